@@ -1,0 +1,59 @@
+"""The `splitsteps` command. Results go to standard output and notices to standard error."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .commands import predict, serve, trace
+from .commands.arguments import language_in
+from .wording import LANGUAGES, InputError, Voice
+
+COMMANDS = {"serve": serve, "trace": trace, "predict": predict}
+BAD_INPUT = 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    say = Voice(language_in(words))
+    options = _parser(say).parse_args(_with_command_first(words))
+    try:
+        status: int = COMMANDS[options.command].run(options, say)
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        print(f"splitsteps: {say.tell(error.message)}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def _with_command_first(words: list[str]) -> list[str]:
+    """`--lang` may stand before the command, and with no command the app is served."""
+    ahead = 2 if words[:1] == ["--lang"] else 1 if words and words[0].startswith("--lang=") else 0
+    language, rest = words[:ahead], words[ahead:]
+    if rest[:1] in (["-h"], ["--help"]):
+        return rest
+    if not rest or rest[0].startswith("-"):
+        rest = ["serve", *rest]
+    return [rest[0], *language, *rest[1:]]
+
+
+def _parser(say: Voice) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="splitsteps", description=say("cli.about"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in COMMANDS.items():
+        about = say(f"cli.{name}")
+        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        command.add_argument("--lang", choices=LANGUAGES, help=say("cli.lang"))
+        module.add_arguments(command, say)
+    return parser

@@ -1,0 +1,62 @@
+"""Some steps, or a tree, as a file in any of the formats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from ..explain.blocks import Step
+from ..explain.scene import Scene
+from ..explain.sketch import whole_tree
+from ..trees.tree import Tree
+from ..wording import InputError, Voice
+from .dot import to_dot
+from .html import Writer, escape, legend, stylesheet, tag
+from .latex import to_latex
+from .layout import lay_out_all
+from .markdown import to_markdown
+from .svg import tree_svg
+from .text import to_text
+
+DOCUMENTS = {"html": "html", "markdown": "md", "latex": "tex", "text": "txt"}
+MOST_STEPS = 2_000
+MOST_SVG_NODES = 5_000
+
+
+def check_length(steps: int) -> None:
+    if steps > MOST_STEPS:
+        raise InputError("export.too-many-steps", n=f"{steps:,}", most=f"{MOST_STEPS:,}")
+
+
+def document(format_: str, title: str, steps: Iterable[Step], say: Voice) -> Iterator[str]:
+    if format_ == "html":
+        steps = iter(steps)
+        first = next(steps)
+        sections = (Writer(say).step(step) for step in chain([first], steps))
+        return html_page(title, chain([legend(first)], sections), say)
+    return (
+        to_text(steps)
+        if format_ == "text"
+        else {"markdown": to_markdown, "latex": to_latex}[format_](title, steps)
+    )
+
+
+def html_page(title: str, body: Iterable[str], say: Voice) -> Iterator[str]:
+    """One file that needs nothing else: the styles, formulas and pictures are all inside it."""
+    yield f'<!DOCTYPE html>\n<html lang="{say.language}"><head><meta charset="utf-8">\n'
+    yield '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">\n'
+    yield f"<title>{escape(title)}</title><style>{stylesheet()}</style></head>\n"
+    yield f'<body class="ss ss-paper">{tag("h1", "", escape(title))}\n'
+    yield from (part + "\n" for part in body)
+    yield "</body></html>\n"
+
+
+def picture(format_: str, tree: Tree, say: Voice) -> str:
+    scene = Scene(tree, say)
+    if format_ == "dot":
+        return to_dot(whole_tree(scene, weights=False))
+    if len(tree.nodes) > MOST_SVG_NODES:
+        raise InputError(
+            "export.too-many-nodes", n=f"{len(tree.nodes):,}", most=f"{MOST_SVG_NODES:,}"
+        )
+    return tree_svg(lay_out_all(whole_tree(scene))) + "\n"

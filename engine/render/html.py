@@ -1,0 +1,310 @@
+"""Blocks as HTML, for the page, a notebook and a handout alike. blocks.css styles them.
+
+The HTML has no line breaks of its own, so that it stays one raw block inside Markdown.
+"""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from ..explain.blocks import (
+    Band,
+    Bar,
+    Block,
+    Cell,
+    Chip,
+    Chips,
+    Gaps,
+    Grid,
+    Ledger,
+    Line,
+    Listing,
+    Mix,
+    Note,
+    Options,
+    Panel,
+    Plot,
+    Ranking,
+    Scoreboard,
+    Sketch,
+    Step,
+    Strip,
+    Thresholds,
+)
+from ..explain.formula import Formula
+from ..explain.marks import Mark
+from ..wording import Voice
+from . import maths, palette
+from .layout import Room, lay_out
+from .measure import ems
+from .plain import MARKS, plain
+from .svg import plot_svg, tree_svg
+
+MOST_CLASSES_BESIDE_WORKING = 2
+ENTITIES = str.maketrans({"\n": "&#10;", ":": "&#58;", "$": "&#36;"})
+
+
+@cache
+def stylesheet() -> str:
+    return Path(__file__).with_name("blocks.css").read_text(encoding="utf-8")
+
+
+def escape(text: str) -> str:
+    """Streamlit looks for :icons: and $maths$ before it sees that they stand inside HTML."""
+    return html.escape(text).translate(ENTITIES)
+
+
+def tag(name: str, classes: str, inner: str = "", **attributes: object) -> str:
+    """`inner` is HTML already. An attribute that is None or empty is left out."""
+    given = {
+        "class": classes,
+        **{key.replace("_", "-"): value for key, value in attributes.items()},
+    }
+    listed = "".join(f' {k}="{escape(str(v))}"' for k, v in given.items() if v not in (None, ""))
+    return f"<{name}{listed}>{inner}</{name}>"
+
+
+def div(classes: str, inner: str = "", **attributes: object) -> str:
+    return tag("div", classes, inner, **attributes)
+
+
+def _colours(style: int | None) -> str:
+    return f"--fill:{palette.fill(style)};--on:{palette.text_on(style)}"
+
+
+def chip(chip_: Chip) -> str:
+    weight = tag("small", "", escape("×" + chip_.weight)) if chip_.weight else ""
+    return tag(
+        "span",
+        f"ss-chip ss-{palette.shape(chip_.style)}" + " ss-hollow" * chip_.hollow,
+        escape(chip_.text) + weight,
+        style=_colours(chip_.style),
+        data_class=chip_.style,
+        data_tip=chip_.tip,
+    )
+
+
+def chips(rows: Chips | Mix) -> str:
+    if isinstance(rows, Mix):
+        parts = (tag("i", "", style=f"{_colours(s)};width:{share:.1%}") for s, share in rows.parts)
+        return div("ss-mix", "".join(parts))
+    more = tag("span", "ss-soft", f"+{rows.more}") if rows.more else ""
+    return div("ss-chips", "".join(map(chip, rows.chips)) + more)
+
+
+def legend(step: Step) -> str:
+    target, classes = step.legend
+    if not classes:
+        return ""
+    keys = (tag("span", "", chip(Chip("", key.style)) + escape(key.text)) for key in classes)
+    return div("ss-legend", tag("span", "", escape(target)) + "".join(keys))
+
+
+def panel_head(panel: Panel) -> str:
+    if not panel.title:
+        return ""
+    return div(
+        "ss-head", tag("b", "", escape(panel.title)) + tag("span", "ss-soft", escape(panel.hint))
+    )
+
+
+def as_mathml(marks: Sequence[Mark]) -> str:
+    return " ".join(map(maths.mathml, marks))
+
+
+def as_markdown_maths(marks: Sequence[Mark]) -> str:
+    """A paragraph of Markdown amid the HTML. Unlike display maths, inline maths can wrap."""
+    return "\n\n" + " ".join(rf"$\displaystyle {{}}{maths.latex(m)}$" for m in marks) + "\n\n"
+
+
+@dataclass(frozen=True)
+class Writer:
+    """A `live` writer adds what only the page can act on: links to steps, and notes on terms."""
+
+    say: Voice
+    typeset: Callable[[Sequence[Mark]], str] = as_mathml
+    live: bool = False
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Note(text, tone):
+                return div(f"ss-note ss-{tone}", escape(text))
+            case Band(formulas):
+                return self.band(formulas)
+            case Ledger():
+                return self.ledger(block)
+            case Grid():
+                return self.grid(block)
+            case Scoreboard(bars, top):
+                return self.columns(bars, top)
+            case Options(bars, current):
+                return div("ss-options", "".join(self.option(b, b is bars[current]) for b in bars))
+            case Strip():
+                return self.strip(block)
+            case Ranking():
+                return self.ranking(block)
+            case Plot():
+                return div("ss-figure", plot_svg(block))
+            case Sketch():
+                return div("ss-figure", tree_svg(lay_out(block, Room(640, 420))))
+            case Gaps(bars=bars):
+                return self.columns(bars, max(bar.value for bar in bars), "ss-gaps")
+            case Thresholds() | Listing():
+                return "".join(map(self.block, plain(block)))
+
+    def go(self, name: str) -> dict[str, object]:
+        return {"data_go": name, "role": "link", "tabindex": 0} if self.live and name else {}
+
+    def term(self, key: str | None, text: str = "") -> str:
+        """A term that opens its note."""
+        if key is None:
+            return escape(text)
+        name = escape(text or self.say(f"term.{key}"))
+        return tag("button", "ss-term", name, popovertarget=f"term-{key}") if self.live else name
+
+    def formula(self, formula: Formula) -> str:
+        copy = ""
+        if self.live:
+            source, label = maths.latex(maths.in_line(formula)), self.say("app.copy-latex")
+            copy = tag("button", "ss-copy", data_act="copy", data_with=source, aria_label=label)
+        return div("ss-formula", self.typeset([formula.name, *formula.sides]) + copy)
+
+    def band(self, formulas: Iterable[Formula]) -> str:
+        rows = (div("ss-caption", self.term(f.term)) + self.formula(f) for f in formulas)
+        return div("ss-band", "".join(rows))
+
+    def ledger(self, ledger: Ledger) -> str:
+        n = len(ledger.classes)
+        most = max(len(line.formulas) for line in ledger.lines)
+        stacked = n > MOST_CLASSES_BESIDE_WORKING and most > 0
+        head = ""
+        if ledger.heads is not None:
+            label, rows, working = ledger.heads
+            cells = [escape(text) for text in (label, rows)]
+            names = "".join(div("ss-count", escape(key.text)) for key in ledger.classes)
+            last = "" if stacked else div("", self.term(ledger.term, working))
+            head = div("ss-line ss-heads", "".join(div("", cell) for cell in cells) + names + last)
+        lines = "".join(self.line(line, ledger) for line in ledger.lines)
+        classes = "ss-ledger" + " ss-stacked" * stacked + " ss-bare" * (ledger.heads is None)
+        worked = most > 0 or any(line.note for line in ledger.lines)
+        tracks = "max-content " * n + ("" if stacked else "auto" if worked else "0")
+        shape = f"--counts:{tracks};--lines:{len(ledger.lines)}"
+        return div(classes + " ss-worked" * worked, head + lines, style=shape)
+
+    def line(self, line: Line, ledger: Ledger) -> str:
+        cells = [div("ss-label", escape(line.label)), div("ss-rows", chips(line.rows))]
+        for key, count in zip(
+            ledger.classes, line.counts or [""] * len(ledger.classes), strict=True
+        ):
+            name = tag("small", "", escape(key.text)) if ledger.heads is None else ""
+            cells.append(
+                div("ss-count" + " ss-zero" * (count == "0"), name + count, data_counts=key.style)
+            )
+        note = div("ss-soft", escape(line.note)) if line.note else ""
+        cells.append(div("ss-work", "".join(map(self.formula, line.formulas)) + note))
+        return div("ss-line" + " ss-apart" * line.apart, "".join(cells), data_side=line.side)
+
+    def cell(self, cell: Cell) -> str:
+        match cell:
+            case Chip():
+                return chip(cell)
+            case Chips():
+                return chips(cell)
+            case Formula():
+                return self.formula(cell)
+            case str():
+                return escape(cell)
+
+    def grid(self, grid: Grid) -> str:
+        head = tag("tr", "", "".join(tag("th", "", escape(text)) for text in grid.heads))
+        rows = (
+            tag(
+                "tr",
+                "ss-lit" * row.lit,
+                "".join(tag("td", "", self.cell(cell)) for cell in row.cells),
+                **self.go(row.go),
+            )
+            for row in grid.rows
+        )
+        inner = tag("thead", "", head) * any(grid.heads) + tag("tbody", "", "".join(rows))
+        return div("ss-grid" + " ss-compact" * grid.compact, tag("table", "", inner))
+
+    def columns(self, bars: Sequence[Bar], top: float, classes: str = "") -> str:
+        """Upright bars; they lie down when their names are too long to stand side by side."""
+        lying = not classes and sum(max(ems(b.label), ems(b.text)) + 0.2 for b in bars) > 27
+        drawn = (
+            div(
+                f"ss-column ss-{bar.state}",
+                div("ss-plot", tag("span", "", escape(bar.text)) + tag("i", ""))
+                + div("ss-name", escape(bar.label)),
+                style=f"--size:{bar.value / (top or 1):.3f}",
+                **self.go(bar.go),
+            )
+            for bar in bars
+        )
+        return div(f"ss-columns {classes}" + " ss-lying" * lying, "".join(drawn))
+
+    def ranking(self, ranking: Ranking) -> str:
+        parts = []
+        for column in ranking.columns:
+            marked = [replace(b, text=f"{b.text} {MARKS.get(b.state, '')}") for b in column.bars]
+            title = escape(column.title + (f" ({column.line[1]})" if column.line else ""))
+            top = max(bar.value for bar in column.bars)
+            parts.append(
+                div("", div("ss-soft", title) + self.columns(marked, top, "ss-lying ss-long"))
+            )
+        return div("ss-ranking", "".join(parts))
+
+    def option(self, bar: Bar, current: bool) -> str:
+        inner = f"{escape(bar.label)} {tag('b', '', escape(bar.text))}" + " ★" * (
+            bar.state == "best"
+        )
+        return div("ss-option" + " ss-current" * current, inner, **self.go(bar.go))
+
+    def strip(self, strip: Strip) -> str:
+        n = len(strip.chips)
+        sides = [
+            div("ss-side", escape(text), style=f"grid-column:span {span}")
+            for text, span in zip(strip.sides, (strip.cut, n - strip.cut), strict=True)
+        ]
+        slots = [
+            div(
+                "ss-slot",
+                chip(replace(row, weight=""))
+                + div("", escape(value))
+                + div("ss-soft", escape("×" + row.weight)) * bool(row.weight),
+                data_side=int(i >= strip.cut),
+            )
+            for i, (row, value) in enumerate(zip(strip.chips, strip.values, strict=True))
+        ]
+        return div(
+            "ss-strip", "".join(sides + slots), style=f"--slots:{n};--cut:{strip.cut / n:.2%}"
+        )
+
+    def step(self, step: Step) -> str:
+        """A step as a section of a document. The small tree is drawn only where it has changed."""
+        where = tag("span", "ss-soft", escape(step.where))
+        left = self.panels(
+            step.left[: step.changes_tree] if step.layout == "working" else step.left
+        )
+        parts = div("", left) + div("", self.panels(step.right))
+        heading = tag("h3", "", f"{where} {escape(step.headline)}")
+        return tag("section", "ss-step", heading + div("ss-pair" * (step.layout == "pair"), parts))
+
+    def panels(self, panels: Iterable[Panel]) -> str:
+        parts = []
+        for panel in panels:
+            has_bars = any(isinstance(block, Gaps) for block in panel.blocks)
+            shown = [b for b in panel.blocks if not (has_bars and isinstance(b, Thresholds))]
+            parts += [panel_head(replace(panel, hint="")), *map(self.block, shown)]
+        return "".join(parts)
+
+
+def fragment(steps: Sequence[Step], say: Voice) -> str:
+    """For a notebook: a few steps, with the styles that they need."""
+    body = legend(steps[0]) + "".join(Writer(say).step(step) for step in steps)
+    return f"<style>{stylesheet()}</style>{div('ss ss-paper', body)}"

@@ -1,0 +1,173 @@
+"""Marks as LaTeX, as MathML and as plain text."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Callable
+
+from latex2mathml.converter import convert
+
+from ..explain.formula import Formula
+from ..explain.marks import Fenced, Mark, Over, Root, Script, Stressed, Tilde, Under, Words
+
+SIGNS = {
+    "−": "-",
+    "×": r"\times ",
+    "≈": r"\approx ",
+    "≤": r"\le ",
+    "≥": r"\ge ",
+    "≠": r"\ne ",
+    "⋯": r"\cdots ",
+    "∣": r"\mid ",
+    "∗": "*",
+    "%": r"\%",
+    "ρ": r"\rho ",
+    "λ": r"\lambda ",
+    "α": r"\alpha ",
+    "Δ": r"\Delta ",
+    "→": r"\to ",
+    "_": r"\_",
+}
+OPERATORS = {
+    "Σ": r"\sum",
+    "argmax": r"\mathop{\mathrm{arg\,max}}",
+    "argmin": r"\mathop{\mathrm{arg\,min}}",
+}
+# $ would end a formula in Markdown, -- would become a dash, and :x: an emoji.
+ESCAPES = {
+    **{c: "\\" + c for c in "{}&#%_"},
+    **{c: "{" + c + "}" for c in "-:<>"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "|": r"\textbar{}",
+    "$": r'\char"24{}',
+    "`": r'\char"60{}',
+}
+LOWERED = str.maketrans("0123456789aeikmtv", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢₖₘₜᵥ")
+RAISED = str.maketrans("0123456789+−v", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵛ")
+SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "→")
+
+
+def escaped(text: str) -> str:
+    return "".join(ESCAPES.get(character, character) for character in text)
+
+
+def as_text(text: str) -> str:
+    return rf"\text{{{escaped(text)}}}"
+
+
+def latex(mark: Mark, words: Callable[[str], str] = as_text) -> str:
+    def inner(part: Mark) -> str:
+        return latex(part, words)
+
+    match mark:
+        case str():
+            return _latex_atom(mark)
+        case tuple():
+            return " ".join(map(inner, mark))
+        case Words(text):
+            return words(text)
+        case Tilde(letter):
+            return rf"\tilde{{{letter}}}"
+        case Over(top, bottom):
+            return rf"\frac{{{inner(top)}}}{{{inner(bottom)}}}"
+        case Root(part):
+            return rf"\sqrt{{{inner(part)}}}"
+        case Under(operator, index):
+            return rf"{{\textstyle{OPERATORS[operator]}_{{{inner(index)}}}}}\,"
+        case Script(base, sub, sup):
+            scripts = (f"{sign}{{{inner(s)}}}" for sign, s in (("_", sub), ("^", sup)) if s)
+            return inner(base) + "".join(scripts)
+        case Fenced(part):
+            # Unlike \left and \right, these let a long sum break across lines.
+            body = inner(part)
+            return rf"\Bigl({body}\Bigr)" if r"\frac" in body else f"({body})"
+        case Stressed(part, boxed):
+            body = inner(part)
+            bold = body.replace(r"\text{", r"\textbf{") if isinstance(part, Words) else body
+            return rf"\boxed{{\mathbf{{{bold}}}}}" if boxed else rf"\mathbf{{{bold}}}"
+
+
+def _latex_atom(atom: str) -> str:
+    if atom in ("log", "ln"):
+        return f"\\{atom} "
+    if number := re.fullmatch(r"(−?[\d.]+)e([+-]\d+)", atom):
+        return rf"{_latex_atom(number[1])}\times 10^{{{int(number[2])}}}"
+    body = "".join(SIGNS.get(character, character) for character in atom)
+    return rf"\mathrm{{{body}}}" if len(atom) > 1 and atom[0].isalpha() else body
+
+
+def mathml(mark: Mark) -> str:
+    """The converter knows few of LaTeX's escapes, so words wait outside it, behind a number."""
+    waiting: list[str] = []
+
+    def stand_in(text: str) -> str:
+        waiting.append(text)
+        return rf"\text{{WORDS{len(waiting) - 1}X}}"
+
+    source = latex(mark, stand_in).replace(r"\textstyle", "").replace(r"\textbf", r"\text")
+    source = source.replace(r"\Bigl", r"\left").replace(r"\Bigr", r"\right")
+    converted = convert(source).replace('display="inline"', 'displaystyle="true"', 1)
+    return re.sub(r"WORDS(\d+)X", lambda found: html.escape(waiting[int(found[1])]), converted)
+
+
+def text(mark: Mark) -> str:
+    """
+    >>> text(("−", Over("8", "17"), Script("log", "2"), Over("8", "17")))
+    '−8/17 log₂ 8/17'
+    """
+    match mark:
+        case str():
+            return "|" if mark == "∣" else mark
+        case tuple():
+            return _in_a_row(mark)
+        case Words(words):
+            return words
+        case Tilde(letter):
+            return letter + "\u0303"
+        case Over(top, bottom):
+            return f"{_held(top)}/{_held(bottom)}"
+        case Root(part):
+            return f"√({text(part)})"
+        case Under(operator, index):
+            return operator + _script(text(index), LOWERED, "_")
+        case Script(base, sub, sup):
+            return text(base) + _script(text(sub), LOWERED, "_") + _script(text(sup), RAISED, "^")
+        case Fenced(part):
+            return f"({text(part)})"
+        case Stressed(part, _):
+            return text(part)
+
+
+def _in_a_row(marks: tuple[Mark, ...]) -> str:
+    row = ""
+    for i, mark in enumerate(marks):
+        before = marks[i - 1] if i else None
+        if before is None or (i == 1 and before == "−"):
+            gap = ""
+        elif mark in SPACED or before in SPACED or before == ",":
+            gap = " "
+        else:
+            tight = mark in (*"(),|∣/%",) or before in (*"(|∣Δ/",)
+            gap = "" if tight else " "
+        row += gap + text(mark)
+    return row
+
+
+def _held(mark: Mark) -> str:
+    """In parentheses, if a slash beside it would bind more tightly than it does."""
+    loose = isinstance(mark, tuple) and any(m in (*SPACED, "/") for m in mark)
+    return f"({text(mark)})" if loose else text(mark)
+
+
+def _script(script: str, small: dict[int, int], sign: str) -> str:
+    if all(ord(character) in small for character in script):
+        return script.translate(small)
+    return sign + script if len(script) == 1 else f"{sign}({script})"
+
+
+def in_line(formula: Formula) -> Mark:
+    """The whole formula as one row of marks."""
+    return (formula.name, *(part for side in formula.sides for part in side))

@@ -1,0 +1,129 @@
+"""Any block as notes, bands and grids, for formats that have no pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..explain.blocks import (
+    Band,
+    Bar,
+    Block,
+    Cell,
+    Chip,
+    Chips,
+    Grid,
+    GridRow,
+    Ledger,
+    Listing,
+    Note,
+    Options,
+    Ranking,
+    Sketch,
+    Step,
+    Strip,
+    Thresholds,
+)
+
+MOST_LISTED_ROWS = 200
+MOST_INDENTS = 30
+MARKS = {"best": "★", "tied": "=", "out": "✗"}
+
+Plain = Note | Band | Grid
+
+
+def plain(block: Block) -> list[Plain]:
+    """Charts give way to the tables of the same numbers."""
+    match block:
+        case Note() | Band() | Grid():
+            return [block]
+        case Ledger():
+            return _ledger(block)
+        case Thresholds(listing, current):
+            return _listing(listing, around=current)
+        case Listing():
+            return _listing(block, around=0)
+        case Strip(chips, values, cut):
+            ids, numbers = ((*row[:cut], "‖", *row[cut:]) for row in (chips, values))
+            return [Grid((), (GridRow(ids), GridRow(numbers)), compact=True)]
+        case Options(bars):
+            return [Grid((), tuple(GridRow((bar.label, _marked(bar))) for bar in bars))]
+        case Ranking(columns):
+            lines = zip(*(column.bars for column in columns), strict=True)
+            rows = tuple(GridRow((bars[0].label, *map(_marked, bars))) for bars in lines)
+            return [Grid(("", *(column.title for column in columns)), rows)]
+        case _:
+            return []
+
+
+def _marked(bar: Bar) -> str:
+    return f"{bar.text} {MARKS.get(bar.state, '')}".strip()
+
+
+def _ledger(ledger: Ledger) -> list[Plain]:
+    label, ids, _ = ledger.heads or ("", "", "")
+    rows = []
+    for line in ledger.lines:
+        counts = line.counts or ("",) * len(ledger.classes)
+        chips = line.rows if isinstance(line.rows, Chips) else ""
+        rows.append(GridRow((line.label, chips, *counts, line.note)))
+    formulas = tuple(formula for line in ledger.lines for formula in line.formulas)
+    grid = Grid((label, ids, *(chip.text for chip in ledger.classes), ""), tuple(rows))
+    return [grid, Band(formulas)] if formulas else [grid]
+
+
+def _listing(listing: Listing, around: int) -> list[Plain]:
+    start = max(0, min(around - MOST_LISTED_ROWS // 2, listing.length - MOST_LISTED_ROWS))
+    grid = listing.grid(start, start + MOST_LISTED_ROWS)
+    if len(grid.rows) == listing.length:
+        return [grid]
+    return [grid, Note(f"({start + 1}–{start + len(grid.rows)} / {listing.length})", "aside")]
+
+
+def words(cell: Cell) -> str:
+    """A cell that is not a formula, as plain text."""
+    if isinstance(cell, Chip):
+        return f"{cell.text}×{cell.weight}" if cell.weight else cell.text
+    if isinstance(cell, Chips):
+        return ", ".join([*map(words, cell.chips), *([f"… +{cell.more}"] if cell.more else [])])
+    assert isinstance(cell, str)
+    return cell
+
+
+def outline(sketch: Sketch) -> list[tuple[int, str]]:
+    """The whole tree as (depth, text) lines."""
+    lines, waiting = [], [(0, sketch.path[0])]
+    while waiting:
+        depth, id_ = waiting.pop()
+        twig = sketch.twig(id_)
+        waiting += [(depth + 1, child) for child in reversed(twig.children)]
+        weight = f" ({twig.caption})" if twig.caption else ""
+        end = "" if twig.children else f" → {twig.label}{weight}"
+        if depth or end:
+            lines.append((max(0, depth - 1), twig.condition + end))
+    return lines
+
+
+def whole_trees(step: Step) -> list[Sketch]:
+    """Of two trees side by side, the second is the outcome."""
+    blocks = (block for panel in (*step.left, *step.right) for block in panel.blocks)
+    return [block for block in blocks if isinstance(block, Sketch) and block.whole][-1:]
+
+
+def tree_lines(step: Step) -> Iterator[str]:
+    for sketch in whole_trees(step):
+        for depth, line in outline(sketch):
+            yield "│   " * min(depth, MOST_INDENTS) + f"[{depth}] " * (depth > MOST_INDENTS) + line
+
+
+def parts_of_step(step: Step) -> Iterator[Plain]:
+    """The working. What stands under the tree repeats it, unless two trees are being compared."""
+    panels = (*step.left, *step.right) if step.layout == "pair" else step.right
+    for panel in panels:
+        for part in (part for block in panel.blocks for part in plain(block)):
+            yield _without_empty_columns(part) if isinstance(part, Grid) else part
+
+
+def _without_empty_columns(grid: Grid) -> Grid:
+    kept = [i for i in range(len(grid.rows[0].cells)) if any(row.cells[i] for row in grid.rows)]
+    rows = tuple(GridRow(tuple(row.cells[i] for i in kept)) for row in grid.rows)
+    return Grid(tuple(grid.heads[i] for i in kept if grid.heads), rows)

@@ -1,0 +1,139 @@
+"""One column of text as categories or as numbers, and what looks like a slip in it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..wording import Message
+from .numbers import decimal_mark, number
+from .reading import DEFAULT_MISSING, Reading
+from .table import MISSING, Bools, Column, Floats, Ints
+
+# Other spellings of the default marks: typed with a Chinese input method, or Excel's own.
+ALSO_MISSING = ("？", "－", "—", "–", "#N/A")
+MOST_STRAY_SHARE = 0.05
+FEWEST_MEASURED_VALUES = 4
+WITH_UNIT = re.compile(r"[+-]?\d+(?:[.,]\d+)? ?([^\W\d_]{1,4}|°[CF]?|℃)")
+
+
+class TextColumn:
+    """A column before its type is settled. Row i holds `labels[codes[i]]`."""
+
+    def __init__(self, name: str, cells: Sequence[str], lines: Sequence[int], reading: Reading):
+        self.name, self.lines = name, lines
+        codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
+        marks = _missing_marks(list(distinct), reading)
+        known = np.array([label.casefold() not in marks for label in distinct], dtype=bool)
+        self.labels: list[str] = list(distinct[known])
+        self.codes: Ints = np.where(known, np.cumsum(known) - 1, MISSING)[codes]
+        proved, self.doubtful_number = decimal_mark(self.labels)
+        self.decimal = reading.decimal or proved
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """What each label stands for; NaN for a word."""
+        return np.array([number(label, self.decimal or ".") for label in self.labels])
+
+    def settle_decimal(self, mark: str) -> None:
+        self.decimal = mark
+        vars(self).pop("numbers", None)
+
+    @property
+    def known(self) -> Bools:
+        return np.asarray(self.codes != MISSING)
+
+    @property
+    def all_numbers(self) -> bool:
+        return bool(self.labels) and not np.isnan(self.numbers).any()
+
+    @property
+    def all_differ(self) -> bool:
+        return len(self.labels) == len(self.codes)
+
+    def counts_up(self, among: Bools) -> bool:
+        """0, 1, 2, … or 1, 2, 3, … down the column, or down these rows of it."""
+        values = np.append(self.numbers, np.nan)[self.codes]
+        return any(
+            np.array_equal(run, np.arange(len(run)) + first)
+            for run in (values, values[among])
+            for first in (0, 1)
+        )
+
+    @cached_property
+    def word_rows(self) -> Ints:
+        return np.flatnonzero(np.isin(self.codes, np.flatnonzero(np.isnan(self.numbers))))
+
+    @property
+    def has_stray_words(self) -> bool:
+        """One word, or very few, among numbers."""
+        words, known = len(self.word_rows), int(self.known.sum())
+        return 0 < words <= max(1, MOST_STRAY_SHARE * known) and known >= FEWEST_MEASURED_VALUES
+
+    @property
+    def looks_numeric(self) -> bool:
+        measured = np.isfinite(self.numbers).sum() >= FEWEST_MEASURED_VALUES
+        return self.all_numbers or (self.has_stray_words and bool(measured))
+
+    def about_words(self, key: str) -> Message:
+        rows = self.word_rows[:20]
+        words = list(dict.fromkeys(self.labels[code] for code in self.codes[rows]))
+        return Message(key, name=self.name, words=words, lines=[self.lines[row] for row in rows])
+
+    def numeric(self) -> Column:
+        """Words become missing values."""
+        valid = np.flatnonzero(np.isfinite(self.numbers))
+        numbers, first, rank = np.unique(
+            self.numbers[valid], return_index=True, return_inverse=True
+        )
+        recode = np.full(len(self.labels) + 1, MISSING)  # its last entry serves MISSING, −1
+        recode[valid] = rank
+        labels = [self.labels[i] for i in valid[first]]
+        return Column(self.name, recode[self.codes], labels, numbers)
+
+    def categorical(self, declared: Sequence[str] = ()) -> Column:
+        """In the declared order, if any. Among numbers, 1 and 1.0 are the same category."""
+        labels = self.labels
+        if self.all_numbers and not declared:
+            spelling: dict[float, str] = {}
+            pairs = zip(self.numbers.tolist(), labels, strict=True)
+            labels = [spelling.setdefault(value, label) for value, label in pairs]
+        code = {label: i for i, label in enumerate(dict.fromkeys([*declared, *labels]))}
+        recode = np.array([*(code[label] for label in labels), MISSING])
+        return Column(self.name, recode[self.codes], list(code))
+
+    def slips_in_categories(self) -> list[Message]:
+        spellings = defaultdict(list)
+        for label in self.labels:
+            spellings[unicodedata.normalize("NFKC", label).casefold()].append(label)
+        slips = [
+            Message("table.letter-case", name=self.name, values=alike)
+            for alike in spellings.values()
+            if len(alike) > 1
+        ][:3]
+        units = {match and match[1] for match in map(WITH_UNIT.fullmatch, self.labels)}
+        if self.has_stray_words:
+            slips.append(self.about_words("table.word-makes-categories"))
+        elif len(self.labels) > FEWEST_MEASURED_VALUES and not self.all_numbers:
+            if len(units) == 1 and None not in units:
+                slips.append(Message("table.units", name=self.name, example=self.labels[0]))
+            elif np.isfinite(self.numbers).mean() > 0.6:
+                slips.append(self.about_words("table.word-makes-categories"))
+        return slips
+
+
+def _missing_marks(labels: Sequence[str], reading: Reading) -> set[str]:
+    marks = DEFAULT_MISSING + ALSO_MISSING if reading.missing is None else reading.missing
+    folded = {"", *(mark.casefold() for mark in marks)}
+    if reading.missing is None:
+        if "+" in labels or "＋" in labels:
+            folded -= {"-", "－", "—", "–"}  # beside +, a dash is a value
+        if "Na" in labels:
+            folded -= {"na"}  # sodium
+    return folded

@@ -1,0 +1,95 @@
+"""A table together with where it came from and how it was read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from ..wording import InputError, Message
+from .frame import find_frame, tidy, unique_names
+from .limits import MOST_MEGABYTES, check_bytes, check_shape
+from .numbers import plain
+from .reading import Cells, Declared, Frame, Reading
+from .roles import Typed, assign_roles
+from .table import Table
+from .text import read_text
+from .workbook import is_workbook, read_workbook
+
+# A file's bytes, or cells that were typed in and so need no taking apart.
+Source = bytes | Frame
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    name: str
+    source: Source
+    reading: Reading
+    frame: Frame
+    typed: Typed
+
+    @property
+    def table(self) -> Table:
+        return self.typed.table
+
+    @property
+    def notices(self) -> tuple[Message, ...]:
+        return self.frame.notices + self.typed.notices
+
+
+def read(name: str, source: Source, reading: Reading) -> Document:
+    frame = read_frame(source, reading)
+    return Document(name, source, reading, frame, assign_roles(frame, reading))
+
+
+def read_frame(source: Source, reading: Reading) -> Frame:
+    return source if isinstance(source, Frame) else find_frame(read_cells(source, reading), reading)
+
+
+def read_cells(data: bytes, reading: Reading) -> Cells:
+    check_bytes(len(data))
+    if not data.strip():
+        raise InputError("table.empty")
+    return read_workbook(data, reading) if is_workbook(data) else read_text(data, reading)
+
+
+def file_bytes(path: Path) -> bytes:
+    """No more is read than it takes to know that the file is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_MEGABYTES * 2**20 + 1)
+    except OSError as error:
+        raise InputError("table.unreadable", path=path, why=error.strerror) from None
+
+
+def typed_frame(
+    header: Sequence[str], columns: Sequence[Sequence[object]], declared: Declared | None = None
+) -> Frame:
+    """A frame from columns of values. Its lines are numbered as under a header on line 1."""
+    rows = len(columns[0]) if columns else 0
+    check_shape(rows, len(columns))
+    if not rows:
+        raise InputError("table.no-rows")
+    notices: list[Message] = []
+    names = unique_names([tidy(name) for name in header], notices)
+    cells = tuple([tidy(plain(value)) for value in column] for column in columns)
+    return Frame(names, cells, range(2, rows + 2), 1, declared or {}, tuple(notices))
+
+
+def frame_of(data: pd.DataFrame) -> Frame:
+    """A named index is a column like any other, and a `category` column stays categorical."""
+    if data.index.name is not None and data.index.name not in data.columns:
+        data = data.reset_index()
+    series = [column for _, column in data.items()]
+    declared = {
+        tidy(str(column.name)): ()
+        for column in series
+        if isinstance(column.dtype, pd.CategoricalDtype)
+    }
+    columns = [
+        [None if absent else value for value, absent in zip(c.array, c.isna(), strict=True)]
+        for c in series
+    ]
+    return typed_frame([str(name) for name in data.columns], columns, declared)

@@ -1,0 +1,85 @@
+"""Numbers as people write them in a table, and typed values as text."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+
+import numpy as np
+
+PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+DRESSED = re.compile(r"([+-]?)[$¥€£]? ?([+-]?[0-9.,' ]*[0-9][.,]?(?:[eE][+-]?[0-9]+)?) ?[%€元]?")
+
+# 1,234 may be either; each of these can be only one of the two.
+ONLY_DECIMAL_COMMA = re.compile(
+    r"[^\d.,]*(0,\d+|\d{4,},\d+|\d+,(\d{1,2}|\d{4,})|\d+,\d+[eE].\d+|\d+([. ]\d{3})+,\d+)[^\d.,]*"
+)
+ONLY_GROUPING_COMMA = re.compile(r"[^\d.,]*(\d{1,3}(,\d{3}){2,}|\d{1,3}(,\d{3})+\.\d+)[^\d.,]*")
+EITHER_COMMA = re.compile(r"[^\d.,]*[1-9]\d{0,2},\d{3}[^\d.,]*")
+
+
+def number(text: str, decimal: str = ".") -> float:
+    """The number that a cell holds, or NaN. A per cent or currency sign is only a unit.
+
+    >>> number("0,697", decimal=","), number("−1,250.5"), number("４５%"), number("n/a")
+    (0.697, -1250.5, 45.0, nan)
+    """
+    if decimal != "." or not PLAIN.fullmatch(text):
+        text = _undressed(text, decimal)
+    value = float(text)
+    return value if math.isfinite(value) else math.nan
+
+
+def _undressed(text: str, decimal: str) -> str:
+    if any(unicodedata.category(character) == "No" for character in text):
+        return "nan"  # ① and ½ are labels, though they normalise to digits
+    match = DRESSED.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
+    if match is None:
+        return "nan"
+    digits = match[1] + match[2]
+    grouping = "[,' ]" if decimal == "." else "[.' ]"
+    if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}({grouping}\d{{3}})+([{decimal}]\d*)?", digits):
+        digits = re.sub(grouping, "", digits)
+    digits = digits.replace(decimal, ".")
+    return digits if PLAIN.fullmatch(digits) else "nan"
+
+
+def decimal_mark(cells: Iterable[str]) -> tuple[str | None, str | None]:
+    """The decimal mark that the cells prove, if any; else a cell that could be read both ways.
+
+    >>> decimal_mark(["1,234", "0,5"]), decimal_mark(["1,234", "7"])
+    ((',', None), (None, '1,234'))
+    """
+    doubtful = None
+    for cell in cells:
+        if "," in cell and DRESSED.fullmatch(cell):
+            if ONLY_DECIMAL_COMMA.fullmatch(cell):
+                return ",", None
+            if ONLY_GROUPING_COMMA.fullmatch(cell):
+                return ".", None
+            if EITHER_COMMA.fullmatch(cell):
+                doubtful = doubtful or cell
+    return None, doubtful
+
+
+def is_number(text: str) -> bool:
+    """Under either decimal mark."""
+    return not (math.isnan(number(text)) and math.isnan(number(text, ",")))
+
+
+def plain(value: object) -> str:
+    """A typed value as a spreadsheet shows it.
+
+    >>> [plain(value) for value in (3.0, 0.3815, True, None, math.nan)]
+    ['3', '0.3815', 'TRUE', '', '']
+    """
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, float | np.floating):
+        return "" if math.isnan(value) else str(value + 0).removesuffix(".0")
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else str(value)

@@ -1,0 +1,102 @@
+"""The typed table that a tree grows on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..wording import InputError
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+MISSING = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row i holds `labels[codes[i]]`, or nothing where its code is MISSING.
+
+    Categories are in order of first appearance. Numbers are in rising order, so that sorting
+    rows by code sorts them by value, and `numbers` holds what each label stands for.
+    """
+
+    name: str
+    codes: Ints
+    labels: Sequence[str]
+    numbers: Floats | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.numbers is not None
+
+    def label(self, row: int) -> str | None:
+        code = self.codes[row]
+        return None if code == MISSING else self.labels[code]
+
+    def values(self, rows: Ints) -> Floats:
+        """What a test compares: a number, or a category's code; NaN where it is missing."""
+        codes = self.codes[rows]
+        known = codes != MISSING
+        values = np.full(len(rows), np.nan)
+        values[known] = codes[known] if self.numbers is None else self.numbers[codes[known]]
+        return values
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`target` holds classes; `outcomes` holds the same column as numbers, if all of it is."""
+
+    ids: Sequence[str]
+    id_name: str | None
+    attributes: tuple[Column, ...]
+    target: Column
+    outcomes: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def classes(self) -> Sequence[str]:
+        return self.target.labels
+
+    @property
+    def missing_cells(self) -> int:
+        return sum(int((column.codes == MISSING).sum()) for column in self.attributes)
+
+    @cached_property
+    def codes(self) -> NDArray[np.int32]:
+        """The codes of all attributes, one line of the array for each."""
+        return np.array([column.codes for column in self.attributes], dtype=np.int32)
+
+    def attribute(self, name: str) -> int:
+        return find_column([column.name for column in self.attributes], name, "attribute")
+
+    def rows(self, ids: Iterable[str]) -> Ints:
+        """The positions of the rows with these ids, in table order."""
+        wanted = dict.fromkeys(ids)
+        if unknown := [id_ for id_ in wanted if id_ not in self._row_of]:
+            raise InputError("table.unknown-row", ids=unknown, known=list(self.ids[:9]))
+        return np.array(sorted(self._row_of[id_] for id_ in wanted), dtype=np.intp)
+
+    @cached_property
+    def _row_of(self) -> dict[str, int]:
+        return {id_: row for row, id_ in enumerate(self.ids)}
+
+
+def find_column(names: Sequence[str], wanted: str, kind: str = "column") -> int:
+    """A column is given by its name, or else by its position from 1.
+
+    >>> find_column(["a", "b"], "b"), find_column(["a", "b"], "1")
+    (1, 0)
+    """
+    positions = [str(i + 1) for i in range(len(names))]
+    for spellings in (names, positions):
+        if wanted.strip() in spellings:
+            return spellings.index(wanted.strip())
+    raise InputError(f"table.unknown-{kind}", name=wanted, names=list(names))

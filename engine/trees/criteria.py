@@ -1,0 +1,104 @@
+"""How good a split is, from the table of counts that a student draws by hand.
+
+`counts[k]` is the weight of class k, and `table[v, k]` the weight of class k in branch v. Any
+further axes hold more such tables side by side, so that one call scores one split, every
+threshold of an attribute, or every attribute.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..tables.table import Floats
+
+TINY = np.finfo(float).tiny  # stands in for 0 under a division or a logarithm
+
+
+def total(counts: Floats) -> Floats:
+    summed: Floats = counts.sum(axis=0)
+    return summed
+
+
+def shares(counts: Floats) -> Floats:
+    """pₖ = |Dₖ| / |D|, and all 0 where D is empty."""
+    return counts / np.maximum(total(counts), TINY)
+
+
+def entropy(counts: Floats) -> Floats:
+    """Ent(D) = −Σ pₖ log₂ pₖ, with 0 log 0 = 0.
+
+    >>> print(f"{entropy(np.array([8.0, 9.0])):.3f}")
+    0.998
+    """
+    p = shares(counts)
+    return 0.0 - total(p * np.log2(np.maximum(p, TINY)))
+
+
+def gini(counts: Floats) -> Floats:
+    """Gini(D) = 1 − Σ pₖ², here as Σ pₖ (1 − pₖ), which is also 0 for an empty D.
+
+    >>> print(f"{gini(np.array([9.0, 6.0])):.2f}")
+    0.48
+    """
+    p = shares(counts)
+    return total(p * (1 - p))
+
+
+def variance(sums: Floats) -> Floats:
+    """The mean of y² less the square of the mean. A regression tallies Σw, Σwy and Σwy².
+
+    >>> print(variance(np.array([2.0, 1.0 + 3.0, 1.0 + 9.0])))
+    1.0
+    """
+    weight = np.maximum(sums[0], TINY)
+    spread: Floats = np.maximum(sums[2] / weight - (sums[1] / weight) ** 2, 0.0)
+    return spread
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """A measure of how mixed some rows are, and how to read their weight off their tally."""
+
+    impurity: Callable[[Floats], Floats]
+    weight: Callable[[Floats], Floats] = total
+
+    def branch_weights(self, table: Floats) -> Floats:
+        return self.weight(table.swapaxes(0, 1))
+
+    def remaining(self, table: Floats) -> Floats:
+        """Σ |Dᵛ|/|D| · impurity(Dᵛ): the conditional entropy, or the Gini index."""
+        return total(shares(self.branch_weights(table)) * self.impurity(table.swapaxes(0, 1)))
+
+    def gain(self, table: Floats) -> Floats:
+        """Gain(D, a) = impurity(D) − Σ |Dᵛ|/|D| · impurity(Dᵛ).
+
+        >>> print(f"{ENTROPY.gain(np.array([[3.0, 3.0], [4.0, 2.0], [1.0, 4.0]])):.3f}")
+        0.108
+        """
+        return np.maximum(self.impurity(total(table)) - self.remaining(table), 0.0)
+
+
+ENTROPY = Criterion(entropy)
+GINI = Criterion(gini)
+VARIANCE = Criterion(variance, weight=lambda sums: sums[0])
+
+
+def split_information(branch_weights: Floats) -> Floats:
+    """IV(a) = −Σ |Dᵛ|/|D| log₂ |Dᵛ|/|D|: the entropy of the branches' sizes.
+
+    >>> print(f"{split_information(np.array([6.0, 6.0, 5.0])):.3f}")
+    1.580
+    """
+    return entropy(branch_weights)
+
+
+def gain_ratio(gain: float, split_information: float) -> float:
+    """Gain_ratio(D, a) = Gain(D, a) / IV(a).
+
+    >>> gain_ratio(1.0, 2.0)
+    0.5
+    """
+    return gain / split_information if split_information > 0 else 0.0

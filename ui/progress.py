@@ -1,0 +1,32 @@
+"""A progress bar that appears only once the work has proved slow."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from engine.wording import Voice
+
+PATIENCE = 0.4  # seconds
+
+
+@contextmanager
+def progress_bar(key: str) -> Iterator[Callable[[float], None]]:
+    started, bar = time.monotonic(), None
+
+    def show(share: float) -> None:
+        nonlocal bar
+        if time.monotonic() - started > PATIENCE:
+            session = st.session_state.get("session")
+            say = session.say if session else Voice()
+            bar = bar or st.empty()
+            bar.progress(min(1.0, max(0.0, share)), say(key))
+
+    try:
+        yield show
+    finally:
+        if bar is not None:
+            bar.empty()

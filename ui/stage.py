@@ -1,0 +1,149 @@
+"""A step on the page: the headline, the panels and the algorithm's outline."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.explain.blocks import (
+    Band,
+    Block,
+    Gaps,
+    Listing,
+    Note,
+    Panel,
+    Plot,
+    Ranking,
+    Sketch,
+    Step,
+    Thresholds,
+)
+from engine.render import charts
+from engine.render.dot import placed_dot
+from engine.render.html import Writer, as_markdown_maths, div, escape, legend, panel_head, tag
+from engine.render.layout import Room, lay_out
+from engine.render.measure import ems
+from engine.wording import catalogue
+
+from . import listings
+from .session import Session
+from .widgets import show
+
+CIRCLED = "①②③④⑤⑥⑦⑧⑨"
+WIDTHS = {
+    "working": 428,
+    "tree": 798,
+    "even": 614,
+    "pair": 614,
+}  # of a tree in the left column, in pixels
+CHART_OPTIONS = {"displayModeBar": False, "doubleClick": False}
+
+
+def writer(session: Session) -> Writer:
+    return Writer(session.say, as_markdown_maths, live=True)
+
+
+def draw(session: Session, step: Step, remark: str = "") -> None:
+    """`remark` is HTML for the headline's side, such as a note on what the book prints."""
+    show(_headline(step, remark), f"ss-top ss-layout-{step.layout}")
+    with st.container(key="stage"):
+        for side, panels in (("left", step.left), ("right", step.right)):
+            with st.container(key=side):
+                for i, panel in enumerate(panels):
+                    with st.container(key=f"panel-{side}-{i}"):
+                        draw_panel(session, panel, f"{side}-{i}", _room(session, step, side))
+    stages = (
+        tag("li", "ss-current" * (i == step.stage), f"{CIRCLED[i]} {escape(text)}")
+        for i, text in enumerate(step.outline)
+    )
+    show(tag("ol", "ss-outline", "".join(stages)) if step.outline else "")
+
+
+def _headline(step: Step, remark: str) -> str:
+    where = tag("span", "ss-where", escape(step.where))
+    text = tag("span", "ss-text", escape(step.headline), style=f"--ems:{ems(step.headline):.1f}")
+    title = div(
+        "ss-headline", text, role="heading", aria_level=1, aria_live="polite", data_step=step.name
+    )
+    return where + title + remark + legend(step)
+
+
+def _room(session: Session, step: Step, side: str) -> Room:
+    width = WIDTHS[step.layout] if side == "left" else 1228 - WIDTHS[step.layout]
+    height = 552 if len(step.left) == 1 and step.layout != "working" else 356
+    return Room(width, height, scrolls=not session.lecture)
+
+
+def draw_panel(session: Session, panel: Panel, name: str, room: Room) -> None:
+    picker = next((block for block in panel.blocks if isinstance(block, Thresholds)), None)
+    if picker is not None:
+        listings.threshold_head(session, panel, picker)
+    elif panel.title:
+        show(panel_head(panel))
+    blocks = [block for block in panel.blocks if block is not picker]
+    drawn_apart = Sketch | Gaps | Ranking | Plot | Listing
+    for apart, run in groupby(blocks, key=lambda block: isinstance(block, drawn_apart)):
+        if not apart:
+            show("".join(map(writer(session).block, run)), "ss-blocks")
+            continue
+        for block in run:
+            if isinstance(block, Sketch):
+                draw_tree(session, block, room)
+            elif isinstance(block, Listing):
+                listings.paged(session, block, writer(session))
+            else:
+                draw_chart(session, block, f"{name}-{blocks.index(block)}", _spare_height(panel))
+
+
+def draw_tree(session: Session, sketch: Sketch, room: Room) -> None:
+    layout = lay_out(sketch, room)
+    scale = layout.scale_in(room)
+    scrolls = layout.width * scale > room.width * 1.25  # a little too wide is drawn smaller
+    look = session.look
+    st.graphviz_chart(
+        placed_dot(layout, look.theme, scale * look.scale, scrolls=scrolls), width="stretch"
+    )
+
+
+def _spare_height(panel: Panel) -> int:
+    """What a chart may take of the stage, beside the notes and the working in its panel."""
+    taken = 0
+    for block in panel.blocks:
+        if isinstance(block, Band):
+            taken += 22 + 54 * len(block.formulas)
+        elif isinstance(block, Note):
+            taken += 14 + 26 * (1 + int(ems(block.text) // 44))
+    return 556 - taken
+
+
+def draw_chart(session: Session, block: Block, name: str, spare: int = 400) -> None:
+    look = session.look
+    if isinstance(block, Gaps):
+        figure = charts.gaps_chart(block, look)
+    elif isinstance(block, Ranking):
+        rows = len(block.columns[0].bars)
+        figure = charts.ranking_chart(block, look, max(28 * rows + 52, min(spare, 110 * rows)))
+    else:
+        assert isinstance(block, Plot)
+        figure = charts.plot_chart(block, look)
+    # The tests validate every kind of figure; here that would take longer than the rest of a step.
+    chart = go.Figure(figure, _validate=False)
+    height = figure["layout"]["height"]
+    st.plotly_chart(chart, theme=None, height=height, config=CHART_OPTIONS, key=f"chart-{name}")
+
+
+def glossary(session: Session) -> str:
+    """The notes that terms open. The browser shows and hides them with no help from the server."""
+    say = session.say
+    terms = [key for key in catalogue() if key.startswith("term.") and not key.endswith("-note")]
+    return "".join(
+        div(
+            "ss-gloss",
+            tag("b", "", escape(say(key))) + div("", escape(say(f"{key}-note"))),
+            id=key.replace(".", "-"),
+            popover="auto",
+        )
+        for key in terms
+    )

@@ -4,15 +4,12 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from engine.explain.scene import Scene
 from engine.options import default_settings
 from engine.tables.builtin import open_table
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.trees.grow import grow
 from engine.trees.settings import Settings
-from engine.trees.splits import Shape
-from engine.wording import Voice
 
 ROOT = Path(__file__).parents[1]
 INPUTS = ROOT / "tests" / "inputs"
@@ -56,21 +53,6 @@ def random_columns(seed, *, missing=0.0, numeric_target=False, rows=None):
         columns[f"a{a}"] = [pool[0], pool[0], *cells[2:]]
     classes = [k / 2 for k in range(12)] if numeric_target else "XYZ"[: stream.randint(2, 3)]
     return {**columns, "y": [stream.choice(classes) for _ in range(n)]}
-
-
-def shape(tree, node=None):
-    """The tree on one line: 纹理(清晰:是 模糊:否)."""
-    node, scene = node or tree.root, Scene(tree, Voice())
-    if node.split is None:
-        return scene.outcome(node.prediction).text
-    is_threshold = node.split.shape is Shape.THRESHOLD
-    branches = (
-        f"{'≤>'[c.branch] if is_threshold else scene.branch_label(node.split, c.branch)}:"
-        + shape(tree, c)
-        for c in tree.children(node)
-    )
-    cut = f"@{scene.cut_text(node.split)}" if is_threshold else ""
-    return f"{scene.name(node.split.attribute)}{cut}({' '.join(branches)})"
 
 
 def gains(node):

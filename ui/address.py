@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import cast
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
@@ -36,7 +37,7 @@ from .work import Work, builtin_work, grown
 LINK_VERSION = "1"
 OWN_TABLE = "own"
 LEAST_DIGITS = 2
-EXTRAS = ("step", "row", "other", "node", "seed", "share")
+EXTRAS = ("step", "at", "row", "pick", "view", "other", "node")
 # A table travels as cells, so how its file was taken apart no longer matters.
 FILE_OPTIONS = ("encoding", "separator", "sheet", "header", "first-line")
 MOST_LISTED_CHARACTERS = 1_500
@@ -86,8 +87,6 @@ class Restoring:
         with self.checking("beat"):
             session.beat = read_whole("beat", link.get("beat", "0"))
         session.extras = {name: link[name] for name in EXTRAS if name in link}
-        if "at" in link:
-            session.extras["at"] = link["at"]
         session.notices = self.notices
         return session
 
@@ -131,6 +130,15 @@ class Restoring:
         return document
 
 
+def followed(query: str, before: Session) -> Session:
+    """A link within the app, or the browser's Back button. The learner's table can be got back."""
+    session = Restoring(dict(parse_qsl(query, keep_blank_values=True)), before).session()
+    session.dark, session.screen, session.history = before.dark, before.screen, before.history
+    if before.work.builtin is None and session.work.builtin is not None:
+        session.history.append(before.work)
+    return session
+
+
 def parameters(session: Session, page: str) -> dict[str, str]:
     work, settings = session.work, session.work.settings
     link = {"data": work.builtin.name if work.builtin else OWN_TABLE}
@@ -139,8 +147,8 @@ def parameters(session: Session, page: str) -> dict[str, str]:
     link |= {"algorithm": settings.algorithm, "book": settings.book}
     link |= options_of(settings, Settings(algorithm=settings.algorithm, book=settings.book))
     link |= {"lang": session.language, **session.extras}
-    if len(link.get("validation", "")) > MOST_LISTED_CHARACTERS:
-        del link["validation"]  # such a table is too large for the link in any case
+    if len(link.get("validation", "")) > MOST_LISTED_CHARACTERS and not work.packed:
+        del link["validation"]  # the table itself is too large for the link
     shown = {
         "digits": session.digits != 3 and str(session.digits),
         "pace": session.pace != "attribute" and session.pace,

@@ -41,6 +41,9 @@ function onClick(event) {
   } else if (control?.dataset.go) {
     send("go", control.dataset.go);
   } else if (control) {
+    if (control.href && (event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    control.closest("[popover]")?.hidePopover();
     const { act, with: argument } = control.dataset;
     if (!bridge.local[act]?.(control, argument)) send(act, argument ?? "");
   }
@@ -146,6 +149,7 @@ export default function ({ data, setStateValue }) {
     addEventListener("click", onClick);
     addEventListener("pointerover", onPoint);
     addEventListener("popstate", () => send("address", location.search));
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || send("lecture", "0"));
     setInterval(() => (stopTweening(), reportScreen()), 300);
   }
   if (data.autoplay !== bridge.autoplay) {

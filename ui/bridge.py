@@ -33,6 +33,14 @@ def new_actions() -> list[Action]:
     return [Action(name, arguments) for _, name, *arguments in fresh]
 
 
+def take(name: str) -> list[Any]:
+    """The argument of each waiting action of this name. They wait no longer."""
+    waiting: list[Action] = st.session_state["waiting"]
+    taken = [action.arguments[0] for action in waiting if action.name == name]
+    waiting[:] = [action for action in waiting if action.name != name]
+    return taken
+
+
 def mount(session: Session) -> None:
     component = st.components.v2.component("bridge", js=asset("bridge.js"))
     data = {
@@ -51,3 +59,15 @@ def button(
     """A plain HTML button whose clicks queue up with the keys. `inner` is HTML."""
     names = {"aria_label": label, "title": label}
     return tag("button", f"ss-button {classes}", inner, data_act=act, data_with=argument, **names)
+
+
+def pop_up(name: str, label: str, inner: str, classes: str = "ss-button") -> str:
+    """A button and the box that it opens. The browser does that with no help from the server."""
+    box = tag("div", "ss-gloss", inner, id=name, popover="auto")
+    return tag("button", classes, label, popovertarget=name) + box
+
+
+def link(inner: str, page: str, query: str, classes: str = "") -> str:
+    """A click stays in this session, which a plain link would leave; copying it works as usual."""
+    target = f"{page.removeprefix('grow')}?{query}"
+    return tag("a", classes, inner, href=f"./{target}", data_act="open", data_with=target)

@@ -19,6 +19,11 @@ def open_builtin(session: Session, name: str) -> None:
         session.start(builtin_work(name), [])
 
 
+def back_to_own(session: Session) -> None:
+    if session.own_work is not None:
+        session.start(session.own_work, [])
+
+
 def open_own(session: Session, name: str, source: Source, reading: Reading | None = None) -> None:
     session.draft = Draft(name, source, reading or Reading())
     with session.attempt():
@@ -26,8 +31,11 @@ def open_own(session: Session, name: str, source: Source, reading: Reading | Non
 
 
 def revise(session: Session, source: Source, reading: Reading) -> None:
-    """An edit, or another way to read the same file."""
+    """An edit, or another way to read the same file; or to read the one that was refused."""
     work = session.work
+    if session.draft is not None:
+        open_own(session, session.draft.name, source, reading)
+        return
     name = work.document.name if source is work.document.source else work.title(session.language)
     with session.attempt():
         session.revise(revised_work(work, read(name, source, reading)))

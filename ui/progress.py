@@ -13,6 +13,12 @@ from engine.wording import Voice
 PATIENCE = 0.4  # seconds
 
 
+def said(key: str) -> str:
+    """A cold link's tree grows before there is a session to name the language."""
+    session = st.session_state.get("session")
+    return str(session.say(key)) if session else Voice()(key)
+
+
 @contextmanager
 def progress_bar(key: str) -> Iterator[Callable[[float], None]]:
     started, bar = time.monotonic(), None
@@ -20,10 +26,8 @@ def progress_bar(key: str) -> Iterator[Callable[[float], None]]:
     def show(share: float) -> None:
         nonlocal bar
         if time.monotonic() - started > PATIENCE:
-            session = st.session_state.get("session")
-            say = session.say if session else Voice()
             bar = bar or st.empty()
-            bar.progress(min(1.0, max(0.0, share)), say(key))
+            bar.progress(min(1.0, max(0.0, share)), said(key))
 
     try:
         yield show

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from engine.render.html import stylesheet
+from engine.render.html import div, escape, stylesheet
+from engine.wording import InputError
 
 from . import address, bridge, stage
 from .bridge import Action
 from .session import Session, current
 from .widgets import show
 
-PAGES = ("grow",)
+PAGES = ("grow", "prune", "predict", "textbook", "data", "warmup")
 FOLDER = Path(__file__).resolve().parents[1] / "pages"
 
 
@@ -24,8 +24,9 @@ def run() -> None:
     if "session" not in st.session_state:
         st.session_state["session"] = address.Restoring(st.query_params.to_dict(), None).session()
         current().dark = st.context.theme.type == "dark"
-    actions = bridge.new_actions()
-    st.session_state["waiting"] = [action for action in actions if not _handled(action)]
+    # Actions that an interrupted run did not reach are still waiting.
+    waiting = st.session_state.setdefault("waiting", [])
+    waiting += [action for action in bridge.new_actions() if not _handled(action)]
     session = current()
     pages = {
         name: st.Page(
@@ -33,32 +34,41 @@ def run() -> None:
             title=session.say(f"app.page-{name}"),
             url_path=name,
             default=name == "grow",
+            visibility="hidden" if name == "warmup" else "visible",
         )
         for name in PAGES
     }
     chosen = st.navigation(list(pages.values()), position="top")
     name = chosen.url_path or "grow"
+    if (wanted := st.session_state.pop("wanted", name)) != name and wanted in pages:
+        st.switch_page(pages[wanted])
     if st.session_state.setdefault("page", name) != name:
         st.session_state["page"], session.beat, session.autoplay = name, 0, 0
-    st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}</style>")
+        session.error, session.notices = session.error if session.draft else None, []
+    size = f"html{{font-size:{16 * session.look.scale}px}}"  # Streamlit measures all in rem
+    st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}{size}</style>")
     st.session_state["routing"] = True
     try:
         with st.container(key="page"):
             chosen.run()
     finally:
         st.session_state["routing"] = False
+    waiting.clear()
     with st.container(key="unseen"):
-        show(stage.glossary(session))
+        show(stage.glossary(session), "ss-lecture" * session.lecture)
         bridge.mount(session)
     address.write(session, name)
 
 
 def page(draw: Callable[[Session], None]) -> None:
     """On a first visit to /prune, Streamlit runs pages/prune.py without app.py."""
-    if st.session_state.get("routing"):
-        draw(current())
-    else:
+    if not st.session_state.get("routing"):
         run()
+        return
+    try:
+        draw(current())
+    except InputError as error:
+        show(div("ss-error", escape(current().say.tell(error.message)), role="alert"))
 
 
 def _handled(action: Action) -> bool:
@@ -73,15 +83,15 @@ def _handled(action: Action) -> bool:
             session.screen, session.dark = min(float(screen), 6.0), bool(dark)
         case Action("lecture", [on]):
             session.lecture, session.beat = on == "1", 0
+        case Action("page", [str(name)]):
+            st.session_state["wanted"] = name
+        case Action("open", [str(target)]):
+            name, _, query = target.partition("?")
+            st.session_state["wanted"] = name or "grow"
+            st.session_state["session"] = opened = address.followed(query, session)
+            opened.lecture, opened.ask_first = session.lecture, session.ask_first
         case Action("address", [str(query)]) if query:
-            # The browser's Back and Forward buttons.
-            link = dict(parse_qsl(query.lstrip("?"), keep_blank_values=True))
-            restored = address.Restoring(link, session).session()
-            restored.dark, restored.screen = session.dark, session.screen
-            restored.history = session.history
-            if session.work.builtin is None and restored.work.builtin is not None:
-                restored.history.append(session.work)
-            st.session_state["session"] = restored
+            st.session_state["session"] = address.followed(query.lstrip("?"), session)
         case _:
             return False
     return True

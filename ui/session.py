@@ -4,7 +4,7 @@ Streamlit drops a widget's value when the page changes and merges quick changes 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -87,8 +87,17 @@ class Session:
         self.work, self.draft, self.notices = work, None, []
 
     def undo(self) -> None:
-        if self.history:
-            self.work, self.error, self.notices = self.history.pop(), None, []
+        if self.draft is None and self.history:
+            self.work = self.history.pop()
+        self.draft, self.error, self.notices = None, None, []
+
+    @property
+    def own_work(self) -> Work | None:
+        """The learner's latest table of their own."""
+        return next((w for w in reversed([*self.history, self.work]) if w.builtin is None), None)
+
+    def keeper(self, name: str) -> Callable[[object], None]:
+        return lambda value: self.kept.update({name: value})
 
     def use(self, settings: Settings) -> None:
         with self.attempt():

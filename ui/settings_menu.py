@@ -10,6 +10,7 @@ import streamlit as st
 
 from engine.explain.books import book_difference
 from engine.explain.numbers import MOST_DIGITS
+from engine.render.measure import ems
 from engine.tables.builtin import builtins
 from engine.trees.settings import ALGORITHMS, BOOKS, Settings
 
@@ -19,14 +20,14 @@ from .session import Session
 from .widgets import aside, bound, literal, segments, select, setter
 from .work import with_algorithm
 
-LONGEST_TITLE = 22
+LONGEST_TITLE_EMS = 9.5
 
 
 def settings_menu(session: Session) -> None:
     say, work = session.say, session.work
     title = work.title(session.language)
-    if len(title) > LONGEST_TITLE:
-        title = title[: LONGEST_TITLE - 1] + "…"
+    while ems(title) > LONGEST_TITLE_EMS:
+        title = title[:40][:-2] + "…"
     label = f"{literal(title)} · {say(f'algorithm.{work.settings.algorithm}')}"
     menu = st.popover(label, key="settings", on_change="rerun")
     if menu.open:
@@ -39,7 +40,8 @@ def settings_menu(session: Session) -> None:
 
 def _table(session: Session) -> None:
     say, work = session.say, session.work
-    titles: dict[str | None, str] = {} if work.builtin else {None: work.document.name}
+    own = session.own_work
+    titles: dict[str | None, str] = {None: own.document.name} if own else {}
     titles |= {name: builtin.title[session.language] for name, builtin in builtins().items()}
     chosen = work.builtin.name if work.builtin else None
     select(
@@ -47,7 +49,7 @@ def _table(session: Session) -> None:
         say("app.table"),
         titles,
         chosen,
-        lambda name: intake.open_builtin(session, name) if name else None,
+        lambda name: intake.open_builtin(session, name) if name else intake.back_to_own(session),
     )
     if work.builtin:
         aside(say("app.source", source=work.builtin.source[session.language]))

@@ -45,8 +45,8 @@ def writer(session: Session) -> Writer:
     return Writer(session.say, as_markdown_maths, live=True)
 
 
-def draw(session: Session, step: Step, remark: str = "") -> None:
-    """`remark` is HTML for the headline's side, such as a note on what the book prints."""
+def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> None:
+    """`remark` is HTML for the headline's side, and `tools` for the outline's."""
     show(_headline(step, remark), f"ss-top ss-layout-{step.layout}")
     with st.container(key="stage"):
         for side, panels in (("left", step.left), ("right", step.right)):
@@ -58,11 +58,20 @@ def draw(session: Session, step: Step, remark: str = "") -> None:
         tag("li", "ss-current" * (i == step.stage), f"{CIRCLED[i]} {escape(text)}")
         for i, text in enumerate(step.outline)
     )
-    show(tag("ol", "ss-outline", "".join(stages)) if step.outline else "")
+    show(tag("ol", "ss-outline", "".join(stages)) + tools if step.outline else "", "ss-foot")
+
+
+def title(headline: str, more: str = "") -> None:
+    """The headline of a page that has no steps. `more` is HTML."""
+    show(_headline(Step("", "", headline, (), (), ("", ())), more), "ss-top")
+
+
+def pill(text: str, more: str = "") -> str:
+    return div("ss-remark", tag("span", "", escape(text)) + more)
 
 
 def _headline(step: Step, remark: str) -> str:
-    where = tag("span", "ss-where", escape(step.where))
+    where = tag("span", "ss-where", escape(step.where)) if step.where else ""
     text = tag("span", "ss-text", escape(step.headline), style=f"--ems:{ems(step.headline):.1f}")
     title = div(
         "ss-headline", text, role="heading", aria_level=1, aria_live="polite", data_step=step.name
@@ -72,7 +81,8 @@ def _headline(step: Step, remark: str) -> str:
 
 def _room(session: Session, step: Step, side: str) -> Room:
     width = WIDTHS[step.layout] if side == "left" else 1228 - WIDTHS[step.layout]
-    height = 552 if len(step.left) == 1 and step.layout != "working" else 356
+    alone = len(step.left) == 1 and step.layout != "working"
+    height = (552 if step.outline else 524) if alone else 356 if step.outline else 340
     return Room(width, height, scrolls=not session.lecture)
 
 

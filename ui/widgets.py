@@ -10,10 +10,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.render.html import div, escape
 
-from .session import current
+from .session import Session, current
 
 T = TypeVar("T")
 
@@ -79,3 +80,40 @@ def segments(
         **bound(f"{name}-{current().work.settings.book}", value, apply),
         **more,
     )
+
+
+def views(session: Session, stem: str, names: tuple[str, ...]) -> str:
+    """A page's switch between its views. The link holds the choice."""
+    view = session.extras.get("view", "")
+    view = view if view in names else names[0]
+    labels = {name: session.say(f"{stem}.{name}") for name in names}
+
+    def use(name: str) -> None:
+        session.extras["view"] = name
+
+    segments(f"view-{stem}", stem, labels, view, use, label_visibility="collapsed")
+    return view
+
+
+def tabs(session: Session, stem: str, names: tuple[str, ...]) -> str:
+    """Like `views`, but the choice stays out of the link, and outlasts a change of table."""
+    key = f"tab-{names[0]}"
+    labels = {name: session.say(f"{stem}.{name}") for name in names}
+    tab: str = st.session_state.setdefault(key, names[0])
+
+    def use(name: str) -> None:
+        st.session_state[key] = name
+
+    segments(key, stem, labels, tab, use, label_visibility="collapsed")
+    return tab
+
+
+def cards() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """A narrow card and a wide one, side by side."""
+    with st.container(key="cards"):
+        return st.container(key="card-left"), st.container(key="card-right")
+
+
+def download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
+    """The file is made only on a click, in another thread, so `make` must not use the session."""
+    st.download_button(label, make, name, key=f"download-{name}", on_click="ignore")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+import streamlit as st
+
 from engine.explain.growing import Growing
 from engine.explain.places import Pace
 from engine.links import pack
@@ -18,11 +20,11 @@ from engine.tables.table import Table
 from engine.trees.grow import grow
 from engine.trees.prune import Pruning, prune
 from engine.trees.rules import Rules
-from engine.trees.settings import REGRESSION_PRUNINGS, Settings
+from engine.trees.settings import NEED_VALIDATION, REGRESSION_PRUNINGS, Settings
 from engine.trees.tree import Tree
 from engine.wording import Language, Message
 
-from .progress import progress_bar
+from .progress import progress_bar, said
 
 T = TypeVar("T")
 
@@ -67,8 +69,16 @@ class Work:
         return self.remembered(("growing", pace), lambda: Growing(self.tree, pace))
 
     def pruning(self, method: str | None = None) -> Pruning:
+        """By the settings' method, unless that still waits for its validation rows."""
         method = method or self.settings.pruning
-        return self.remembered(("pruning", method), lambda: prune(self.tree, method))
+        if method in NEED_VALIDATION and not self.settings.validation:
+            method = "none"
+
+        def pruned() -> Pruning:
+            with st.spinner(said("prune.pruning")):
+                return prune(self.tree, method)
+
+        return self.remembered(("pruning", method), pruned)
 
     def tree_under(self, settings: Settings) -> Tree:
         if settings.for_growing == self.settings.for_growing:
@@ -94,17 +104,17 @@ def builtin_work(
 
 def own_work(document: Document, before: Settings) -> tuple[Work, list[Message]]:
     """A new table keeps the algorithm and the book. Whatever else is set for it, it is told."""
-    table, said = document.table, []
+    table, told = document.table, []
     settings = Settings(
         algorithm="id3" if before.is_regression else before.algorithm, book=before.book
     )
     if looks_like_regression(table):
         settings = replace(settings, algorithm="regression")
-        said.append(Message("app.now-regression", name=table.target.name, n=len(table.classes)))
+        told.append(Message("app.now-regression", name=table.target.name, n=len(table.classes)))
     if len(table) > MOST_ROWS_WITHOUT_LIMIT:
         settings = replace(settings, max_depth=STARTING_DEPTH)
-        said.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))
-    return Work(document, None, grown(table, settings)), said
+        told.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))
+    return Work(document, None, grown(table, settings)), told
 
 
 def revised_work(work: Work, document: Document) -> Work:
@@ -119,7 +129,7 @@ def revised_work(work: Work, document: Document) -> Work:
     validation = tuple(id_ for id_ in settings.validation if id_ in ids)
     known = settings.prefer in [column.name for column in table.attributes]
     settings = replace(
-        with_validation(settings, validation), prefer=settings.prefer if known else None, choices=()
+        settings, validation=validation, prefer=settings.prefer if known else None, choices=()
     )
     builtin = work.builtin if document.source is work.document.source else None
     return Work(document, builtin, grown(table, settings))
@@ -130,10 +140,3 @@ def with_algorithm(settings: Settings, algorithm: str) -> Settings:
     applies = algorithm != "regression" or settings.pruning in REGRESSION_PRUNINGS
     kept = settings.prune if applies else None
     return replace(settings, algorithm=algorithm, prune=kept, alpha=None, choices=())
-
-
-def with_validation(settings: Settings, ids: tuple[str, ...]) -> Settings:
-    needs_them = settings.pruning in ("pre", "post")
-    return replace(
-        settings, validation=ids, prune=None if needs_them and not ids else settings.prune
-    )

@@ -54,6 +54,16 @@ def facts(say: Voice, tree: Tree) -> dict[str, str]:
     return told
 
 
+def last_score(say: Voice, tree: Tree) -> str:
+    """On the validation rows, if there are any."""
+    rows = tree.held_out if len(tree.held_out) else tree.root.sample.rows
+    error = Exam(tree, rows).error
+    if tree.settings.is_regression:
+        return f"MSE {score_text(say, tree, error, len(rows))}"
+    key = "prune.right-of-held-out" if len(tree.held_out) else "prune.right-of-training"
+    return say(key, right=len(rows) - round(error), n=len(rows))
+
+
 def facts_grid(say: Voice, tree: Tree) -> Grid:
     told = facts(say, tree)
     return Grid(tuple(told), (GridRow(tuple(told.values())),))

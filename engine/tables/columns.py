@@ -20,6 +20,7 @@ from .table import MISSING, Bools, Column, Floats, Ints
 ALSO_MISSING = ("？", "－", "—", "–", "#N/A")
 MOST_STRAY_SHARE = 0.05
 FEWEST_MEASURED_VALUES = 4
+TYPESET = str.maketrans("‘’“”–—", "''\"\"--")
 WITH_UNIT = re.compile(r"[+-]?\d+(?:[.,]\d+)? ?([^\W\d_]{1,4}|°[CF]?|℃)")
 
 
@@ -111,7 +112,7 @@ class TextColumn:
     def slips_in_categories(self) -> list[Message]:
         spellings = defaultdict(list)
         for label in self.labels:
-            spellings[unicodedata.normalize("NFKC", label).casefold()].append(label)
+            spellings[_loosely(label)].append(label)
         slips = [
             Message("table.letter-case", name=self.name, values=alike)
             for alike in spellings.values()
@@ -126,6 +127,12 @@ class TextColumn:
             elif np.isfinite(self.numbers).mean() > 0.6:
                 slips.append(self.about_words("table.word-makes-categories"))
         return slips
+
+
+def _loosely(label: str) -> str:
+    """The same for labels that differ in case, width, kind of quote or a closing full stop."""
+    folded = unicodedata.normalize("NFKC", label).casefold().translate(TYPESET)
+    return folded.rstrip(".。") or folded
 
 
 def _missing_marks(labels: Sequence[str], reading: Reading) -> set[str]:

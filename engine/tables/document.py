@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -29,6 +29,7 @@ class Document:
     reading: Reading
     frame: Frame
     typed: Typed
+    layout: Cells | None = None  # how a file was taken apart, without its rows
 
     @property
     def table(self) -> Table:
@@ -40,8 +41,12 @@ class Document:
 
 
 def read(name: str, source: Source, reading: Reading) -> Document:
-    frame = read_frame(source, reading)
-    return Document(name, source, reading, frame, assign_roles(frame, reading))
+    if isinstance(source, Frame):
+        return Document(name, source, reading, source, assign_roles(source, reading))
+    cells = read_cells(source, reading)
+    frame, layout = find_frame(cells, reading), replace(cells, rows=[], lines=[])
+    del cells  # a large file's rows take more memory than all that is made from them
+    return Document(name, source, reading, frame, assign_roles(frame, reading), layout)
 
 
 def read_frame(source: Source, reading: Reading) -> Frame:

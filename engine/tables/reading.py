@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ..wording import Message
@@ -35,6 +35,35 @@ class Reading:
     numeric: tuple[str, ...] = ()
     missing: tuple[str, ...] | None = None
     decimal: str | None = None
+
+    def role_of(self, name: str) -> Role | None:
+        given: dict[Role, tuple[str | None, ...]] = {
+            "target": (self.target,),
+            "id": (self.id,),
+            "dropped": self.drop,
+            "categorical": self.categorical,
+            "numeric": self.numeric,
+        }
+        return next((role for role, names in given.items() if name in names), None)
+
+    def without_columns(self) -> Reading:
+        """Only the decisions about the file as a whole."""
+        return replace(self, target=None, id=None, drop=(), categorical=(), numeric=())
+
+    def renamed(self, names: Mapping[str, str | None]) -> Reading:
+        """With these columns under new names; what was decided about None is forgotten."""
+
+        def new(old: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(filter(None, (names.get(name, name) for name in old)))
+
+        return replace(
+            self,
+            target=self.target and names.get(self.target, self.target),
+            id=self.id and names.get(self.id, self.id),
+            drop=new(self.drop),
+            categorical=new(self.categorical),
+            numeric=new(self.numeric),
+        )
 
 
 @dataclass(frozen=True, eq=False)

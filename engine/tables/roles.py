@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -71,6 +72,10 @@ def assign_roles(frame: Frame, reading: Reading) -> Typed:
         raise InputError("table.no-attribute", why=why)
     goal = columns[target]
     notices += goal.slips_in_categories()
+    if len(goal.labels) == 1:
+        notices.append(Message("table.one-class", name=goal.name))
+    elif reading.target is None and goal.all_differ and ID_NAME.fullmatch(goal.name):
+        notices.append(Message("table.target-is-id", name=goal.name))
     table = Table(
         ids,
         frame.names[settled.index("id")] if labelled else None,
@@ -80,6 +85,38 @@ def assign_roles(frame: Frame, reading: Reading) -> Typed:
     )
     coded = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
     return Typed(table, tuple(settled), tuple(notices), coded)
+
+
+def with_role(
+    reading: Reading,
+    names: Sequence[str],
+    roles: Sequence[Role] | None,
+    name: str,
+    role: Role | None,
+) -> Reading:
+    """One column's role changed. `roles` are the present ones, if the table could be read."""
+    changed = reading.renamed({name: None})
+    if roles is not None:
+        target = names[roles.index("target")]
+        if target != name:
+            changed = replace(changed, target=target)
+        elif role in ("categorical", "numeric"):  # so the last of the other attributes is it now
+            others = [
+                n for n, r in zip(names, roles, strict=True) if r in ("categorical", "numeric")
+            ]
+            changed = replace(changed, target=others[-1])
+    match role:
+        case "target":
+            return replace(changed, target=name)
+        case "id":
+            return replace(changed, id=name, no_id=False)
+        case "dropped":
+            return replace(changed, drop=(*changed.drop, name))
+        case "categorical":
+            return replace(changed, categorical=(*changed.categorical, name))
+        case "numeric":
+            return replace(changed, numeric=(*changed.numeric, name))
+    return changed
 
 
 def _text_columns(frame: Frame, reading: Reading) -> list[TextColumn]:

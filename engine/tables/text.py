@@ -20,8 +20,10 @@ from .numbers import plain
 from .reading import SPACES, Cells, Declared, Format, Reading
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+ANY_MESS = 10.0  # a table is full of punctuation, which the detector would hold against it
 SEPARATORS = [",", "\t", ";", "，"]
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
+MOST_STRAY_CONTROLS = 4  # a file with more control characters is not text at all
 SNIFFED_LINES = 100
 SNIFFED_CHARACTERS = 20_000
 
@@ -37,8 +39,11 @@ Line = tuple[int, list[str]]
 
 def read_text(data: bytes, reading: Reading) -> Cells:
     text, encoding = _decoded(data, reading.encoding)
-    if CONTROL.search(text) or OTHER_FORMAT.match(text):
+    controls = [found.start() for found in islice(CONTROL.finditer(text), MOST_STRAY_CONTROLS + 1)]
+    if len(controls) > MOST_STRAY_CONTROLS or OTHER_FORMAT.match(text):
         raise InputError("table.not-a-table")
+    if controls:
+        raise InputError("table.control-character", line=text.count("\n", 0, controls[0]) + 1)
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
     head = list(islice(filter(str.strip, io.StringIO(text)), SNIFFED_LINES))
     if reading.separator is None and ARFF_HEADER.search(text):
@@ -60,7 +65,7 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
             raise InputError("table.unknown-encoding", encoding=encoding) from None
         except ValueError:
             raise InputError("table.wrong-encoding", encoding=encoding) from None
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=ANY_MESS).best()
     if match is None:
         raise InputError("table.not-a-table")
     return str(match), match.encoding

@@ -12,6 +12,7 @@ ALGORITHMS = ("id3", "c4.5", "gini", "cart", "regression")
 BOOKS = ("zhou", "li")
 PRUNINGS = ("none", "pre", "post", "loss", "ccp")
 REGRESSION_PRUNINGS = ("none", "ccp")
+NEED_VALIDATION = ("pre", "post")
 
 
 class HandChoice(NamedTuple):

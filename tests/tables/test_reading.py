@@ -134,13 +134,16 @@ def test_arff_keeps_its_declared_order_and_unused_values():
     [
         (CLEAN.replace("0.634", "O.634"), "line 4 has “O.634”"),
         ("a,y\nHigh,Y\nhigh,N\nLow,N\nLow,Y", "High, high differ only in letter case"),
+        ("a,y\np,Don't\nq,Don’t\np,Do.\nq,Do", "Do., Do differ only in"),
+        ("a,y\np,Y\nq,Y", "has a single value"),
+        ("a,y,ID\np,Y,1\nq,N,2", "looks like an id"),
         (CLEAN.replace("0.634,", ""), "Line 4 has the wrong length"),
         (CLEAN.replace("根蒂", "色泽"), "“色泽” is repeated"),
         (CLEAN.replace("根蒂", ""), "Column 3 has a blank name"),
         (CLEAN.replace("\n3,", "\n2,"), "repeated or empty on line 3, 4"),
         (CLEAN.replace("0.264,是", "0.264,"), "Line 4 has no value of “好瓜”"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_likely_mistake_is_pointed_out(text, said):
     assert said in notices(text)
@@ -165,6 +168,7 @@ def far_cell():
 REFUSED = {
     "is empty": lambda: b" \n",
     "does not look like a table": lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" * 9,
+    "Line 3 holds an invisible": lambda: "a,y\np,Y\nq\x00,N",
     "Only one column": lambda: "a\nb\nc",
     "no rows of data": lambda: "a,b,y\n",
     "No attribute is left": lambda: "ID,y\n1,Y\n2,N",

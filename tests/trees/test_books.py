@@ -1,9 +1,10 @@
 """The worked examples of the books, against values computed apart from the engine."""
 
 import pytest
-from helpers import TABLE_4_2, builtin, gains, shape
+from helpers import TABLE_4_2, builtin, gains
 
 from engine.explain.exact import rows_at
+from engine.explain.examples import one_line
 from engine.tables.reading import Reading
 from engine.trees.predict import Exam
 from engine.trees.prune import prune
@@ -34,7 +35,7 @@ def test_watermelon_ratios():
     ratios = [0.068440, 0.101759, 0.105627, 0.263085, 0.186727, 0.006918]
     assert [c.gain_ratio for c in root.candidates] == near(ratios)
     assert root.choice.mean_gain == near(0.177896)
-    assert shape(tree).startswith("纹理(清晰:触感(")
+    assert one_line(tree).startswith("纹理(清晰:触感(")
 
 
 def test_watermelon_gini_indices():
@@ -47,8 +48,8 @@ def test_gain_ratio_penalises_an_id_column():
     by_gain = builtin("watermelon-2.0", Reading(no_id=True))
     id_ = by_gain.root.candidates[0]
     assert (id_.gain, id_.split_information) == near((0.997503, 4.087463))
-    assert shape(by_gain).startswith("编号(")
-    assert shape(builtin("watermelon-2.0", Reading(no_id=True), algorithm="c4.5"))[:2] == "纹理"
+    assert one_line(by_gain).startswith("编号(")
+    assert one_line(builtin("watermelon-2.0", Reading(no_id=True), algorithm="c4.5"))[:2] == "纹理"
 
 
 FIGURES = {
@@ -67,7 +68,7 @@ FIGURES = {
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_the_tree_is_the_books_figure(name):
-    assert shape(builtin(name)) == FIGURES[name]
+    assert one_line(builtin(name)) == FIGURES[name]
 
 
 THRESHOLDS = {
@@ -90,7 +91,7 @@ def test_every_threshold_of_table_4_3(name):
 
 def test_gain_ratio_puts_sugar_at_the_root():
     tree = builtin("watermelon-3.0", algorithm="c4.5")
-    assert shape(tree).startswith("含糖率@0.126(")
+    assert one_line(tree).startswith("含糖率@0.126(")
     assert tree.root.choice.winner.gain_ratio == near(0.399658)
 
 
@@ -131,7 +132,7 @@ def test_loan_one_value_against_the_rest():
 
 @pytest.mark.parametrize("algorithm", ["id3", "c4.5", "gini", "cart"])
 def test_all_four_algorithms_give_one_loan_tree(algorithm):
-    found = shape(builtin("loan", algorithm=algorithm)).replace("≠ 否", "是").replace("= ", "")
+    found = one_line(builtin("loan", algorithm=algorithm)).replace("≠ 否", "是").replace("= ", "")
     assert found == "有自己的房子(否:有工作(否:否 是:是) 是:是)"
 
 
@@ -150,9 +151,9 @@ def test_hans_ratio_and_gini():
 
 def test_the_mean_gain_rule_restores_outlook():
     plain = builtin("golf", algorithm="c4.5", book="li")
-    assert shape(plain).startswith("temperature@84(")
+    assert one_line(plain).startswith("temperature@84(")
     assert plain.root.choice.winner.gain_ratio == near(0.305471)
-    assert shape(builtin("golf", algorithm="c4.5")).startswith("outlook(sunny:humidity@77.5(")
+    assert one_line(builtin("golf", algorithm="c4.5")).startswith("outlook(sunny:humidity@77.5(")
 
 
 def test_tans_income_ties_with_married():
@@ -172,7 +173,7 @@ def decisions(pruning):
 
 def test_figure_4_5():
     tree = table_4_2()
-    assert shape(tree) == (
+    assert one_line(tree) == (
         "脐部(凹陷:色泽(青绿:是 乌黑:是 浅白:否) 稍凹:根蒂(蜷缩:否 稍蜷:色泽(青绿:是 "
         "乌黑:纹理(清晰:否 稍糊:是 模糊:是) 浅白:是) 硬挺:是) 平坦:否)"
     )
@@ -184,21 +185,21 @@ def test_figure_4_5():
 def test_figure_4_6():
     pruning = prune(table_4_2(prune="pre"))
     assert decisions(pruning) == [(3, 5, False), (5, 4, True), (5, 5, True)]
-    assert shape(pruning.tree) == "脐部(凹陷:是 稍凹:是 平坦:否)"
+    assert one_line(pruning.tree) == "脐部(凹陷:是 稍凹:是 平坦:否)"
 
 
 def test_figure_4_7():
     pruning = prune(table_4_2(prune="post"))
     expected = [(3, 4, True), (4, 4, False), (4, 5, True), (5, 5, False), (5, 3, False)]
     assert decisions(pruning) == expected
-    assert shape(pruning.tree) == (
+    assert one_line(pruning.tree) == (
         "脐部(凹陷:是 稍凹:根蒂(蜷缩:否 稍蜷:色泽(青绿:是 乌黑:是 浅白:是) 硬挺:是) 平坦:否)"
     )
 
 
 def test_folding_on_equality_prunes_further():
     pruned = prune(table_4_2(prune="post", fold_ties=True)).tree
-    assert shape(pruned) == "脐部(凹陷:是 稍凹:是 平坦:否)"
+    assert one_line(pruned) == "脐部(凹陷:是 稍凹:是 平坦:否)"
 
 
 def test_the_other_side_of_the_tie_does_worse():

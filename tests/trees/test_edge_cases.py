@@ -3,8 +3,9 @@
 import math
 
 import pytest
-from helpers import builtin, random_columns, shape, tree_of
+from helpers import builtin, random_columns, tree_of
 
+from engine.explain.examples import one_line
 from engine.explain.numbers import as_read, in_full
 from engine.explain.predicting import Predicting
 from engine.trees import grow as grower
@@ -46,7 +47,7 @@ def test_rounding_noise_settles_no_tie():
 
 def test_a_midpoint_is_the_decimal_one():
     tree = tree_of({"x": "0.1 0.7", "y": "N Y"})
-    assert shape(tree) == "x@0.4(≤:N >:Y)" and predicted(tree, x="0.4") == "N"
+    assert one_line(tree) == "x@0.4(≤:N >:Y)" and predicted(tree, x="0.4") == "N"
 
 
 @pytest.mark.parametrize("x", ["0.00001 0.00003", "1e308 1.7e308", "0.3 0.30000000000000004"])
@@ -71,12 +72,12 @@ def test_an_unseen_value_takes_the_nodes_majority_with_a_notice():
 
 
 def test_numbers_as_classes_stay_as_typed():
-    assert shape(tree_of({"b": "p p q q", "y": "1 1 0 0"})) == "b(p:1 q:0)"
+    assert one_line(tree_of({"b": "p p q q", "y": "1 1 0 0"})) == "b(p:1 q:0)"
 
 
 def test_equal_rows_of_different_classes_make_one_leaf():
     tree = tree_of({"a": "p p p", "y": "Y Y N"})
-    assert (shape(tree), tree.root.stop) == ("Y", Stop.CANNOT_SPLIT)
+    assert (one_line(tree), tree.root.stop) == ("Y", Stop.CANNOT_SPLIT)
 
 
 def test_one_class_grows_one_leaf():
@@ -90,12 +91,12 @@ def test_zero_gain_still_splits_unless_limited():
 
 def test_a_numeric_attribute_is_used_again():
     tree = tree_of({"x": "1.0 2 3 4 5 6", "y": "N N Y Y N N"})
-    assert shape(tree) == "x@2.5(≤:N >:x@4.5(≤:Y >:N))"
+    assert one_line(tree) == "x@2.5(≤:N >:x@4.5(≤:Y >:N))"
     assert tree.cuts(tree.root, 0).tied.tolist() == [1, 3]
 
 
 def test_li_gives_no_branch_to_an_absent_value():
-    assert "浅白" not in shape(builtin("watermelon-2.0", book="li"))
+    assert "浅白" not in one_line(builtin("watermelon-2.0", book="li"))
 
 
 def test_each_limit_names_itself():
@@ -128,7 +129,7 @@ def test_the_unit_of_a_target_changes_no_regression_split(scale):
 
 def test_a_choice_by_hand_regrows_below_it():
     tree = builtin("watermelon-3.0", choices=(HandChoice((), "密度", "0.42"),))
-    assert shape(tree).startswith("密度@0.42(")
+    assert one_line(tree).startswith("密度@0.42(")
     assert tree.table.attributes[tree.root.choice.greedy.attribute].name == "纹理"
     assert all(math.isclose(tree.impurity(leaf), 0) for leaf in tree.leaves)
 

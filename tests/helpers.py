@@ -1,8 +1,11 @@
 """Tables and trees for the tests."""
 
+import os
 import random
 from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 from engine.options import default_settings
 from engine.tables.builtin import open_table
@@ -57,3 +60,9 @@ def random_columns(seed, *, missing=0.0, numeric_target=False, rows=None):
 
 def gains(node):
     return [candidate.gain for candidate in node.candidates]
+
+
+def require(present, what):
+    """A tool may be absent from a user's machine, but never from CI."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")

@@ -37,7 +37,17 @@ from .work import Work, builtin_work, grown
 LINK_VERSION = "1"
 OWN_TABLE = "own"
 LEAST_DIGITS = 2
-EXTRAS = ("step", "at", "row", "pick", "view", "other", "node")
+EXTRAS = (
+    "step",
+    "at",
+    "row",
+    "pick",
+    "view",
+    "other",
+    "node",
+    "sklearn-encoding",
+    "sklearn-criterion",
+)
 # A table travels as cells, so how its file was taken apart no longer matters.
 FILE_OPTIONS = ("encoding", "separator", "sheet", "header", "first-line")
 MOST_LISTED_CHARACTERS = 1_500

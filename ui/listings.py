@@ -21,6 +21,8 @@ LECTURE_EMS = 22  # and the width of their first column
 
 def page_starts(session: Session, listing: Listing) -> list[int]:
     """On a projector a page holds what fits, and a long rule takes several lines."""
+    if session.lecture and listing.page:
+        return list(range(0, max(1, listing.length), listing.page))
     if not session.lecture or listing.length > 10 * ROWS_A_PAGE:
         return list(range(0, max(1, listing.length), 8 if session.lecture else ROWS_A_PAGE))
     starts, used = [0], 0

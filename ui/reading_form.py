@@ -72,21 +72,19 @@ def draw(session: Session) -> None:
             aside(say("data.coded", names=coded))
             changed = replace(found.reading, categorical=(*found.reading.categorical, *coded))
             st.button(say("data.as-categories"), on_click=lambda: use(changed))
-    with st.container(key="decisions", horizontal=True):
-        if not isinstance(found.source, Frame):
-            _file_decisions(session, found, use)
-        _cell_decisions(session, found.reading, use)
-    if found.frame is None:
-        return
-    _roles(session, found.frame, found.reading, use)
+        aside(_counts(session))
+    if found.frame is not None:
+        preview(session, found.frame)
+        _roles(session, found.frame, found.reading, use)
     if session.draft is None and (document.table.id_name or found.reading.no_id):
         no_id = bound(
             "no-id", found.reading.no_id, lambda on: use(replace(found.reading, no_id=on))
         )
         st.toggle(say("data.no-id"), **no_id)
-    if session.draft is None:
-        aside(_counts(session))
-    preview(session, found.frame)
+    with st.container(key="decisions", horizontal=True):
+        if not isinstance(found.source, Frame):
+            _file_decisions(session, found, use)
+        _cell_decisions(session, found.reading, use)
 
 
 def _counts(session: Session) -> str:

@@ -15,7 +15,7 @@ from .bridge import Action
 from .session import Session, current
 from .widgets import show
 
-PAGES = ("grow", "prune", "predict", "textbook", "data", "warmup")
+PAGES = ("grow", "prune", "predict", "compare", "practice", "textbook", "data", "warmup")
 FOLDER = Path(__file__).resolve().parents[1] / "pages"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.explain.books import book_difference
+from engine.compare.parting import book_difference
 from engine.explain.numbers import MOST_DIGITS
 from engine.render.measure import ems
 from engine.tables.builtin import builtins

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import groupby
 
 import plotly.graph_objects as go
@@ -23,7 +24,7 @@ from engine.explain.blocks import (
 from engine.render import charts
 from engine.render.dot import placed_dot
 from engine.render.html import Writer, as_markdown_maths, div, escape, legend, panel_head, tag
-from engine.render.layout import Room, lay_out
+from engine.render.layout import SMALLEST_SCALE, Room, lay_out
 from engine.render.measure import ems
 from engine.wording import catalogue
 
@@ -48,6 +49,7 @@ def writer(session: Session) -> Writer:
 def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> None:
     """`remark` is HTML for the headline's side, and `tools` for the outline's."""
     show(_headline(step, remark), f"ss-top ss-layout-{step.layout}")
+    show(writer(session).block(Note(step.lead, "verdict")) if step.lead else "", "ss-lead")
     with st.container(key="stage"):
         for side, panels in (("left", step.left), ("right", step.right)):
             with st.container(key=side):
@@ -83,7 +85,9 @@ def _room(session: Session, step: Step, side: str) -> Room:
     width = WIDTHS[step.layout] if side == "left" else 1228 - WIDTHS[step.layout]
     alone = len(step.left) == 1 and step.layout != "working"
     height = (552 if step.outline else 524) if alone else 356 if step.outline else 340
-    return Room(width, height, scrolls=not session.lecture)
+    room = Room(width, 262 if step.lead else height, scrolls=not session.lecture)
+    # Two trees side by side are drawn at one size.
+    return replace(room, largest=SMALLEST_SCALE) if step.layout == "pair" else room
 
 
 def draw_panel(session: Session, panel: Panel, name: str, room: Room) -> None:
@@ -134,7 +138,9 @@ def draw_chart(session: Session, block: Block, name: str, spare: int = 400) -> N
         figure = charts.gaps_chart(block, look)
     elif isinstance(block, Ranking):
         rows = len(block.columns[0].bars)
-        figure = charts.ranking_chart(block, look, max(28 * rows + 52, min(spare, 110 * rows)))
+        figure = charts.ranking_chart(
+            block, look, block.height or max(28 * rows + 52, min(spare, 110 * rows))
+        )
     else:
         assert isinstance(block, Plot)
         figure = charts.plot_chart(block, look)

@@ -17,9 +17,8 @@ from engine.tables.builtin import Builtin, builtins
 from engine.tables.document import Document, read
 from engine.tables.reading import Reading
 from engine.tables.table import Table
-from engine.trees.grow import grow
+from engine.trees.grow import grow, rules_for
 from engine.trees.prune import Pruning, prune
-from engine.trees.rules import Rules
 from engine.trees.settings import NEED_VALIDATION, REGRESSION_PRUNINGS, Settings
 from engine.trees.tree import Tree
 from engine.wording import Language, Message
@@ -82,7 +81,7 @@ class Work:
 
     def tree_under(self, settings: Settings) -> Tree:
         if settings.for_growing == self.settings.for_growing:
-            return replace(self.tree, rules=Rules(self.table, settings))
+            return replace(self.tree, rules=rules_for(self.table, settings))
         return self.remembered(("tree", settings), lambda: grown(self.table, settings))
 
     def with_settings(self, settings: Settings) -> Work:
@@ -137,6 +136,6 @@ def revised_work(work: Work, document: Document) -> Work:
 
 def with_algorithm(settings: Settings, algorithm: str) -> Settings:
     """α is in the units of one criterion, and choices by hand belong to one tree."""
-    applies = algorithm != "regression" or settings.pruning in REGRESSION_PRUNINGS
-    kept = settings.prune if applies else None
+    applies = algorithm != "regression" or settings.prune in REGRESSION_PRUNINGS
+    kept = settings.prune if applies and algorithm != "j48" else None
     return replace(settings, algorithm=algorithm, prune=kept, alpha=None, choices=())

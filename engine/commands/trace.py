@@ -16,7 +16,7 @@ from ..trees.prune import Pruning, prune
 from ..wording import InputError, Message, Voice
 from .arguments import add_tree_arguments, grown, node_named, notify, print_json
 
-FORMATS = ("text", "json", "markdown", "latex", "html", "dot", "svg")
+FORMATS = ("text", "json", "markdown", "latex", "html", "dot", "svg", "j48")
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..trees.candidates import Candidate
 from ..trees.splits import Shape
 from ..trees.tree import Node
+from . import j48_notes
 from .blocks import Band, Block, Chip, Ledger, Line, Note, Panel
 from .cut_blocks import CutView
 from .formula import Count, Divide, Equation, Formula, Named, shares_of
@@ -80,7 +81,8 @@ def trial_content(scene: Scene, node: Node, candidate: Candidate, place: Place) 
         told |= {"n": len(view.cuts), "cut": scene.cut_text(working.split)}
         key = "grow.best-threshold" if view.is_best else "grow.other-threshold"
         blocks = (*view.thresholds(working), _ledger(scene, working, brief=True), *view.ties())
-        panel = Panel(say("grow.sorted", **told), (*blocks, band), say("grow.bars-are", **told))
+        hint = j48_notes.on_cuts(scene, working) or say("grow.bars-are", **told)
+        panel = Panel(say("grow.sorted", **told), (*blocks, band), hint)
         return Content(say(key, **told), say("grow.test?", **told), panel, working)
     key = (
         "grow.test-missing" if working.unknown else "grow.one-against-rest" if view else "grow.test"
@@ -113,24 +115,31 @@ def _ledger(scene: Scene, working: Working, *, brief: bool) -> Ledger:
 
 def ratio_content(scene: Scene, node: Node, candidate: Candidate) -> Content:
     say, working = scene.say, scene.working(node, candidate)
-    lines = []
-    for v, part in enumerate(working.parts):
+    parts, lines = working.sized_parts, []
+    notation = working.plain if scene.is_j48 else working.notation
+    for v, (part, share) in enumerate(
+        zip(parts, shares_of([p.weight for p in parts]), strict=True)
+    ):
         if part:
-            name = working.notation.branch_share(working.shape, working.labels[v])
-            share = _fraction(scene, Equation(name, working.shares[v]))
-            label = scene.branch_label(working.split, v)
-            lines.append(Line(label, scene.chips(part), (scene.count(part.weight),), (share,)))
+            known = part is not working.unknown
+            name = notation.branch_share(working.shape, working.labels[v] if known else "?")
+            label = scene.branch_label(working.split, v) if known else say("grow.missing")
+            formulas = (_fraction(scene, Equation(name, share)),)
+            chips = scene.chips(part, hollow=not known)
+            lines.append(Line(label, chips, (scene.count(part.weight),), formulas, apart=not known))
     heads = (working.column.name, rows_head(scene, working.rows), say("grow.share-of-branch"))
     count = Chip(say("grow.count" if working.rows.is_whole else "grow.weight"), None)
-    band = (
-        working.split_information.written(say.digits, symbols=True),
-        working.gain_ratio.written(say.digits, symbols=True, boxed=True),
+    equations = [working.net_gain] * bool(candidate.penalty)
+    equations += [working.split_information, working.gain_ratio]
+    band = Band(
+        tuple(e.written(say.digits, symbols=True, boxed=e is equations[-1]) for e in equations)
     )
     told = {"name": working.column.name, "iv": scene.number(working.split_information.value)}
-    hint = Note(say("grow.hint-ratio"), "aside")
+    key = "j48.penalised" if working.net_gain.value <= 0 < candidate.penalty else "grow.ratio"
+    notes = j48_notes.on_ratio(scene, working) or [Note(say("grow.hint-ratio"), "aside")]
     return Content(
-        say("grow.ratio", value=scene.number(working.gain_ratio.value), **told),
+        say(key, value=scene.number(working.gain_ratio.value), **told),
         say("grow.ratio?", **told),
-        Panel("", (Ledger(heads, (count,), tuple(lines)), hint, Band(band))),
+        Panel("", (Ledger(heads, (count,), tuple(lines)), *notes, band)),
         working,
     )

@@ -104,6 +104,11 @@ class Bar:
     state: BarState = "plain"
     go: str = ""
 
+    @property
+    def marked(self) -> str:
+        """Its state, for where no colour can show it."""
+        return self.text + {"best": " ★", "tied": " =", "out": " ✗"}.get(self.state, "")
+
 
 @dataclass(frozen=True)
 class Scoreboard:
@@ -125,6 +130,7 @@ class Ranking:
     """One or more scores of the same attributes, side by side."""
 
     columns: tuple[Scores, ...]
+    height: int | None = None  # without it, the chart fills its panel
 
 
 @dataclass(frozen=True)
@@ -191,6 +197,7 @@ class Listing:
     heads: tuple[str, ...]
     length: int
     row: Callable[[int], GridRow]
+    page: int | None = None  # how many rows fit a projector, if they are taller than a line
 
     def grid(self, start: int, stop: int) -> Grid:
         rows = tuple(map(self.row, range(max(0, start), min(stop, self.length))))
@@ -289,3 +296,4 @@ class Step:
     is_asking: bool = False
     changes_tree: bool = False
     node: int | None = None
+    lead: str = ""  # a sentence under the headline

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
 from ..trees.candidates import Candidate
 from ..trees.rules import Verdict
 from ..trees.splits import Shape
 from ..trees.tree import Node
+from . import j48_notes
 from .blocks import (
     Band,
     Bar,
@@ -35,6 +37,7 @@ STATES: dict[Verdict, BarState] = {
     Verdict.CHOSEN: "best",
     Verdict.TIED: "tied",
     Verdict.BELOW_MEAN: "out",
+    Verdict.PENALISED: "out",
 }
 
 
@@ -51,7 +54,7 @@ def scoreboard(scene: Scene, node: Node, place: Place, shown: Working | None) ->
         if past or (a == now and place.phase is ready):
             score = measure.of(shown.candidate if shown and a == now else candidate)
             state: BarState = "plain" if past else "best"
-            bars.append(Bar(scene.name(a), score, scene.number(score), state, go))
+            bars.append(Bar(scene.name(a), max(score, 0.0), scene.number(score), state, go))
         else:
             bars.append(Bar(scene.name(a), 0.0, "?", "waiting", go))
     done = sum(bar.state != "waiting" for bar in bars)
@@ -75,7 +78,7 @@ def winner_rows(scene: Scene, working: Working) -> Panel:
     return Panel(title, (Ledger(None, (), tuple(lines)),), f"+{rest}" if rest else "")
 
 
-def ranking(scene: Scene, node: Node) -> Ranking:
+def ranking(scene: Scene, node: Node, *, linked: bool = True) -> Ranking:
     """Of very many attributes, the best are shown."""
     assert node.choice is not None
     choice, measure = node.choice, scene.measure(node)
@@ -88,16 +91,20 @@ def ranking(scene: Scene, node: Node) -> Ranking:
         state = STATES.get(choice.verdict(candidate), "plain")
         if by is not measure and state != "out":
             state = "plain"
-        go = name_of(scene.tree, Place(node.id, Phase.TEST, candidate.attribute))
+        go = name_of(scene.tree, Place(node.id, Phase.TEST, candidate.attribute)) * linked
         return Bar(
-            scene.test_label(candidate), by.of(candidate), scene.number(by.of(candidate)), state, go
+            scene.test_label(candidate),
+            max(by.of(candidate), 0.0),
+            scene.number(by.of(candidate)),
+            state,
+            go,
         )
 
     columns = [Scores(scene.term(measure.key), tuple(bar(c, measure) for c in shown))]
     if choice.mean_gain is not None:
-        gain = scene.measure(node, ratio=False)
+        gain = replace(measure, key="net-gain" if any(c.penalty for c in able) else "gain")
         line = (choice.mean_gain, scene.say("grow.mean-gain", value=scene.number(choice.mean_gain)))
-        columns.insert(0, Scores(scene.term("gain"), tuple(bar(c, gain) for c in shown), line))
+        columns.insert(0, Scores(scene.term(gain.key), tuple(bar(c, gain) for c in shown), line))
     return Ranking(tuple(columns))
 
 
@@ -131,7 +138,7 @@ def choice_content(scene: Scene, node: Node) -> Content:
         blocks += [Note(say("grow.zero-gain"))] if node.split else []
     if len(able) > MOST_RANKED:
         blocks.append(Note(say("grow.only-best", n=len(able), shown=MOST_RANKED), "aside"))
-    blocks += cannot_split_notes(scene, node)
+    blocks += cannot_split_notes(scene, node) + j48_notes.on_choice(scene, node)
     has_cuts = any(c.shape is not Shape.PER_VALUE for c in able)
     panel = Panel(
         say("grow.scores", term=told["term"]),
@@ -143,7 +150,7 @@ def choice_content(scene: Scene, node: Node) -> Content:
 
 def _mean_gain(scene: Scene, node: Node) -> Equation:
     assert node.choice is not None
-    gains = [Result("", Given(c.gain or 0.0)) for c in scene.tree.rules.averaged(node.candidates)]
+    gains = [Result("", Given(c.net_gain)) for c in scene.tree.rules.averaged(node.candidates)]
     mean = Divide(abridged(gains), Count(Fraction(len(gains))))
     return Equation(Words(scene.say("grow.mean")), mean, "mean-gain")
 

@@ -31,12 +31,10 @@ from .numbers import in_full
 from .outcome_steps import (
     DEPTH,
     DONE,
+    FRAME_STEPS,
     START,
-    depth_step,
-    outcome_step,
     score_names,
     score_text,
-    start_step,
 )
 from .scene import Scene
 from .sketch import tree_around
@@ -63,9 +61,8 @@ class CostPruning(ListedLesson):
         return CHOOSE if name.startswith("round") else super().skipped(name)
 
     def step(self, name: str, say: Voice) -> Step:
-        frame = {START: start_step, DONE: outcome_step, DEPTH: depth_step}
-        if name in frame:
-            return frame[name](self.pruning, say)
+        if name in FRAME_STEPS:
+            return FRAME_STEPS[name](self.pruning, say)
         return self._choice(say) if name == CHOOSE else self._round(self.names.index(name), say)
 
     def _round(self, k: int, say: Voice) -> Step:
@@ -174,7 +171,7 @@ class CostPruning(ListedLesson):
                     say("prune.sequence"),
                     (
                         Note(say(f"prune.chosen-by-{path.chosen_by}-rule"), "verdict"),
-                        Listing("", heads, len(subtrees), row),
+                        Listing("", heads, len(subtrees), row, page=11),
                     ),
                 ),
             ),

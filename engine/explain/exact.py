@@ -80,5 +80,5 @@ def rows_at(tree: Tree, node: Node) -> Rows:
         if isinstance(share, Fraction) and share.denominator > LARGEST_EXACT_DENOMINATOR:
             share = float(share)
         amounts = np.where(taken == UNKNOWN, rows.amounts * share, rows.amounts)
-        rows = Rows(child.sample, amounts[(taken == child.branch) | (taken == UNKNOWN)])
+        rows = Rows(child.sample, amounts[np.isin(rows.sample.rows, child.sample.rows)])
     return rows

@@ -262,7 +262,7 @@ class Power(Expression):
         return self.of.value(digits) ** self.exponent.value(digits)
 
     def marks(self, digits: int | None) -> Mark:
-        return Script(self.of.within(ATOM, digits), sup=self.exponent.marks(digits))
+        return Script(self.of.within(ATOM, digits), sup=_flat(self.exponent.marks(digits)))
 
 
 @dataclass(frozen=True)

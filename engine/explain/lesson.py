@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..wording import Voice
 from .blocks import Step
@@ -51,3 +51,12 @@ class ListedLesson(Lesson):
 
     def position(self, name: str) -> int | None:
         return self._positions.get(name)
+
+
+class SingleStep(ListedLesson):
+    def __init__(self, name: str, tell: Callable[[Voice], Step]) -> None:
+        super().__init__([name])
+        self._tell = tell
+
+    def step(self, name: str, say: Voice) -> Step:
+        return self._tell(say)

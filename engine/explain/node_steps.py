@@ -11,6 +11,7 @@ import numpy as np
 from ..trees.criteria import GINI
 from ..trees.rules import TIE, Stop
 from ..trees.tree import Node
+from . import j48_notes
 from .blocks import Band, Block, Chip, Grid, GridRow, Ledger, Line, Listing, Note, Panel
 from .exact import Rows
 from .formula import (
@@ -180,7 +181,7 @@ def leaf_content(scene: Scene, node: Node) -> Content:
         Ledger(("", rows_head(scene, rows), ""), scene.classes, tuple(lines)),
         Note(stop_reason(scene, node), "verdict"),
     ]
-    if node.stop is Stop.CANNOT_SPLIT:
+    if node.choice is None:
         blocks += cannot_split_notes(scene, node)
     if scene.is_regression:
         band = mean(rows).written(say.digits, symbols=True, boxed=True)
@@ -194,7 +195,7 @@ def leaf_content(scene: Scene, node: Node) -> Content:
     return Content(
         say("grow.leaf", why=say(f"stop.{kind}-short"), outcome=outcome),
         say("grow.leaf?"),
-        Panel("", (*blocks, Band((band,)))),
+        Panel("", (*blocks, Band((*j48_notes.on_collapse(scene, node), band)))),
     )
 
 
@@ -221,7 +222,9 @@ def stop_reason(scene: Scene, node: Node) -> str:
 def cannot_split_notes(scene: Scene, node: Node) -> list[Note]:
     unable = [c for c in node.candidates if c.gain is None]
     groups = {
-        "grow.one-value": [scene.name(c.attribute) for c in unable if c.rho > 0],
+        "j48.too-few-a-branch" if scene.is_j48 else "grow.one-value": [
+            scene.name(c.attribute) for c in unable if c.rho > 0
+        ],
         "grow.no-value": [scene.name(c.attribute) for c in unable if c.rho == 0],
     }
     return [Note(scene.say(key, names=names), "aside") for key, names in groups.items() if names]

@@ -169,3 +169,6 @@ def depth_step(pruning: Pruning, say: Voice) -> Step:
         ("", ()),
         layout="tree",
     )
+
+
+FRAME_STEPS = {START: start_step, DONE: outcome_step, DEPTH: depth_step}

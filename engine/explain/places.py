@@ -50,11 +50,11 @@ DONE = Place(0, Phase.DONE)
 
 def places_at(tree: Tree, node: Node, pace: Pace) -> list[Place]:
     last = Place(node.id, Phase.LEAF if node.split is None else Phase.SPLIT)
-    if node.choice is None:
+    if all(candidate.gain is None for candidate in node.candidates):
         return [last]
-    choice = Place(node.id, Phase.CHOICE)
+    choice = [Place(node.id, Phase.CHOICE)] if node.choice else []
     if pace == "node":
-        return [choice, last] if node.split is None else [choice]
+        return [*choice, last] if node.split is None else choice
     places = [Place(node.id, Phase.NODE)]
     for candidate in node.candidates:
         if candidate.gain is not None:
@@ -64,7 +64,7 @@ def places_at(tree: Tree, node: Node, pace: Pace) -> list[Place]:
             places += [Place(node.id, Phase.TEST, a, c) for c in _cuts(tree, node, candidate, pace)]
             if tree.rules.by_ratio:
                 places.append(Place(node.id, Phase.RATIO, a))
-    return [*places, choice, last]
+    return [*places, *choice, last]
 
 
 def _cuts(tree: Tree, node: Node, candidate: Candidate, pace: Pace) -> list[float | None]:

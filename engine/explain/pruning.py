@@ -20,7 +20,7 @@ from .marks import Script, Under, Words, call, size
 from .names import path_name
 from .notation import Notation
 from .numbers import in_full, percent
-from .outcome_steps import DEPTH, DONE, START, depth_step, outcome_step, start_step
+from .outcome_steps import DEPTH, DONE, FRAME_STEPS, START
 from .scene import Scene
 from .sketch import tree_around
 from .working import impurity
@@ -36,9 +36,8 @@ class NodePruning(ListedLesson):
         super().__init__([START, *asked, DONE, DEPTH])
 
     def step(self, name: str, say: Voice) -> Step:
-        frame = {START: start_step, DONE: outcome_step, DEPTH: depth_step}
-        if name in frame:
-            return frame[name](self.pruning, say)
+        if name in FRAME_STEPS:
+            return FRAME_STEPS[name](self.pruning, say)
         index = self.names.index(name) - 1
         decision = self.pruning.decisions[index]
         before, after = self._trees(index, say)

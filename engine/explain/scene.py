@@ -54,6 +54,8 @@ class Measure:
         return max(0.0, self.before - gain) * (self.weight if self.key == "squared-error" else 1)
 
     def of(self, candidate: Candidate) -> float:
+        if self.key == "net-gain":
+            return candidate.net_gain
         score = candidate.gain_ratio if self.key == "gain-ratio" else candidate.gain
         return self.of_gain(score or 0.0)
 
@@ -72,6 +74,10 @@ class Scene:
     @property
     def is_regression(self) -> bool:
         return self.tree.settings.is_regression
+
+    @property
+    def is_j48(self) -> bool:
+        return self.tree.settings.algorithm == "j48"
 
     @property
     def notation(self) -> Notation:
@@ -186,6 +192,9 @@ class Scene:
     def branch_label(self, split: Split, branch: int) -> str:
         if split.shape is Shape.PER_VALUE:
             return self.table.attributes[split.attribute].labels[split.values[branch]]
+        labels = self.table.attributes[split.attribute].labels
+        if split.shape is Shape.ONE_VALUE and len(labels) == 2 and split.cut is not None:
+            return f"= {labels[int(split.cut) ^ branch]}"  # easier to read than ≠ 否
         signs = "≤>" if split.shape is Shape.THRESHOLD else "=≠"
         return f"{signs[branch]} {self.cut_text(split)}"
 

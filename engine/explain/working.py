@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from ..tables.table import Floats
-from ..trees.candidates import Candidate
+from ..trees.candidates import Candidate, Cuts
 from ..trees.criteria import GINI
+from ..trees.j48 import J48
 from ..trees.rules import Rules
 from ..trees.splits import Shape
 from .exact import Rows
@@ -161,16 +163,34 @@ class Working:
         discounted = Times(Named(RHO, self.rho), self.gain_on_known.result)
         return Equation(self.plain.gain(self.test), discounted, "rho")
 
+    @property
+    def sized_parts(self) -> list[Rows]:
+        """What the split information is the entropy of. For J48 the unknown rows are one more."""
+        return [*self.parts, self.unknown] if isinstance(self.rules, J48) else self.parts
+
+    @cached_property
+    def net_gain(self) -> Equation:
+        """J48's gain, less log₂ T / |D| for having had T thresholds to choose from."""
+        if not self.candidate.penalty:
+            return self.gain
+        cuts = len(Cuts(self.rows.sample, self.candidate.attribute, self.rules))
+        penalty = Divide(
+            Log(Named("T", Count(Fraction(cuts)))), Named(size("D"), Count(self.rows.weight))
+        )
+        name = Script("g" if self.plain.is_li else "Gain", sup="∗")
+        return Equation(name, minus(self.gain.result, penalty), "net-gain")
+
     @cached_property
     def split_information(self) -> Equation:
         v = self.notation.index(self.shape)
-        symbols = entropy_sum(self.notation.branch_share(self.shape, v), v)
-        numbers = entropy_of([part.weight for part in self.parts])
+        notation = self.plain if isinstance(self.rules, J48) else self.notation
+        symbols = entropy_sum(notation.branch_share(self.shape, v), v)
+        numbers = entropy_of([part.weight for part in self.sized_parts])
         name = self.plain.split_information(Words(self.column.name))
         return Equation(name, Named(symbols, numbers), "split-information")
 
     @cached_property
     def gain_ratio(self) -> Equation:
         name = self.plain.gain_ratio(Words(self.column.name))
-        ratio = Divide(self.gain.result, self.split_information.result)
+        ratio = Divide(self.net_gain.result, self.split_information.result)
         return Equation(name, ratio, "gain-ratio")

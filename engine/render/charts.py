@@ -15,7 +15,6 @@ from .palette import Theme
 Figure = dict[str, Any]
 
 STAGE_WIDTH = 800
-MARKS = {"best": " ✓", "tied": " ="}
 
 
 @dataclass(frozen=True)
@@ -120,6 +119,7 @@ def ranking_chart(ranking: Ranking, look: Look, height: float) -> Figure:
         ],
         "tickfont": look.font(size),
         "automargin": True,
+        "ticklabeloverflow": "allow",
         "fixedrange": True,
         "showgrid": False,
         "zeroline": False,
@@ -140,9 +140,14 @@ def ranking_chart(ranking: Ranking, look: Look, height: float) -> Figure:
                     "color": [fills.get(b.state, theme.bar) for b in bars],
                     "cornerradius": 4,
                 },
-                "text": [
-                    _text(b.text + MARKS.get(b.state, ""), bold=b.state == "best") for b in bars
-                ],
+                "hoverinfo": "skip",
+                **placing,
+            },
+            {  # the numbers, clear of the line
+                "type": "bar",
+                "x": [max(bar.value, column.line[0] if column.line else 0.0) for bar in bars],
+                "marker": {"color": "rgba(0,0,0,0)"},
+                "text": [_text(bar.marked, bold=bar.state == "best") for bar in bars],
                 "textposition": "outside",
                 "textfont": look.font(size),
                 "constraintext": "none",

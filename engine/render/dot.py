@@ -73,8 +73,9 @@ def placed_dot(layout: Layout, theme: Theme, scale: float, *, scrolls: bool) -> 
             wedges = [f"{palette.fill(style)};{share:.4f}" for style, share in shape.wedges.parts]
             fill = ":".join(wedges).rpartition(";")[0]  # the last wedge takes what is left
             styles = ["wedged" if len(wedges) > 1 else "filled"]
+        # The browser redraws a node of the same name in place, and cannot change its kind of shape.
         graph.node(
-            f"s{i}",
+            "_".join([f"s{i}", shape.kind, *styles]),
             graphviz.nohtml(_label(shape.text)),
             id=f"shape{i}:{shape.go}",
             pos=at(shape.x, shape.y),
@@ -88,10 +89,19 @@ def placed_dot(layout: Layout, theme: Theme, scale: float, *, scrolls: bool) -> 
             fontcolor=theme.ink if shape.ink == "none" else shape.ink,
             _attributes={"class": "bold" if shape.bold else "light"},
         )
+    graph.node(
+        "ends",
+        "",
+        pos=at(layout.nodes[0].x, 0),
+        shape="point",
+        style="invis",
+        width="0",
+        _attributes={"class": "light"},
+    )
     for curve in figure.curves(layout, theme):
         graph.edge(
-            "s0",
-            "s0",
+            "ends",
+            "ends",
             pos=" ".join(at(x, y) for x, y in curve.points),
             color=curve.stroke,
             penwidth=f"{curve.stroke_width * scale:.2f}",

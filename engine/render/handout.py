@@ -17,6 +17,7 @@ from .layout import lay_out_all
 from .markdown import to_markdown
 from .svg import tree_svg
 from .text import to_text
+from .weka import as_weka
 
 DOCUMENTS = {"html": "html", "markdown": "md", "latex": "tex", "text": "txt"}
 MOST_STEPS = 2_000
@@ -53,6 +54,8 @@ def html_page(title: str, body: Iterable[str], say: Voice) -> Iterator[str]:
 
 def picture(format_: str, tree: Tree, say: Voice) -> str:
     scene = Scene(tree, say)
+    if format_ == "j48":
+        return as_weka(tree)
     if format_ == "dot":
         return to_dot(whole_tree(scene, weights=False))
     if len(tree.nodes) > MOST_SVG_NODES:

@@ -41,7 +41,7 @@ from ..wording import Voice
 from . import maths, palette
 from .layout import Room, lay_out
 from .measure import ems
-from .plain import MARKS, plain
+from .plain import plain
 from .svg import plot_svg, tree_svg
 
 MOST_CLASSES_BESIDE_WORKING = 2
@@ -251,7 +251,7 @@ class Writer:
     def ranking(self, ranking: Ranking) -> str:
         parts = []
         for column in ranking.columns:
-            marked = [replace(b, text=f"{b.text} {MARKS.get(b.state, '')}") for b in column.bars]
+            marked = [replace(b, text=b.marked) for b in column.bars]
             title = escape(column.title + (f" ({column.line[1]})" if column.line else ""))
             top = max(bar.value for bar in column.bars)
             parts.append(
@@ -293,6 +293,7 @@ class Writer:
         )
         parts = div("", left) + div("", self.panels(step.right))
         heading = tag("h3", "", f"{where} {escape(step.headline)}")
+        heading += self.block(Note(step.lead, "verdict")) if step.lead else ""
         return tag("section", "ss-step", heading + div("ss-pair" * (step.layout == "pair"), parts))
 
     def panels(self, panels: Iterable[Panel]) -> str:

@@ -55,11 +55,14 @@ def trace_json(pruning: Pruning, *, with_cuts: bool) -> Json:
 
 
 def _pruning(pruning: Pruning) -> Json:
-    decisions = [
+    decisions: list[Json] = [
         {"node": d.node, "before": d.before, "after": d.after, "folded": bool(d.folded)}
         for d in pruning.decisions
     ]
     told: Json = {"method": pruning.method, "decisions": decisions}
+    if pruning.method == "error":
+        for decision, estimate in zip(decisions, pruning.estimates, strict=True):
+            decision |= {"branch": estimate.as_branch, "raised": estimate.verdict == "raise"}
     if (path := pruning.path) is not None:
         told["alphas"] = sorted({subtree.alpha for subtree in path.subtrees})
         told["subtrees"] = [
@@ -135,10 +138,15 @@ def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) ->
         "cut": _cut(tree, candidate),
         "rho": candidate.rho,
         "gain": candidate.gain,
+        "penalty": candidate.penalty,
         "split_information": candidate.split_information if able else None,
         "gain_ratio": candidate.gain_ratio,
         "counts": candidate.counts.tolist() if able and not tree.settings.is_regression else None,
-        "verdict": node.choice.verdict(candidate).value if node.choice else "cannot-split",
+        "verdict": node.choice.verdict(candidate).value
+        if node.choice
+        else "lower"
+        if able
+        else "cannot-split",
         "cuts": cuts,
         "tied_cuts": tied,
     }

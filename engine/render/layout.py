@@ -32,6 +32,7 @@ class Room:
     width: float = 428
     height: float = 360
     scrolls: bool = True  # whether a whole tree may outgrow the room
+    largest: float = LARGEST_SCALE
 
 
 @dataclass
@@ -65,7 +66,7 @@ class Layout:
 
     def scale_in(self, room: Room) -> float:
         fitting = min(room.width / self.width, room.height / self.height)
-        return max(SMALLEST_SCALE, min(fitting, LARGEST_SCALE))
+        return max(SMALLEST_SCALE, min(fitting, room.largest))
 
 
 def lay_out(sketch: Sketch, room: Room) -> Layout:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ..explain.blocks import (
     Band,
-    Bar,
     Block,
     Cell,
     Chip,
@@ -26,7 +25,6 @@ from ..explain.blocks import (
 
 MOST_LISTED_ROWS = 200
 MOST_INDENTS = 30
-MARKS = {"best": "★", "tied": "=", "out": "✗"}
 
 Plain = Note | Band | Grid
 
@@ -46,17 +44,13 @@ def plain(block: Block) -> list[Plain]:
             ids, numbers = ((*row[:cut], "‖", *row[cut:]) for row in (chips, values))
             return [Grid((), (GridRow(ids), GridRow(numbers)), compact=True)]
         case Options(bars):
-            return [Grid((), tuple(GridRow((bar.label, _marked(bar))) for bar in bars))]
+            return [Grid((), tuple(GridRow((bar.label, bar.marked)) for bar in bars))]
         case Ranking(columns):
             lines = zip(*(column.bars for column in columns), strict=True)
-            rows = tuple(GridRow((bars[0].label, *map(_marked, bars))) for bars in lines)
+            rows = tuple(GridRow((bars[0].label, *(bar.marked for bar in bars))) for bars in lines)
             return [Grid(("", *(column.title for column in columns)), rows)]
         case _:
             return []
-
-
-def _marked(bar: Bar) -> str:
-    return f"{bar.text} {MARKS.get(bar.state, '')}".strip()
 
 
 def _ledger(ledger: Ledger) -> list[Plain]:
@@ -118,6 +112,8 @@ def tree_lines(step: Step) -> Iterator[str]:
 def parts_of_step(step: Step) -> Iterator[Plain]:
     """The working. What stands under the tree repeats it, unless two trees are being compared."""
     panels = (*step.left, *step.right) if step.layout == "pair" else step.right
+    if step.lead:
+        yield Note(step.lead)
     for panel in panels:
         for part in (part for block in panel.blocks for part in plain(block)):
             yield _without_empty_columns(part) if isinstance(part, Grid) else part

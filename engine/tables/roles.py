@@ -12,7 +12,7 @@ from ..wording import InputError, Message
 from .columns import TextColumn
 from .limits import MOST_CATEGORIES
 from .reading import Frame, Reading, Role
-from .table import Bools, Column, Table, find_column
+from .table import Bools, Column, Floats, Table, find_column
 
 ID_NAME = re.compile(
     r"(?i:id|no\.?|#|day|index|idx|rid|tid|row|example|instance|unnamed: 0|.*[ _.-]id)"
@@ -48,8 +48,11 @@ def assign_roles(frame: Frame, reading: Reading) -> Typed:
     classed = np.flatnonzero(columns[target].known).tolist()
     if len(classed) == 0:
         raise InputError("table.empty-target", name=frame.names[target])
+    unclassed: dict[str, Floats] = {}
     if len(classed) < len(frame):
-        lines = [frame.lines[row] for row in np.flatnonzero(~columns[target].known).tolist()]
+        without = ~columns[target].known
+        unclassed = {c.name: np.append(c.numbers, np.nan)[c.codes[without]] for c in columns}
+        lines = [frame.lines[row] for row in np.flatnonzero(without).tolist()]
         notices.append(Message("table.no-class", name=frame.names[target], lines=lines))
         # Values are ordered by first appearance among the rows that stay.
         kept = tuple([column[row] for row in classed] for column in frame.columns)
@@ -82,6 +85,7 @@ def assign_roles(frame: Frame, reading: Reading) -> Typed:
         attributes,
         goal.categorical(_declared_values(frame, goal.name)),
         goal.numbers[goal.codes] if goal.all_numbers else None,
+        tuple(unclassed[column.name] for column in attributes if unclassed),
     )
     coded = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
     return Typed(table, tuple(settled), tuple(notices), coded)

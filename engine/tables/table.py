@@ -50,13 +50,18 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`target` holds classes; `outcomes` holds the same column as numbers, if all of it is."""
+    """`target` holds classes; `outcomes` holds the same column as numbers, if all of it is.
+
+    `unclassed[a]` holds attribute a's numbers in the rows that were left out for want of a class.
+    J48 still counts those rows, and may take a threshold from them.
+    """
 
     ids: Sequence[str]
     id_name: str | None
     attributes: tuple[Column, ...]
     target: Column
     outcomes: Floats | None = None
+    unclassed: tuple[Floats, ...] = ()
 
     def __len__(self) -> int:
         return len(self.ids)

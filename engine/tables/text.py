@@ -33,6 +33,8 @@ OTHER_FORMAT = re.compile(
 )
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
 ARFF_HEADER = re.compile(r"^[ \t]*@(relation|attribute)\s", re.I | re.M)
+# Weka allows a comment after a declaration, and the library does not.
+ARFF_END_COMMENT = re.compile(r"""^([ \t]*@(?:[^'"%\n]|'[^'\n]*'|"[^"\n]*")*)[ \t]%.*""", re.M)
 
 Line = tuple[int, list[str]]
 
@@ -141,7 +143,7 @@ def _markdown(text: str) -> Iterator[Line]:
 def _arff(text: str) -> Cells:
     check_shape(text.count("\n") // 2, 0)
     try:
-        content = arff.loads(text)
+        content = arff.loads(ARFF_END_COMMENT.sub(r"\1", text))
     except (arff.ArffException, ValueError, IndexError) as error:
         raise InputError("table.bad-arff", line=getattr(error, "line", "?")) from None
     declared: Declared = {

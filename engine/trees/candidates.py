@@ -31,15 +31,23 @@ class Candidate(NamedTuple):
     split_information: float
     lower: float  # the numbers on either side of a threshold; or twice the one value's code
     upper: float
+    penalty: float = 0.0  # what J48 takes off the gain of a numeric attribute
+    lowered: float | None = None  # the threshold that J48 uses in place of the midpoint
+
+    @property
+    def net_gain(self) -> float:
+        return (self.gain or 0.0) - self.penalty
 
     @property
     def gain_ratio(self) -> float | None:
-        return None if self.gain is None else gain_ratio(self.gain, self.split_information)
+        return None if self.gain is None else gain_ratio(self.net_gain, self.split_information)
 
     @property
     def cut(self) -> float | None:
         if self.gain is None or self.shape is Shape.PER_VALUE:
             return None
+        if self.lowered is not None:
+            return self.lowered
         return midpoint(self.lower, self.upper) if self.shape is Shape.THRESHOLD else self.lower
 
 
@@ -91,7 +99,7 @@ class Scan:
             elif column.numbers is not None:
                 low, high = column.numbers.item(low), column.numbers.item(high)
             found.append(Candidate(attribute, self.shape, counts, rho, gain, iv, low, high))
-        return found
+        return self.rules.adjusted(found, self)
 
 
 def best_candidates(sample: Sample, attributes: Sequence[int], rules: Rules) -> list[Candidate]:
@@ -141,4 +149,4 @@ class Cuts:
         column = self._scan.sample.table.attributes[self._scan.attributes[0]]
         codes = self._scan.tests.codes[0, self._tests]
         lower = codes if column.numbers is None else column.numbers[codes]
-        return max(0, int(np.searchsorted(lower, cut, side="right")) - 1)
+        return max(0, int(np.searchsorted(lower, cut + self._scan.rules.slack, side="right")) - 1)

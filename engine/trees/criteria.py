@@ -58,6 +58,15 @@ def variance(sums: Floats) -> Floats:
     return spread
 
 
+def errors(counts: Floats) -> float:
+    """The weight that a leaf gets wrong: all but its heaviest class.
+
+    >>> errors(np.array([8.0, 9.0]))
+    8.0
+    """
+    return float(counts.sum() - counts.max())
+
+
 @dataclass(frozen=True)
 class Criterion:
     """A measure of how mixed some rows are, and how to read their weight off their tally."""

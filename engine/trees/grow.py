@@ -12,6 +12,7 @@ from ..tables.table import Floats, Ints, Table
 from ..wording import InputError
 from .by_hand import wished_for, wishes_under
 from .candidates import Candidate, best_candidates
+from .j48 import J48, collapsed
 from .rules import Choice, Rules, Stop
 from .sample import Sample
 from .settings import HandChoice, Settings
@@ -54,7 +55,8 @@ def grow(table: Table, settings: Settings, progress: Callable[[float], None] | N
             raise InputError("setting.tree-too-large", most=f"{MOST_NODES:,}")
         if progress is not None and (len(nodes) % 256 == 0 or len(task.sample) > 20_000):
             progress(1 - sum(task.sample.weight for task in tasks) / len(rows))
-    return Tree(rules, nodes, held_out)
+    tree = Tree(rules, nodes, held_out)
+    return collapsed(tree) if isinstance(rules, J48) else tree
 
 
 def check(table: Table, settings: Settings) -> tuple[Rules, Ints]:
@@ -62,7 +64,18 @@ def check(table: Table, settings: Settings) -> tuple[Rules, Ints]:
     held_out = table.rows(settings.validation)
     if len(held_out) == len(table):
         raise InputError("setting.nothing-to-train")
-    return Rules(table, settings), held_out
+    return rules_for(table, settings), held_out
+
+
+def rules_for(table: Table, settings: Settings) -> Rules:
+    return (J48 if settings.algorithm == "j48" else Rules)(table, settings)
+
+
+def rescored(tree: Tree, node: Node, settings: Settings) -> Tree:
+    """A node's rows as the root of a tree of their own, scored by other rules, with no children."""
+    rules = rules_for(tree.table, replace(settings, max_depth=None, min_weight=None, min_gain=None))
+    task = Task(node.sample, tuple(range(len(tree.table.attributes))), ())
+    return Tree(rules, {0: _node(0, task, rules)}, tree.held_out)
 
 
 def _node(id_: int, task: Task, rules: Rules) -> Node:
@@ -88,7 +101,7 @@ def _decide(
     candidates = best_candidates(sample, attributes, rules)
     choice = rules.choose(candidates, tally)
     if choice is None:
-        return candidates, None, Stop.CANNOT_SPLIT
+        return candidates, None, rules.without_winner
     if wishes and (own := wished_for(wishes, candidates, sample, rules)):
         return candidates, replace(choice, winner=own, greedy=choice.winner), None
     if rules.gains_too_little(choice.winner):

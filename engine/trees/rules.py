@@ -36,6 +36,7 @@ PRESETS = {
     "gini": Algorithm(GINI, Shape.PER_VALUE),
     "cart": Algorithm(GINI, Shape.ONE_VALUE),
     "regression": Algorithm(VARIANCE, Shape.ONE_VALUE),
+    "j48": Algorithm(ENTROPY, Shape.PER_VALUE, by_ratio=True),  # with the rules of j48.py
 }
 
 
@@ -50,6 +51,9 @@ class Stop(StrEnum):
     CANNOT_SPLIT = "cannot-split"
     MIN_GAIN = "min-gain"
     PRUNED = "pruned"
+    TOO_FEW = "too-few"  # this and the next two are J48's
+    NO_WINNER = "no-winner"
+    COLLAPSED = "collapsed"
 
 
 class Verdict(StrEnum):
@@ -59,6 +63,7 @@ class Verdict(StrEnum):
     TIED = "tied"
     LOWER = "lower"
     BELOW_MEAN = "below-mean-gain"
+    PENALISED = "penalised"
     CANNOT_SPLIT = "cannot-split"
 
 
@@ -75,12 +80,15 @@ class Choice:
     mean_gain: float | None = None
     below_mean: tuple[int, ...] = ()
     greedy: Candidate | None = None
+    penalised: tuple[int, ...] = ()
 
     def verdict(self, candidate: Candidate) -> Verdict:
         if candidate.gain is None:
             return Verdict.CANNOT_SPLIT
         if candidate.attribute == self.winner.attribute:
             return Verdict.CHOSEN
+        if candidate.attribute in self.penalised:
+            return Verdict.PENALISED
         if candidate.attribute in self.below_mean:
             return Verdict.BELOW_MEAN
         return Verdict.TIED if candidate.attribute in self.tied else Verdict.LOWER
@@ -88,6 +96,9 @@ class Choice:
 
 class Rules:
     """The books' rules, for one table under one set of settings."""
+
+    slack = 0.0  # a value this little above a threshold still goes left
+    without_winner = Stop.CANNOT_SPLIT
 
     def __init__(self, table: Table, settings: Settings) -> None:
         _check_target(table, settings)
@@ -152,6 +163,9 @@ class Rules:
     def split_information(self, tables: Floats, node_weight: float) -> Floats:
         return split_information(self.criterion.branch_weights(tables))
 
+    def adjusted(self, candidates: list[Candidate], scan: Scan) -> list[Candidate]:
+        return candidates
+
     def score(self, candidate: Candidate) -> float:
         return (candidate.gain_ratio if self.by_ratio else candidate.gain) or 0.0
 
@@ -178,14 +192,28 @@ class Rules:
         winner = tied[self.preferred if preferred and self.preferred is not None else min(tied)]
         return Choice(winner, tuple(tied), preferred, mean_gain, tuple(below_mean))
 
-    def split(self, candidate: Candidate) -> Split:
+    @property
+    def has_empty_branches(self) -> bool:
         """周志华 gives every value a branch; 李航, only the values that occur at the node."""
+        return self.settings.book == "zhou"
+
+    def split(self, candidate: Candidate) -> Split:
         weights = self.criterion.branch_weights(candidate.counts)
         values: tuple[int, ...] = ()
         if candidate.shape is Shape.PER_VALUE:
-            branched = np.flatnonzero(weights >= 0 if self.settings.book == "zhou" else weights > 0)
+            branched = np.flatnonzero(weights >= 0 if self.has_empty_branches else weights > 0)
             values, weights = tuple(branched.tolist()), weights[branched]
-        return Split(candidate.attribute, candidate.shape, candidate.cut, values, shares(weights))
+        return Split(
+            candidate.attribute,
+            candidate.shape,
+            candidate.cut,
+            values,
+            self.shares(weights),
+            self.slack,
+        )
+
+    def shares(self, known_weights: Floats) -> Floats:
+        return shares(known_weights)
 
 
 def majority(counts: Floats) -> int:

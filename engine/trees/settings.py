@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..wording import InputError
 
-ALGORITHMS = ("id3", "c4.5", "gini", "cart", "regression")
+ALGORITHMS = ("id3", "c4.5", "gini", "cart", "regression", "j48")
 BOOKS = ("zhou", "li")
-PRUNINGS = ("none", "pre", "post", "loss", "ccp")
+PRUNINGS = ("none", "pre", "post", "loss", "ccp", "error")
 REGRESSION_PRUNINGS = ("none", "ccp")
 NEED_VALIDATION = ("pre", "post")
 
@@ -57,7 +57,7 @@ class Settings:
 
     @property
     def pruning(self) -> str:
-        return self.prune or "none"
+        return self.prune or ("error" if self.algorithm == "j48" else "none")
 
     @property
     def for_growing(self) -> Settings:

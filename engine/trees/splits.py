@@ -35,6 +35,7 @@ def midpoint(lower: float, upper: float) -> float:
 class Split:
     """`cut` is the threshold, or the code of the one value. `values` has a code for each branch
     of a per-value test. `shares` is the books' r̃ᵥ: each branch's part of the known weight.
+    A value within `slack` above a threshold still goes left; only J48 has any.
     """
 
     attribute: int
@@ -42,11 +43,12 @@ class Split:
     cut: float | None
     values: tuple[int, ...]
     shares: Floats
+    slack: float = 0.0
 
     def branches(self, values: Floats) -> Ints:
         """The branch that each value takes."""
         if self.shape is Shape.THRESHOLD and self.cut is not None:
-            taken = np.where(values <= self.cut, 0, 1)
+            taken = np.where(values <= self.cut + self.slack, 0, 1)
         elif self.shape is Shape.ONE_VALUE:
             taken = np.where(values == self.cut, 0, 1)
         else:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ..tables.table import Floats, Ints, Table
 from .candidates import Candidate, Cuts
+from .criteria import errors
 from .rules import Choice, Rules, Stop
 from .sample import Sample
 from .settings import Settings
@@ -29,6 +30,11 @@ class Node:
     choice: Choice | None = None
     split: Split | None = None
     stop: Stop | None = None
+    collapsed: tuple[Floats, ...] = ()  # the tallies of the leaves that J48 found useless here
+
+    @property
+    def errors(self) -> float:
+        return errors(self.tally)
 
     def candidate(self, attribute: int) -> Candidate | None:
         return next((c for c in self.candidates if c.attribute == attribute), None)

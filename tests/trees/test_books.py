@@ -132,7 +132,7 @@ def test_loan_one_value_against_the_rest():
 
 @pytest.mark.parametrize("algorithm", ["id3", "c4.5", "gini", "cart"])
 def test_all_four_algorithms_give_one_loan_tree(algorithm):
-    found = one_line(builtin("loan", algorithm=algorithm)).replace("≠ 否", "是").replace("= ", "")
+    found = one_line(builtin("loan", algorithm=algorithm)).replace("= ", "")
     assert found == "有自己的房子(否:有工作(否:否 是:是) 是:是)"
 
 

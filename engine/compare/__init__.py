@@ -1,0 +1,1 @@
+"""Why two settings, or the books and scikit-learn, give different trees."""

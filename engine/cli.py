@@ -8,11 +8,17 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .commands import predict, serve, trace
+from .commands import check, predict, serve, trace, worksheet
 from .commands.arguments import language_in
 from .wording import LANGUAGES, InputError, Voice
 
-COMMANDS = {"serve": serve, "trace": trace, "predict": predict}
+COMMANDS = {
+    "serve": serve,
+    "trace": trace,
+    "predict": predict,
+    "check": check,
+    "worksheet": worksheet,
+}
 BAD_INPUT = 2
 
 
@@ -45,6 +51,9 @@ def _with_command_first(words: list[str]) -> list[str]:
         return rest
     if not rest or rest[0].startswith("-"):
         rest = ["serve", *rest]
+    if "--answer" in rest[:-1]:  # argparse would take an answer such as -14/17 for a flag
+        at = rest.index("--answer")
+        rest[at : at + 2] = [f"--answer={rest[at + 1]}"]
     return [rest[0], *language, *rest[1:]]
 
 

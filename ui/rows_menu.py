@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterable, Mapping
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from engine.explain.blocks import Grid, GridRow
+from engine.explain.numbers import Amount
 from engine.explain.scene import Scene
-from engine.render.html import Writer
+from engine.render.html import Writer, div, escape
 from engine.trees.tree import Node
 
 from .session import Session
 from .widgets import aside, show
 
 MOST_ROWS_AS_HTML = 200
+MOST_ROWS_OF_A_NODE = 60
 
 
 def rows_menu(session: Session, node: Node | None) -> None:
@@ -39,15 +43,35 @@ def _rows(session: Session, node: Node | None) -> None:
         here = scene.rows(node)
         weights = {int(row): here.weight_of(i) for i, row in enumerate(here.sample.rows)}
         aside(say("app.lit-rows", where=scene.condition(node)))
+    show(
+        _grid(scene, range(len(table)), weights, lit=weights),
+        "ss-data" + " ss-has-lit" * (node is not None),
+    )
+
+
+def node_rows(session: Session, node: Node, *, weights: bool = True) -> str:
+    """Only the node's own rows, as HTML."""
+    scene = Scene(session.work.tree, session.say)
+    here = scene.rows(node)[:MOST_ROWS_OF_A_NODE]
+    rows = here.sample.rows.tolist()
+    html = _grid(scene, rows, {row: here.weight_of(i) for i, row in enumerate(rows) if weights})
+    more = session.say("grow.others", n=len(node.sample) - len(rows))
+    return div("ss-data ss-tight", html) + div("ss-soft", escape(more)) * (
+        len(node.sample) > len(rows)
+    )
+
+
+def _grid(
+    scene: Scene, rows: Iterable[int], weights: Mapping[int, Amount], lit: Container[int] = ()
+) -> str:
+    table = scene.table
+    columns = (*table.attributes, table.target)
     lines = (
         GridRow(
-            (
-                scene.chip(row, weights.get(row, 1)),
-                *(column.label(row) or "?" for column in columns),
-            ),
-            lit=row in weights,
+            (scene.chip(row, weights.get(row, 1)), *(c.label(row) or "?" for c in columns)),
+            row in lit,
         )
-        for row in range(len(table))
+        for row in rows
     )
-    grid = Grid((id_name, *(column.name for column in columns)), tuple(lines), compact=True)
-    show(Writer(say).grid(grid), "ss-data" + " ss-has-lit" * (node is not None))
+    heads = (table.id_name or scene.say("app.row"), *(column.name for column in columns))
+    return Writer(scene.say).grid(Grid(heads, tuple(lines), compact=True))

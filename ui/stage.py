@@ -63,9 +63,9 @@ def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> Non
     show(tag("ol", "ss-outline", "".join(stages)) + tools if step.outline else "", "ss-foot")
 
 
-def title(headline: str, more: str = "") -> None:
+def title(headline: str, more: str = "", where: str = "") -> None:
     """The headline of a page that has no steps. `more` is HTML."""
-    show(_headline(Step("", "", headline, (), (), ("", ())), more), "ss-top")
+    show(_headline(Step("", where, headline, (), (), ("", ())), more), "ss-top")
 
 
 def pill(text: str, more: str = "") -> str:

@@ -108,9 +108,9 @@ def tabs(session: Session, stem: str, names: tuple[str, ...]) -> str:
     return tab
 
 
-def cards() -> tuple[DeltaGenerator, DeltaGenerator]:
-    """A narrow card and a wide one, side by side."""
-    with st.container(key="cards"):
+def cards(*, even: bool = False) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Side by side: a narrow one and a wide one, unless they are to be even."""
+    with st.container(key="cards-even" if even else "cards"):
         return st.container(key="card-left"), st.container(key="card-right")
 
 

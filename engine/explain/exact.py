@@ -16,6 +16,7 @@ from ..trees.splits import UNKNOWN, Split
 from ..trees.tree import Node, Tree
 from .numbers import Amount
 
+ONE = Fraction(1)
 MOST_EXACT_ROWS = 1_000
 LARGEST_EXACT_DENOMINATOR = 10**9  # denominators square at each level, and soon help no one
 
@@ -48,7 +49,8 @@ class Rows:
         return self.sample.weight if self.amounts is None else sum(self.amounts, Fraction())
 
     def weight_of(self, position: int) -> Amount:
-        return self[position : position + 1].weight
+        weight = float(self.sample.weights[position])
+        return ONE if weight == 1 else weight if self.amounts is None else self.amounts[position]
 
     @cached_property
     def by_class(self) -> list[Rows]:
@@ -72,13 +74,14 @@ class Rows:
 def rows_at(tree: Tree, node: Node) -> Rows:
     if Rows(node.sample).is_whole or len(tree.root.sample) > MOST_EXACT_ROWS:
         return Rows(node.sample)
-    rows = Rows(tree.root.sample, np.full(len(tree.root.sample), Fraction(1), dtype=object))
+    rows = Rows(tree.root.sample, np.full(len(tree.root.sample), ONE, dtype=object))
     for parent, child in pairwise(tree.path(node)):
         assert parent.split is not None and rows.amounts is not None
         taken = parent.split.branches_of(rows.sample)
         share = rows[taken == child.branch].weight / rows[taken != UNKNOWN].weight
         if isinstance(share, Fraction) and share.denominator > LARGEST_EXACT_DENOMINATOR:
             share = float(share)
-        amounts = np.where(taken == UNKNOWN, rows.amounts * share, rows.amounts)
+        amounts = rows.amounts.copy()
+        amounts[taken == UNKNOWN] *= share
         rows = Rows(child.sample, amounts[np.isin(rows.sample.rows, child.sample.rows)])
     return rows

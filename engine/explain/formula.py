@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from .marks import Fenced, Mark, Over, Root, Script, Stressed
@@ -101,18 +102,22 @@ class Share(Numeral):
     def exact(self) -> Amount:
         return self.part / self.whole
 
-    def text(self, digits: int) -> str:
+    @cached_property
+    def _as_counted(self) -> str | None:
         part, whole = self.part * self.scale, self.whole * self.scale
         both_whole = all(isinstance(x, Fraction) and x.denominator == 1 for x in (part, whole))
-        if both_whole and (self.scale == 1 or whole <= LARGEST_NUMERATOR):
-            return f"{part}/{whole}"
-        return counted(float(self.exact()), digits)
+        handy = both_whole and (self.scale == 1 or whole <= LARGEST_NUMERATOR)
+        return f"{part}/{whole}" if handy else None
+
+    def text(self, digits: int) -> str:
+        return self._as_counted or counted(float(self.exact()), digits)
 
 
 def shares_of(parts: Sequence[Amount]) -> list[Share]:
     """Each part over their sum, all with one denominator."""
     scale = math.lcm(*(part.denominator for part in parts if isinstance(part, Fraction)))
-    return [Share(part, sum(parts, Fraction()), scale) for part in parts]
+    whole = sum(parts, Fraction())
+    return [Share(part, whole, scale) for part in parts]
 
 
 @dataclass(frozen=True)
@@ -121,12 +126,17 @@ class Result(Numeral):
 
     name: Mark
     of: Expression
+    stage: str = ""  # a student rounds all the results of one stage alike, or none
 
-    def exact(self) -> Amount:
+    @cached_property
+    def _value(self) -> Amount:
         return self.of.value()
 
+    def exact(self) -> Amount:
+        return self._value
+
     def text(self, digits: int) -> str:
-        return fixed(self.exact(), digits)
+        return fixed(self._value, digits)
 
     def marks(self, digits: int | None) -> Mark:
         return self.name if digits is None else self.text(digits)
@@ -236,7 +246,8 @@ class Divide(Expression):
 def _flat(mark: Mark) -> Mark:
     """A fraction within a fraction takes a slash, or it would be too small to read."""
     if isinstance(mark, Over):
-        return (_flat(mark.top), "/", _flat(mark.bottom))
+        bottom = _flat(mark.bottom)
+        return (_flat(mark.top), "/", Fenced(bottom) if isinstance(bottom, tuple) else bottom)
     return tuple(map(_flat, mark)) if isinstance(mark, tuple) else mark
 
 
@@ -297,11 +308,11 @@ class Equation:
     expression: Expression
     term: str | None = None
 
-    @property
+    @cached_property
     def value(self) -> float:
-        return float(self.expression.value())
+        return float(self.result.exact())
 
-    @property
+    @cached_property
     def result(self) -> Result:
         return Result(self.name, self.expression)
 
@@ -320,7 +331,7 @@ class Equation:
         ending: Literal["decimal", "fraction", "none"] = "decimal",
     ) -> Formula:
         """The last sign is ≈ where the printed operands do not give the printed result."""
-        value = self.expression.value()
+        value = self.result.exact()
         result: Mark = fixed(value, digits)
         checked = self.expression.value(digits)
         sign = "=" if math.isfinite(checked) and fixed(checked, digits) == result else "≈"

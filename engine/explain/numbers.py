@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,7 @@ LARGEST_FIXED = 1e15
 MOST_DIGITS = 10
 
 
+@lru_cache(maxsize=1024)
 def fixed(value: Amount, digits: int) -> str:
     """Halves go up, as on paper, and there is no −0.000.
 
@@ -69,6 +71,7 @@ def percent(share: Amount, digits: int) -> str:
     return fixed(100 * share, max(0, digits - 2)) + "%"
 
 
+@lru_cache(maxsize=1024)
 def as_read(text: str) -> Amount:
     """The number that a reader takes from a text written here."""
     return Fraction(text.replace("−", "-"))

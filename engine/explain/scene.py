@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -66,6 +66,7 @@ class Scene:
 
     tree: Tree
     say: Voice
+    _rows: dict[Node, Rows] = field(default_factory=dict, init=False)
 
     @property
     def table(self) -> Table:
@@ -99,7 +100,9 @@ class Scene:
         return counted(amount, self.say.digits)
 
     def rows(self, node: Node) -> Rows:
-        return rows_at(self.tree, node)
+        if node not in self._rows:
+            self._rows[node] = rows_at(self.tree, node)
+        return self._rows[node]
 
     def working(self, node: Node, candidate: Candidate) -> Working:
         return Working(self.tree.rules, self.rows(node), candidate, self.say.book)

@@ -57,14 +57,18 @@ def entropy_sum(share: Mark, index: str) -> Mark:
     return ("−", Under("Σ", index), share, Script("log", "2"), share)
 
 
+def gini_sum(share: Script) -> Mark:
+    """1 − Σ p²"""
+    return ("1", "−", Under("Σ", "k"), replace(share, sup="2"))
+
+
 def impurity(rows: Rows, of: Mark, notation: Notation) -> Equation:
     """Entropy, Gini, or for regression the summed squared error."""
     name, p = notation.impurity(of), notation.class_share("k")
     if notation.is_regression:
         return squared_error(rows, of, notation)
     if notation.criterion is GINI:
-        symbols = ("1", "−", Under("Σ", "k"), replace(p, sup="2"))
-        return Equation(name, Named(symbols, gini_of(rows.counts)), "gini")
+        return Equation(name, Named(gini_sum(p), gini_of(rows.counts)), "gini")
     return Equation(name, Named(entropy_sum(p, "k"), entropy_of(rows.counts)), "entropy")
 
 

@@ -45,7 +45,6 @@ from .plain import plain
 from .svg import plot_svg, tree_svg
 
 MOST_CLASSES_BESIDE_WORKING = 2
-ENTITIES = str.maketrans({"\n": "&#10;", ":": "&#58;", "$": "&#36;"})
 
 
 @cache
@@ -55,7 +54,7 @@ def stylesheet() -> str:
 
 def escape(text: str) -> str:
     """Streamlit looks for :icons: and $maths$ before it sees that they stand inside HTML."""
-    return html.escape(text).translate(ENTITIES)
+    return html.escape(text).replace("\n", "&#10;").replace(":", "&#58;").replace("$", "&#36;")
 
 
 def tag(name: str, classes: str, inner: str = "", **attributes: object) -> str:

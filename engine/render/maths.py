@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from latex2mathml.converter import convert
 
@@ -109,8 +110,14 @@ def mathml(mark: Mark) -> str:
 
     source = latex(mark, stand_in).replace(r"\textstyle", "").replace(r"\textbf", r"\text")
     source = source.replace(r"\Bigl", r"\left").replace(r"\Bigr", r"\right")
-    converted = convert(source).replace('display="inline"', 'displaystyle="true"', 1)
-    return re.sub(r"WORDS(\d+)X", lambda found: html.escape(waiting[int(found[1])]), converted)
+    return re.sub(
+        r"WORDS(\d+)X", lambda found: html.escape(waiting[int(found[1])]), _converted(source)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _converted(source: str) -> str:
+    return convert(source).replace('display="inline"', 'displaystyle="true"', 1)
 
 
 def text(mark: Mark) -> str:

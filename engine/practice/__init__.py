@@ -1,0 +1,1 @@
+"""Checking a student's answer, exercises, and worksheets."""

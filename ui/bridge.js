@@ -1,6 +1,6 @@
 // What Streamlit's own elements cannot do: keys that work whatever has focus, and clicks on
-// nodes, bars and plain HTML. Each becomes a numbered action. The recent ones are all sent each
-// time, so that no press is lost when Streamlit merges quick reruns.
+// nodes, bars and plain HTML. Each becomes a numbered action. All that the server has not yet
+// seen are sent each time, so that no press is lost when Streamlit merges quick reruns.
 
 const KEYS = {
   ArrowRight: ["move", 1], PageDown: ["move", 1], ArrowLeft: ["move", -1], PageUp: ["move", -1],
@@ -13,7 +13,7 @@ const SLIDER = "[role=slider], input[type=range]";
 const bridge = (window.splitsteps ??= { visit: String(Math.random()), count: 0, recent: [] });
 
 function send(...action) {
-  bridge.recent = [...bridge.recent.slice(-199), [++bridge.count, ...action]];
+  bridge.recent = [...bridge.recent.filter(([n]) => n > bridge.data.seen), [++bridge.count, ...action]];
   bridge.report("actions", { visit: bridge.visit, recent: bridge.recent });
 }
 
@@ -123,6 +123,14 @@ bridge.local = {
   },
 };
 
+// The toolbar lies over the header. Told its width, Streamlit folds the pages that would be hidden.
+function makeRoom() {
+  const toolbar = document.querySelector(".st-key-toolbar");
+  const width = toolbar && getComputedStyle(toolbar).position === "fixed" ? toolbar.offsetWidth : 0;
+  const header = document.querySelector("[data-testid=stHeader]");
+  if (header && header.style.paddingRight !== `${width}px`) header.style.paddingRight = `${width}px`;
+}
+
 function reportScreen() {
   const dark = getComputedStyle(document.querySelector(".stApp")).colorScheme === "dark";
   const screen = Math.max(1, Math.floor(Math.min(innerWidth / 1366, innerHeight / 768) * 50) / 50);
@@ -150,7 +158,7 @@ export default function ({ data, setStateValue }) {
     addEventListener("pointerover", onPoint);
     addEventListener("popstate", () => send("address", location.search));
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || send("lecture", "0"));
-    setInterval(() => (stopTweening(), reportScreen()), 300);
+    setInterval(() => (stopTweening(), makeRoom(), reportScreen()), 300);
   }
   if (data.autoplay !== bridge.autoplay) {
     clearInterval(bridge.timer);

@@ -49,6 +49,7 @@ def mount(session: Session) -> None:
         "screen": session.screen,
         "lecture": session.lecture,
         "autoplay": session.autoplay,
+        "seen": st.session_state.get("seen", ("", 0))[1],
     }
     component(key="bridge", data=data, on_actions_change=lambda: None)
 

@@ -64,7 +64,6 @@ def draw(session: Session) -> None:
     if sheet is None or sheet.source is not found.source or forgotten:
         rows = [list(row) for row in zip(*found.frame.columns, strict=True)]
         sheet = _open_sheet(found.frame.names, rows, found.source)
-    _column_tools(session, sheet)
     # Columns go by position, since a name such as _index means something to the grid.
     keys = [str(j) for j in range(len(sheet.names))]
     st.data_editor(
@@ -72,13 +71,14 @@ def draw(session: Session) -> None:
         key=sheet.key,
         num_rows="dynamic",
         hide_index=True,
-        height=420,
+        height=400,
         placeholder="",
         column_config=dict(zip(keys, map(st.column_config.TextColumn, sheet.names), strict=True)),
         on_change=_use,
         args=(session, sheet),
     )
     sheet.drawn = True
+    _column_tools(session, sheet)
     aside(say("data.edit-note"))
 
 

@@ -45,8 +45,9 @@ def run() -> None:
     if st.session_state.setdefault("page", name) != name:
         st.session_state["page"], session.beat, session.autoplay = name, 0, 0
         session.error, session.notices = session.error if session.draft else None, []
-    size = f"html{{font-size:{16 * session.look.scale}px}}"  # Streamlit measures all in rem
-    st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}{size}</style>")
+    own = f"html{{font-size:{16 * session.look.scale}px}}"  # Streamlit measures all in rem
+    own += bridge.asset("english.css") * (session.language == "en")
+    st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}{own}</style>")
     st.session_state["routing"] = True
     try:
         with st.container(key="page"):

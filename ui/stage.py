@@ -84,7 +84,7 @@ def _headline(step: Step, remark: str) -> str:
 def _room(session: Session, step: Step, side: str) -> Room:
     width = WIDTHS[step.layout] if side == "left" else 1228 - WIDTHS[step.layout]
     alone = len(step.left) == 1 and step.layout != "working"
-    height = (552 if step.outline else 524) if alone else 356 if step.outline else 340
+    height = (552 if step.outline else 524) if alone else 350 if step.outline else 340
     room = Room(width, 262 if step.lead else height, scrolls=not session.lecture)
     # Two trees side by side are drawn at one size.
     return replace(room, largest=SMALLEST_SCALE) if step.layout == "pair" else room

@@ -24,8 +24,11 @@ def act(session: Session) -> None:
 
 
 def validation_menu(session: Session) -> None:
-    label = session.say("prune.hold-out", n=len(session.work.settings.validation))
-    menu = st.popover(label, key="validation", on_change="rerun")
+    # The count stands beside the button, since a new label would close the menu at each tick.
+    menu = st.popover(session.say("prune.validation"), key="validation", on_change="rerun")
+    with st.container(width="content"):
+        count = session.say("grow.rows", n=len(session.work.settings.validation))
+        show(escape(count), "ss-inline-label")
     if menu.open:
         with menu, st.container(key="validation-menu"):
             choices(session, "menu")

@@ -53,10 +53,8 @@ def _block(block: Block) -> Block:
         case Gaps(bars=bars) | Options(bars=bars):
             return replace(block, bars=tuple(map(_blank, bars)))
         case Ranking(columns):
-            level = (
-                replace(c, bars=tuple(replace(b, state="plain") for b in c.bars)) for c in columns
-            )
-            return Ranking(tuple(level))
+            level = (replace(c, bars=tuple(map(_blank, c.bars)), line=None) for c in columns)
+            return replace(block, columns=tuple(level))
         case Plot(series=series):
             return replace(block, series=tuple(s for s in series if s.kind != "mark"))
     return block

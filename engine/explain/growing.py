@@ -115,7 +115,7 @@ def _beside(
     elif phase is Phase.TEST and trial and (fit := trial_fit(scene, trial)):
         under = Panel("", (fit,))
     else:
-        under = scoreboard(scene, node, place, trial)
+        under = scoreboard(scene, node, Place(node.id, Phase.NODE) if asking else place, trial)
     return Panel(say("grow.tree-so-far"), (sketch,), hint), under
 
 

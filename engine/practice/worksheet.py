@@ -48,7 +48,8 @@ def check_request(request: Request, version: int = VERSION) -> None:
         "no-empty-branch": "empty-branch" in features
         and (algorithm == "cart" or request.book == "li"),
         "disagree-needs-entropy": "disagree" in features and algorithm in ("gini", "cart"),
-        "tie-rows": "tie" in features and (request.rows > MOST_ROWS_WITH_TIE or len(features - {"pruning"}) > 2),
+        "tie-rows": "tie" in features
+        and (request.rows > MOST_ROWS_WITH_TIE or len(features - {"pruning"}) > 2),
         "tie-or-disagree": {"tie", "disagree"} <= features,
     }
     for why, refused in refusals.items():

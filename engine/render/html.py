@@ -116,7 +116,10 @@ def as_mathml(marks: Sequence[Mark]) -> str:
 
 
 def as_markdown_maths(marks: Sequence[Mark]) -> str:
-    """A paragraph of Markdown amid the HTML. Unlike display maths, inline maths can wrap."""
+    """A paragraph of Markdown amid the HTML. Unlike display maths, inline maths can wrap.
+
+    A `</div>` must follow it at once. After any other tag the HTML would be read as Markdown.
+    """
     return "\n\n" + " ".join(rf"$\displaystyle {{}}{maths.latex(m)}$" for m in marks) + "\n\n"
 
 
@@ -170,7 +173,7 @@ class Writer:
         if self.live:
             source, label = maths.latex(maths.in_line(formula)), self.say("app.copy-latex")
             copy = tag("button", "ss-copy", data_act="copy", data_with=source, aria_label=label)
-        return div("ss-formula", self.typeset([formula.name, *formula.sides]) + copy)
+        return div("ss-formula", copy + self.typeset([formula.name, *formula.sides]))
 
     def band(self, formulas: Iterable[Formula]) -> str:
         rows = (div("ss-caption", self.term(f.term)) + self.formula(f) for f in formulas)

@@ -1,0 +1,130 @@
+import pytest
+from playwright.sync_api import expect
+
+from engine.explain.blocks import Sketch
+from engine.explain.examples import examples
+from engine.explain.growing import Growing
+from engine.explain.lessons import pruning_lesson
+from engine.wording import Voice
+
+SMALL, LARGE = (1366, 768), (1920, 1080)
+PRUNING = "prune?data=watermelon-2.0&validation=4,5,8,9,11,12,13&prefer=脐部&prune=post"
+
+
+def pytest_generate_tests(metafunc):
+    if "lesson" not in metafunc.fixturenames:
+        return
+    cases = [
+        ("?data=watermelon-3.0", "en", SMALL),
+        ("?data=watermelon-2.0-alpha", "zh", SMALL),
+        ("?data=loan", "zh", LARGE),
+        (PRUNING, "en", SMALL),
+    ]
+    if metafunc.config.getoption("--every-example"):
+        links = dict.fromkeys(f"{e.page.removeprefix('grow')}?{e.link}" for e in examples())
+        cases = [(x, lang, size) for x in links for lang in ("zh", "en") for size in (SMALL, LARGE)]
+    ids = [f"{link}-{language}-{size[0]}" for link, language, size in cases]
+    metafunc.parametrize(("lesson", "language", "size"), cases, ids=ids)
+
+
+def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, language, size):
+    tab = new_tab(size, color_scheme="dark" if size == LARGE else "light")
+    tab.open(f"{lesson}&lang={language}&lecture=1").settle(500)
+    example = next(e for e in examples() if lesson.endswith("?" + e.link))
+    steps = (
+        Growing(example.pruning.full) if example.page == "grow" else pruning_lesson(example.pruning)
+    )
+    misfits, corners, seen = {}, set(), []
+    for name in tab.walk():
+        seen.append(name)
+        step = steps.step(name, Voice(language, example.settings.book))
+        expect(tab.headline).to_have_text(step.headline)
+        # A tree that fails to draw leaves the last one on screen, so its label is looked for.
+        if isinstance(sketch := step.left[0].blocks[0], Sketch):
+            twig = sketch.twig(sketch.path[-1])
+            expect(tab[".st-key-left .stGraphVizChart"]).to_contain_text(
+                twig.branch if twig.kind == "mix" else twig.label
+            )
+        if tab.misfits() and (found := tab.settle(400).misfits()):  # a drawing may lag
+            misfits[name] = found
+        corners.add(round(tab[".st-key-stage"].bounding_box()["y"]))
+    assert (misfits, len(corners)) == ({}, 1)
+    assert list(dict.fromkeys(seen)) == [steps.name(i) for i in range(len(steps))]
+
+
+@pytest.mark.parametrize("book", ["zhou", "li", "others"])
+def test_each_textbook_link_opens_its_step_from_cold(tab, book):
+    links = tab.open(f"textbook?view={book}")[".ss-example header a"]
+    own = [example for example in examples() if example.book == book]
+    for href, example in zip([a.get_attribute("href") for a in links.all()], own, strict=True):
+        assert tab.open(href.removeprefix("./")).step == (example.at or example.values[0].at)
+        assert tab[".ss-notices"].count() == 0
+
+
+def test_the_books_note_follows_a_click_to_its_step(tab):
+    expect(tab.open("textbook")[".ss-lit"].first).to_contain_text("0.1090.108125")
+    tab.click(tab[".ss-lit a"].first)
+    expect(tab[".ss-remark"]).to_contain_text("书上印作 0.109")
+    assert tab.step == "r/test/色泽"
+
+
+def test_one_switch_goes_full_screen_and_hides_the_navigation(tab):
+    tab.open().click(tab["[data-act=lecture]"])
+    assert tab.page.evaluate("!!document.fullscreenElement") and tab.link["lecture"] == "1"
+    expect(tab["[data-testid=stHeader]"]).to_be_hidden()
+    tab.click(tab[".st-key-teach button"].first).click(tab["[data-with=predict]"])
+    expect(tab.headline).to_contain_text("纹理是")
+    expect(tab.click(tab["[data-act=lecture]"])["[data-testid=stHeader]"]).to_be_visible()
+
+
+def test_pace_asking_first_and_auto_play(tab):
+    tab.open("?lang=en").click(tab[".st-key-teach button"].first).click("node")
+    tab.click("Ask first; the next press reveals the answer").press("Home")
+    expect(tab.headline).to_have_text("Which attribute wins?")
+    expect(tab[".st-key-stage"]).not_to_contain_text("0.381")
+    expect(tab.press("PageDown").headline).to_contain_text("纹理 has the highest gain")
+    tab.click("2 s")
+    expect(tab[".ss-counter"]).to_have_text("2 / 15", timeout=10_000)
+
+
+def test_what_if_regrows_travels_in_the_link_and_is_undone(new_tab):
+    tab = new_tab().open("?data=watermelon-3.0&lang=en&at=r/test/密度/0.42").click("✎ What if…")
+    tab.click(tab["[data-act=choose]"].filter(has_text="0.42"))
+    expect(tab.headline).to_contain_text("By hand: 密度 ≤ 0.42")
+    cold = new_tab().open("?" + tab.page.url.partition("?")[2])
+    expect(cold[".ss-remark"]).to_contain_text("Greedy: 5 leaves, depth 2, 17/17")
+    expect(cold.click("Undo").headline).to_contain_text("纹理 has the highest gain")
+
+
+def test_the_warm_up_follows_the_counts(tab):
+    tab.open("warmup?lang=en").press(times=2)
+    expect(tab.headline).to_have_text("5 good and 5 bad: entropy 1.000, Gini 0.500")
+    expect(tab.click(tab["[data-with='0+']"]).headline).to_contain_text(
+        "6 good and 5 bad: entropy 0.994"
+    )
+
+
+def test_the_link_formulas_handouts_and_pictures_come_from_the_page(new_tab):
+    tab = new_tab(permissions=["clipboard-read"]).open("?lang=en&step=2")
+    tab[".ss-band .ss-formula"].last.hover()
+    tab.click(tab[".ss-band .ss-copy"].last)
+    assert tab.page.evaluate("navigator.clipboard.readText()").startswith(r"\mathrm{Gain}")
+    tab.click(tab[".st-key-share button"].first).click("Copy link")
+    assert tab.page.evaluate("navigator.clipboard.readText()") == tab.page.url
+    assert tab.download("HTML").count(b"<section") == 44
+    assert tab.click("This node").download("Markdown").count(b"\n## ") == 9
+    assert tab.click("This step").download("LaTeX").count(b"\\subsection") == 1
+    assert "纹理".encode() in tab.download("SVG") and tab.download("DOT").startswith(b"digraph")
+    assert tab.download("PNG").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 800)])
+def test_nothing_overlaps_or_sticks_out_in_a_narrow_window(new_tab, size):
+    tab = new_tab(size).open("?data=lihang-table-8.2&lang=en")
+    assert tab["[data-testid=stMain]"].evaluate("e => e.scrollWidth <= e.clientWidth")
+    if size[0] > 1000:
+        last, toolbar = tab.text("Data").bounding_box(), tab[".st-key-toolbar"].bounding_box()
+        assert (
+            last["x"] + last["width"] < toolbar["x"] or last["y"] + last["height"] <= toolbar["y"]
+        )
+    assert tab.click(tab["[data-act=move][data-with='1']"]).step == "r/test/x"

@@ -1,0 +1,130 @@
+"""The app on a loopback port, and a browser tab on it."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+from helpers import ROOT
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FROM_CHECKOUT = [sys.executable, "-c", "import sys, engine.cli; sys.exit(engine.cli.main())"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(log, command=FROM_CHECKOUT, folder=ROOT):
+    """Yields the app's address and its process."""
+    port = free_port()
+    flags = ["serve", "--port", str(port), "--no-browser"]
+    with (
+        log.open("w") as output,
+        subprocess.Popen([*command, *flags], cwd=folder, stdout=output, stderr=output) as server,
+    ):
+        try:
+            wait_for(f"http://127.0.0.1:{port}/_stcore/health")
+            yield f"http://127.0.0.1:{port}", server
+        finally:
+            server.terminate()
+
+
+def wait_for(url):
+    for _ in range(300):
+        try:
+            return build_opener(ProxyHandler({})).open(url).close()
+        except OSError:
+            time.sleep(0.1)
+    raise TimeoutError(url)
+
+
+class Tab:
+    """`requests` collects the host of everything that the page asks for."""
+
+    def __init__(self, browser, address, size=(1366, 768), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, **{"locale": "zh-CN", **options})
+        self.page, self.address = self.context.new_page(), address
+        self.page.set_default_timeout(20_000)
+        self.page.add_init_script(path=ROOT / "tests" / "probes.js")
+        self.requests, self.errors = set(), []
+        self.page.on("request", lambda request: self.requests.add(urlsplit(request.url).hostname))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def open(self, link=""):
+        self.page.goto(f"{self.address}/{link}")
+        return self.settle()
+
+    def settle(self, pause=0):
+        """A widget reports through Streamlit and not the bridge, so it is given a pause."""
+        self.page.wait_for_timeout(pause)
+        assert self.page.evaluate("probes.settle()") + self.errors == []
+        return self
+
+    def press(self, key="ArrowRight", times=1):
+        for _ in range(times):
+            self.page.keyboard.press(key)
+        return self.settle()
+
+    def text(self, words):
+        return self.page.get_by_text(words, exact=True).locator("visible=true").first
+
+    def click(self, target):
+        """By its words, or by a locator."""
+        (self.text(target) if isinstance(target, str) else target).click()
+        return self.settle(250)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).first.click()
+        return self.click(self.page.get_by_role("option", name=option, exact=True))
+
+    def type(self, label, words):
+        field = self.page.get_by_label(label, exact=True).first
+        field.fill(words)
+        field.press("Enter")
+        return self.settle(250)
+
+    def upload(self, name, data):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        with self.page.expect_response(lambda response: "upload_file" in response.url):
+            self.page.locator("input[type=file]").first.set_input_files(file)
+        return self.settle(400)
+
+    def download(self, words):
+        with self.page.expect_download() as started:
+            self.text(words).click()
+        return started.value.path().read_bytes()
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    @property
+    def headline(self):
+        return self[".ss-headline"]
+
+    @property
+    def step(self):
+        return self.headline.get_attribute("data-step")
+
+    @property
+    def link(self):
+        return {k: v[0] for k, v in parse_qs(urlsplit(self.page.url).query).items()}
+
+    def misfits(self):
+        return self.page.evaluate("probes.misfits()")
+
+    def walk(self):
+        """Presses → to the end of the lesson, and yields the name of each step on the way."""
+        while True:
+            yield self.step
+            before = self.link
+            position, length = self[".ss-counter"].inner_text().split(" / ")
+            self.press()
+            if position == length and self.link == before:
+                return

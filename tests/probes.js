@@ -1,0 +1,61 @@
+// What the browser tests ask of a page.
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const nextFrame = () => new Promise((done) => requestAnimationFrame(done));
+
+// The server has answered every action, and each tree, chart and formula is drawn.
+function settled() {
+  const bridge = window.splitsteps;
+  return (
+    bridge?.data && bridge.data.seen === bridge.count &&
+    all("[data-test-script-state=notRunning]").length &&
+    !all("[data-testid=stSkeleton], [data-stale=true]").length &&
+    !all(".stGraphVizChart:not(:has(g.node)), .stPlotlyChart:not(:has(.main-svg))").length &&
+    !all(".ss-formula:not(:has(.katex))").length
+  );
+}
+
+// KaTeX draws an unknown macro in red, without marking it as an error.
+const FAULTS = `[data-testid=stException], .katex-error, .katex [style*="rgb(204, 0, 0)"],
+  .stGraphVizChart polygon:not([points])`;
+
+function overflows(element, { down, across }) {
+  const [x, y] = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
+  const name = element.className.match(/(st-key|ss)-[\w-]+|stMain/)?.[0] ?? "a tree";
+  return x > across || y > down ? [`${name} overflows by ${x} × ${y}`] : [];
+}
+
+function smallText() {
+  const found = [];
+  const texts = document.createTreeWalker(all(".st-key-page")[0], NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: element } = texts.currentNode;
+    const unseen = !element.checkVisibility() || element.closest(".katex-mathml, title, style");
+    if (unseen || !data.replace(/[\s\u200b]/g, "")) continue;
+    const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+    if (size < 15.95) found.push(`“${data}” is ${size.toFixed(1)} px`);
+  }
+  return found;
+}
+
+window.probes = {
+  async settle() {
+    const deadline = performance.now() + 30000;
+    for (let calm = 0; calm < 3; calm = settled() ? calm + 1 : 0) {
+      if (performance.now() > deadline) return ["the page never settled"];
+      await nextFrame();
+    }
+    return all(FAULTS).map((element) => element.outerHTML.slice(0, 500));
+  },
+
+  // Whatever scrolls or is cut off, and any text that is drawn smaller than 16 px. A formula's
+  // hidden copy button sticks out a little.
+  misfits: () => [...new Set([
+    ...all("[data-testid=stMain], .st-key-left, .stElementContainer:has(.stGraphVizChart)")
+      .flatMap((element) => overflows(element, { down: 1, across: 1 })),
+    ...all("[class*=st-key-panel], .ss-ledger, .ss-grid, .ss-formula")
+      .flatMap((element) => overflows(element, { down: Infinity, across: 14 })),
+    ...smallText(),
+  ])].slice(0, 4),
+};

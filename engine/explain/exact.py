@@ -32,11 +32,7 @@ class Rows:
         return len(self.sample)
 
     def __getitem__(self, which: Bools | Ints | slice) -> Rows:
-        sample = self.sample
-        return Rows(
-            Sample(sample.table, sample.rows[which], sample.weights[which]),
-            None if self.amounts is None else self.amounts[which],
-        )
+        return Rows(self.sample.only(which), None if self.amounts is None else self.amounts[which])
 
     @cached_property
     def is_whole(self) -> bool:

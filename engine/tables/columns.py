@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ..wording import Message
-from .numbers import decimal_mark, number
+from .numbers import decimal_mark, numbers_in
 from .reading import DEFAULT_MISSING, Reading
 from .table import MISSING, Bools, Column, Floats, Ints
 
@@ -30,9 +30,9 @@ class TextColumn:
     def __init__(self, name: str, cells: Sequence[str], lines: Sequence[int], reading: Reading):
         self.name, self.lines = name, lines
         codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
-        marks = _missing_marks(list(distinct), reading)
+        marks = _missing_marks(distinct.tolist(), reading)
         known = np.array([label.casefold() not in marks for label in distinct], dtype=bool)
-        self.labels: list[str] = list(distinct[known])
+        self.labels: list[str] = distinct[known].tolist()
         self.codes: Ints = np.where(known, np.cumsum(known) - 1, MISSING)[codes]
         proved, self.doubtful_number = decimal_mark(self.labels)
         self.decimal = reading.decimal or proved
@@ -40,7 +40,7 @@ class TextColumn:
     @cached_property
     def numbers(self) -> Floats:
         """What each label stands for; NaN for a word."""
-        return np.array([number(label, self.decimal or ".") for label in self.labels])
+        return numbers_in(self.labels, self.decimal or ".")
 
     def settle_decimal(self, mark: str) -> None:
         self.decimal = mark
@@ -95,7 +95,7 @@ class TextColumn:
         )
         recode = np.full(len(self.labels) + 1, MISSING)  # its last entry serves MISSING, −1
         recode[valid] = rank
-        labels = [self.labels[i] for i in valid[first]]
+        labels = [self.labels[i] for i in valid[first].tolist()]
         return Column(self.name, recode[self.codes], labels, numbers)
 
     def categorical(self, declared: Sequence[str] = ()) -> Column:

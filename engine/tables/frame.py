@@ -7,6 +7,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+import pandas as pd
+
 from ..wording import InputError, Message
 from .limits import SPARE_LINES, check_shape
 from .numbers import is_number
@@ -15,6 +18,7 @@ from .reading import DEFAULT_MISSING, Cells, Frame, Reading
 SAMPLED_ROWS = 500
 MOST_RAGGED_SHARE = 0.25
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\u200e\u200f]")
+PLAIN_TEXT = re.compile("[!-~]*")
 BLANKS = {"", *(mark.casefold() for mark in DEFAULT_MISSING)}
 
 Row = list[str]
@@ -66,8 +70,11 @@ def tidy(cell: str) -> str:
 
 
 def _tidied(column: Sequence[str]) -> list[str]:
-    tidied = {cell: tidy(cell) for cell in set(column)}
-    return list(map(tidied.__getitem__, column))
+    """Equal cells become one string, which saves most of a large table's memory."""
+    codes, distinct = pd.factorize(np.array(column, dtype=object))
+    if not PLAIN_TEXT.fullmatch("".join(distinct)):
+        distinct = np.array(list(map(tidy, distinct)), dtype=object)
+    return list(distinct[codes].tolist())
 
 
 def _filled(row: Row) -> int:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 
 import numpy as np
+from numpy.typing import NDArray
 
 PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+BARE_DIGITS = re.compile("[0-9.+-]*")
 DRESSED = re.compile(r"([+-]?)[$¥€£]? ?([+-]?[0-9.,' ]*[0-9][.,]?(?:[eE][+-]?[0-9]+)?) ?[%€元]?")
 
 # 1,234 may be either; each of these can be only one of the two.
@@ -31,6 +34,15 @@ def number(text: str, decimal: str = ".") -> float:
         text = _undressed(text, decimal)
     value = float(text)
     return value if math.isfinite(value) else math.nan
+
+
+def numbers_in(cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
+    """`number` of each cell. A column of bare digits needs no closer look."""
+    if decimal == "." and BARE_DIGITS.fullmatch("".join(cells)):
+        with suppress(ValueError):
+            values = np.array(list(map(float, cells)))
+            return np.where(np.isfinite(values), values, math.nan)
+    return np.array([number(cell, decimal) for cell in cells])
 
 
 def _undressed(text: str, decimal: str) -> str:

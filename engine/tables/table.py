@@ -41,11 +41,14 @@ class Column:
 
     def values(self, rows: Ints) -> Floats:
         """What a test compares: a number, or a category's code; NaN where it is missing."""
-        codes = self.codes[rows]
-        known = codes != MISSING
-        values = np.full(len(rows), np.nan)
-        values[known] = codes[known] if self.numbers is None else self.numbers[codes[known]]
-        return values
+        return self.by_code[self.codes[rows]]
+
+    @cached_property
+    def by_code(self) -> Floats:
+        """The last entry serves MISSING, which is −1."""
+        return np.append(
+            np.arange(len(self.labels)) if self.numbers is None else self.numbers, np.nan
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..tables.table import Floats, Ints
 from . import counting
-from .counting import Tests
+from .counting import Codes, Tests
 from .criteria import gain_ratio, total
 from .sample import Sample
 from .splits import Shape, midpoint
+from .stack import BATCH_CELLS, Stack, stacks
 
 if TYPE_CHECKING:
     from .rules import Rules
-
-BATCH_CELLS = 50_000  # attributes are scored together while their tables fit the CPU's cache
 
 
 class Candidate(NamedTuple):
@@ -52,66 +53,73 @@ class Candidate(NamedTuple):
 
 
 class Scan:
-    """Every test of some attributes of one shape, scored on one sample."""
+    """Every test of some attributes of one shape, scored at the nodes of a stack.
 
-    def __init__(self, sample: Sample, attributes: Sequence[int], rules: Rules) -> None:
-        self.sample, self.attributes, self.rules = sample, attributes, rules
-        self.shape = rules.shapes[attributes[0]]
-        tallies = rules.tallies(sample)
-        self.tests = self._count(tallies)
-        known = rules.criterion.weight(total(self.tests.tables[..., 0]))
-        self.rho: Floats = np.minimum(known / sample.weight, 1.0)
-        gains = self.rho[:, None] * rules.criterion.gain(self.tests.tables)
+    Each array has a line for each attribute at each node: all nodes for the first attribute, then
+    all for the second. `gains[line, t]` is −∞ where test t is not allowed.
+    """
+
+    def __init__(self, stack: Stack, attributes: Sequence[int], rules: Rules) -> None:
+        self.rules, self.shape = rules, rules.shapes[attributes[0]]
+        self.attributes = [a for a in attributes for _ in range(len(stack))]
+        self.weights: Floats = np.tile(stack.weights, len(attributes))
+        self.tolerance: Floats = np.tile(stack.tolerances, len(attributes))[:, None]
+        self.tests = self._count(stack.codes(attributes), stack.tallies)
+        tables = self.tests.tables
+        known = total(tables[..., :1])  # the same rows, whatever the test
+        self.rho: Floats = np.minimum(rules.criterion.weight(known)[:, 0] / self.weights, 1.0)
+        gains = self.rho[:, None] * rules.criterion.gain(tables, known)
         self.gains: Floats = np.where(rules.admissible(self), gains, -np.inf)
-        self.tolerance = rules.tolerance(tallies.sum(axis=1))
 
-    def _count(self, tallies: Floats) -> Tests:
-        table = self.sample.table
-        codes = table.codes[np.array(self.attributes)[:, None], self.sample.rows]
+    def _count(self, codes: Codes, tallies: Floats) -> Tests:
         if self.shape is Shape.THRESHOLD:
             return counting.thresholds(codes, tallies)
-        n_values = max(1, *(len(table.attributes[a].labels) for a in self.attributes))
+        columns = self.rules.table.attributes
+        n_values = max(1, *(len(columns[a].labels) for a in set(self.attributes)))
         count = counting.per_value if self.shape is Shape.PER_VALUE else counting.one_value
         return count(codes, tallies, n_values, self.rules.criterion)
 
     def best(self) -> list[Candidate]:
         return self.candidates(np.arange(len(self.attributes)), self.rules.best_tests(self))
 
-    def candidates(self, which: Ints, tests: Ints) -> list[Candidate]:
-        """Test `tests[i]` of the attribute at position `which[i]`, for each i."""
-        tables = self.tests.tables[:, :, which, tests]
-        information = self.rules.split_information(tables, self.sample.weight)
-        lower = self.tests.codes[which, tests]
-        upper = self.tests.codes[which, tests + 1] if self.shape is Shape.THRESHOLD else lower
-        evidence = (which, self.rho[which], self.gains[which, tests], information, lower, upper)
-        found = []
-        for counts, (i, rho, gain, iv, low, high) in zip(
-            tables.transpose(2, 0, 1),
-            zip(*(part.tolist() for part in evidence), strict=True),
-            strict=True,
+    def candidates(self, lines: Ints, tests: Ints) -> list[Candidate]:
+        """Test `tests[i]` of line `lines[i]`, for each i."""
+        tables = self.tests.tables[:, :, lines, tests].astype(float)
+        information = self.rules.split_information(tables, self.weights[lines])
+        lower = self.tests.codes[lines, tests]
+        upper = self.tests.codes[lines, tests + 1] if self.shape is Shape.THRESHOLD else lower
+        evidence = (lines, self.rho[lines], self.gains[lines, tests], information, lower, upper)
+        found, shape, columns = [], self.shape, self.rules.table.attributes
+        for counts, line, rho, gain, iv, low, high in zip(
+            tables.transpose(2, 0, 1), *(part.tolist() for part in evidence), strict=True
         ):
-            attribute = self.attributes[i]
-            column = self.sample.table.attributes[attribute]
-            if self.shape is Shape.PER_VALUE:
+            attribute = self.attributes[line]
+            column = columns[attribute]
+            if shape is Shape.PER_VALUE and len(counts) > len(column.labels):
                 counts = counts[: len(column.labels)]
-            if gain == -np.inf:
+            if gain == -math.inf:
                 gain = None
             elif column.numbers is not None:
                 low, high = column.numbers.item(low), column.numbers.item(high)
-            found.append(Candidate(attribute, self.shape, counts, rho, gain, iv, low, high))
-        return self.rules.adjusted(found, self)
+            found.append(Candidate(attribute, shape, counts, rho, gain, iv, low, high))
+        return self.rules.adjusted(found, self, lines)
 
 
-def best_candidates(sample: Sample, attributes: Sequence[int], rules: Rules) -> list[Candidate]:
-    """The best test of each attribute, in column order."""
-    scans = (Scan(sample, batch, rules) for batch in _batches(sample, attributes, rules))
-    return sorted((c for scan in scans for c in scan.best()), key=lambda c: c.attribute)
+def best_candidates(samples: Sequence[Sample], rules: Rules) -> list[list[Candidate]]:
+    """For each sample, the best test of every attribute, in column order."""
+    found: dict[Sample, list[Candidate]] = {sample: [] for sample in samples}
+    for stack in stacks(samples, rules):
+        for attributes in _batches(stack, rules):
+            best = Scan(stack, attributes, rules).best()
+            for i, sample in enumerate(stack.samples):
+                found[sample] += best[i :: len(stack)]
+    return [sorted(found[sample], key=attrgetter("attribute")) for sample in samples]
 
 
-def _batches(sample: Sample, attributes: Sequence[int], rules: Rules) -> Iterator[list[int]]:
-    size = max(1, BATCH_CELLS // (len(sample) * rules.n_tallies))
+def _batches(stack: Stack, rules: Rules) -> Iterator[list[int]]:
+    size = max(1, BATCH_CELLS // stack.cells)
     for shape in Shape:
-        alike = [a for a in attributes if rules.shapes[a] is shape]
+        alike = [a for a, own in enumerate(rules.shapes) if own is shape]
         for start in range(0, len(alike), size):
             yield alike[start : start + size]
 
@@ -123,12 +131,12 @@ class Cuts:
     """
 
     def __init__(self, sample: Sample, attribute: int, rules: Rules) -> None:
-        self._scan = Scan(sample, [attribute], rules)
+        self._scan = Scan(Stack([sample], rules), [attribute], rules)
         self._tests = np.flatnonzero(np.isfinite(self._scan.gains[0]))
         self.gains: Floats = self._scan.gains[0, self._tests]
         self.best = int(np.searchsorted(self._tests, rules.best_tests(self._scan)[0]))
         self.tied: Ints = np.flatnonzero(
-            self.gains >= self.gains.max(initial=0.0) - self._scan.tolerance
+            self.gains >= self.gains.max(initial=0.0) - self._scan.tolerance.item()
         )
 
     def __len__(self) -> int:
@@ -146,7 +154,7 @@ class Cuts:
 
     def nearest(self, cut: float) -> int:
         """The test that divides the rows as this threshold would, or the test of this value."""
-        column = self._scan.sample.table.attributes[self._scan.attributes[0]]
+        column = self._scan.rules.table.attributes[self._scan.attributes[0]]
         codes = self._scan.tests.codes[0, self._tests]
         lower = codes if column.numbers is None else column.numbers[codes]
         return max(0, int(np.searchsorted(lower, cut + self._scan.rules.slack, side="right")) - 1)

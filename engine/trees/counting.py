@@ -1,6 +1,7 @@
-"""The count table of every possible test, for several attributes at once.
+"""The count table of every possible test, for several attributes and nodes at once.
 
-`codes[a, i]` is row i's value of attribute a, and `tallies[k, i]` what row i adds to class k.
+`codes[a, s, i]` is the value of attribute a in row i of sample s, and `tallies[k, s, i]` what that
+row adds to class k. A result has one line for each attribute and sample.
 Rows whose value is missing are not counted: each table describes the books' D̃.
 """
 
@@ -18,7 +19,7 @@ Codes = NDArray[np.int32]
 
 
 class Tests(NamedTuple):
-    """Test t of attribute a has the table `tables[:, :, a, t]`, if it is `possible[a, t]`.
+    """Test t of line a has the table `tables[:, :, a, t]`, if it is `possible[a, t]`.
 
     A threshold lies between the values `codes[a, t]` and `codes[a, t + 1]`; a test of one value
     against the rest is on `codes[a, t]`.
@@ -33,7 +34,11 @@ def per_value(codes: Codes, tallies: Floats, n_values: int, criterion: Criterion
     """One test for each attribute, with a branch for each value."""
     table = _by_value(codes, tallies, n_values)
     values_present = (criterion.branch_weights(table) > 0).sum(axis=0)
-    return Tests(table[..., None], values_present[:, None] >= 2, codes[:, :1])
+    return Tests(
+        table[..., None],
+        values_present[:, None] >= 2,
+        codes.reshape(len(values_present), -1)[:, :1],
+    )
 
 
 def one_value(codes: Codes, tallies: Floats, n_values: int, criterion: Criterion) -> Tests:
@@ -46,20 +51,27 @@ def one_value(codes: Codes, tallies: Floats, n_values: int, criterion: Criterion
 
 
 def thresholds(codes: Codes, tallies: Floats) -> Tests:
-    """Sort the rows. Running totals from either end then give both sides of every gap."""
-    order = codes.argsort(axis=1)
-    codes = np.sort(codes, axis=1)
+    """Sort the rows. A running total then gives the left side of every gap."""
+    n_rows = codes.shape[-1]
+    # With each row's place in its low bits, one quick sort gives the order as well.
+    places = np.arange(tallies[0].size).reshape(-1, n_rows)
+    keys = np.sort((codes.astype(np.int64) << 32 | places).reshape(-1, n_rows))
+    codes = (keys >> 32).astype(np.int32)
+    tallies = tallies.reshape(len(tallies), -1).take(keys & 0xFFFFFFFF, axis=1)
     known = codes != MISSING
-    tallies = tallies.take(order, axis=1) * known
-    tables = np.empty((2, *tallies[..., 1:].shape))
-    tallies[..., :-1].cumsum(axis=-1, out=tables[0])
-    tallies[..., :0:-1].cumsum(axis=-1, out=tables[1, ..., ::-1])
-    return Tests(tables, known[:, :-1] & (codes[:, :-1] != codes[:, 1:]), codes)
+    if not known.all():
+        tallies *= known
+    tables = np.empty((2, *tallies.shape), tallies.dtype)
+    tallies.cumsum(axis=-1, out=tables[0])
+    np.subtract(tables[0, ..., -1:], tables[0], out=tables[1])
+    return Tests(tables[..., :-1], known[:, :-1] & (codes[:, :-1] != codes[:, 1:]), codes)
 
 
 def _by_value(codes: Codes, tallies: Floats, n_values: int) -> Floats:
-    """`[v, k, a]` is the weight of class k among the rows whose attribute a has value v."""
-    n_attributes, slots = len(codes), n_values + 1  # the first slot collects MISSING
-    slot = (codes + 1 + slots * np.arange(n_attributes)[:, None]).T.ravel()
-    sums = [np.bincount(slot, t.repeat(n_attributes), slots * n_attributes) for t in tallies]
-    return np.array(sums, dtype=float).reshape(-1, n_attributes, slots)[..., 1:].transpose(2, 0, 1)
+    """`[v, k, line]` is the weight of class k among the line's rows that have value v."""
+    n_lines, slots = codes[..., 0].size, n_values + 1  # a line's first slot collects MISSING
+    slot = (codes.reshape(n_lines, -1) + (1 + slots * np.arange(n_lines))[:, None]).ravel()
+    sums = [
+        np.bincount(slot, np.broadcast_to(t, codes.shape).ravel(), slots * n_lines) for t in tallies
+    ]
+    return np.array(sums, dtype=float).reshape(-1, n_lines, slots)[..., 1:].transpose(2, 0, 1)

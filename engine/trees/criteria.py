@@ -9,9 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from ..tables.limits import MOST_ROWS
 from ..tables.table import Floats
 
 TINY = np.finfo(float).tiny  # stands in for 0 under a division or a logarithm
@@ -35,6 +37,26 @@ def entropy(counts: Floats) -> Floats:
     """
     p = shares(counts)
     return 0.0 - total(p * np.log2(np.maximum(p, TINY)))
+
+
+def weighted_entropy(counts: Floats) -> Floats:
+    """|D| · Ent(D) = |D| log₂ |D| − Σ |Dₖ| log₂ |Dₖ|. It needs no division, and so is quicker.
+
+    >>> print(f"{weighted_entropy(np.array([8.0, 9.0])) / 17:.3f}")
+    0.998
+    """
+    return _times_its_log(total(counts)) - total(_times_its_log(counts))
+
+
+def _times_its_log(x: Floats) -> Floats:
+    if x.dtype.kind == "i":  # whole counts are looked up, at a quarter of the time
+        return _for_whole_numbers().take(x.view(np.intp))
+    return x * np.log2(np.maximum(x, TINY))
+
+
+@cache
+def _for_whole_numbers() -> Floats:
+    return _times_its_log(np.arange(MOST_ROWS + 1.0))
 
 
 def gini(counts: Floats) -> Floats:
@@ -73,24 +95,31 @@ class Criterion:
 
     impurity: Callable[[Floats], Floats]
     weight: Callable[[Floats], Floats] = total
+    shortcut: Callable[[Floats], Floats] | None = None  # a quicker way to weight × impurity
 
     def branch_weights(self, table: Floats) -> Floats:
         return self.weight(table.swapaxes(0, 1))
 
-    def remaining(self, table: Floats) -> Floats:
-        """Σ |Dᵛ|/|D| · impurity(Dᵛ): the conditional entropy, or the Gini index."""
-        return total(shares(self.branch_weights(table)) * self.impurity(table.swapaxes(0, 1)))
+    def weighted(self, counts: Floats) -> Floats:
+        """|D| · impurity(D)"""
+        return (
+            self.shortcut(counts) if self.shortcut else self.weight(counts) * self.impurity(counts)
+        )
 
-    def gain(self, table: Floats) -> Floats:
-        """Gain(D, a) = impurity(D) − Σ |Dᵛ|/|D| · impurity(Dᵛ).
+    def gain(self, table: Floats, counts: Floats) -> Floats:
+        """Gain(D, a) = impurity(D) − Σ |Dᵛ|/|D| · impurity(Dᵛ), where D has these counts.
 
-        >>> print(f"{ENTROPY.gain(np.array([[3.0, 3.0], [4.0, 2.0], [1.0, 4.0]])):.3f}")
+        >>> table = np.array([[3.0, 3.0], [4.0, 2.0], [1.0, 4.0]])
+        >>> print(f"{ENTROPY.gain(table, total(table)):.3f}")
         0.108
         """
-        return np.maximum(self.impurity(total(table)) - self.remaining(table), 0.0)
+        remaining = total(self.weighted(table.swapaxes(0, 1))) / np.maximum(
+            self.weight(counts), TINY
+        )
+        return np.maximum(self.impurity(counts) - remaining, 0.0)
 
 
-ENTROPY = Criterion(entropy)
+ENTROPY = Criterion(entropy, shortcut=weighted_entropy)
 GINI = Criterion(gini)
 VARIANCE = Criterion(variance, weight=lambda sums: sums[0])
 

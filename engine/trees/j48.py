@@ -55,12 +55,12 @@ class J48(Rules):
     def prediction(self, sample: Sample, tally: Floats) -> float:
         return incumbent(tally) or 0
 
-    def stop_before_scoring(self, sample: Sample, depth: int) -> Stop | None:
-        if stop := super().stop_before_scoring(sample, depth):
+    def stop_before_scoring(self, sample: Sample, tally: Floats, depth: int) -> Stop | None:
+        if stop := super().stop_before_scoring(sample, tally, depth):
             return stop
         if 2 * LEAST_BRANCH - sample.weight > EPSILON:
             return Stop.TOO_FEW
-        return Stop.PURE if sample.weight - self.tally(sample).max() < EPSILON else None
+        return Stop.PURE if sample.weight - tally.max() < EPSILON else None
 
     # The least rows a branch
 
@@ -78,7 +78,10 @@ class J48(Rules):
         least, codes = self.least_side(total(weights[..., :1])), scan.tests.codes
         enough_rows = (codes != MISSING).sum(axis=1, keepdims=True) >= 2 * least - EPSILON
         numbers = np.array(
-            [self._numbers[a][row] for a, row in zip(scan.attributes, codes, strict=True)]
+            [
+                self.table.attributes[a].by_code[row]
+                for a, row in zip(scan.attributes, codes, strict=True)
+            ]
         )
         apart = numbers[:, :-1] + LEAST_GAP < numbers[:, 1:]
         return np.asarray(apart & enough_rows & (weights > least - EPSILON).all(axis=0))
@@ -92,10 +95,10 @@ class J48(Rules):
 
     # Missing values in the split information
 
-    def split_information(self, tables: Floats, node_weight: float) -> Floats:
+    def split_information(self, tables: Floats, node_weights: Floats) -> Floats:
         """The rows whose value is missing count as one more branch."""
         known = self.criterion.branch_weights(tables)
-        return split_information(np.vstack([known, np.maximum(node_weight - total(known), 0.0)]))
+        return split_information(np.vstack([known, np.maximum(node_weights - total(known), 0.0)]))
 
     def shares(self, known_weights: Floats) -> Floats:
         found = shares(known_weights)
@@ -103,19 +106,15 @@ class J48(Rules):
 
     # The penalty on a numeric attribute, and its threshold lowered to a value in the data
 
-    def adjusted(self, candidates: list[Candidate], scan: Scan) -> list[Candidate]:
+    def adjusted(self, candidates: list[Candidate], scan: Scan, lines: Ints) -> list[Candidate]:
         if scan.shape is not Shape.THRESHOLD:
             return candidates
-        cuts = dict(zip(scan.attributes, np.isfinite(scan.gains).sum(axis=1).tolist(), strict=True))
-        weight = scan.sample.weight
+        penalties = np.log2(np.isfinite(scan.gains).sum(axis=1).clip(1)) / scan.weights
         return [
             c
             if c.cut is None
-            else c._replace(
-                penalty=math.log2(cuts[c.attribute]) / weight,
-                lowered=self._lowered(c.attribute, c.cut),
-            )
-            for c in candidates
+            else c._replace(penalty=penalty, lowered=self._lowered(c.attribute, c.cut))
+            for c, penalty in zip(candidates, penalties[lines].tolist(), strict=True)
         ]
 
     def _lowered(self, attribute: int, midpoint: float) -> float:
@@ -130,16 +129,10 @@ class J48(Rules):
         return largest
 
     @cached_property
-    def _numbers(self) -> dict[int, Floats]:
-        """By code; the last entry serves MISSING."""
-        columns = enumerate(self.table.attributes)
-        return {a: np.append(c.numbers, np.nan) for a, c in columns if c.numbers is not None}
-
-    @cached_property
     def _training_values(self) -> dict[int, tuple[Floats, Floats]]:
         table, found = self.table, {}
         rows = np.delete(np.arange(len(table)), table.rows(self.settings.validation))
-        for a in self._numbers:
+        for a in (a for a, column in enumerate(table.attributes) if column.is_numeric):
             values = np.concatenate([table.attributes[a].values(rows), *table.unclassed[a : a + 1]])
             found[a] = (values, np.unique(values[~np.isnan(values)]))
         return found

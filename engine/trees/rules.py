@@ -110,17 +110,17 @@ class Rules:
             for column in table.attributes
         ]
         self.n_tallies = 3 if settings.is_regression else len(table.classes)
+        self.most_values = max(
+            (len(c.labels) for c in table.attributes if not c.is_numeric), default=0
+        )
         self.preferred = None if settings.prefer is None else table.attribute(settings.prefer)
 
     # Describing a node
 
-    def tallies(self, sample: Sample) -> Floats:
-        return sample.outcome_tallies() if self.settings.is_regression else sample.class_tallies()
-
     def tally(self, sample: Sample) -> Floats:
         if self.settings.is_regression:
             return np.asarray(sample.outcome_tallies().sum(axis=1))
-        return np.bincount(sample.classes, sample.weights, self.n_tallies).astype(float)
+        return np.bincount(sample.classes, sample.weights, self.n_tallies).astype(float, copy=False)
 
     def prediction(self, sample: Sample, tally: Floats) -> float:
         """The mean outcome, or the code of the heaviest class; of equal ones, the first."""
@@ -132,12 +132,11 @@ class Rules:
 
     # Stopping
 
-    def stop_before_scoring(self, sample: Sample, depth: int) -> Stop | None:
+    def stop_before_scoring(self, sample: Sample, tally: Floats, depth: int) -> Stop | None:
         limits = self.settings
         if len(sample) == 0:
             return Stop.EMPTY
-        targets = sample.outcomes if limits.is_regression else sample.classes
-        if (targets == targets[0]).all():
+        if (np.ptp(sample.outcomes) == 0) if limits.is_regression else np.count_nonzero(tally) == 1:
             return Stop.PURE
         if limits.max_depth is not None and depth >= limits.max_depth:
             return Stop.MAX_DEPTH
@@ -160,10 +159,10 @@ class Rules:
         best = scan.gains.max(axis=1, keepdims=True)
         return np.asarray((scan.gains >= best - scan.tolerance).argmax(axis=1))
 
-    def split_information(self, tables: Floats, node_weight: float) -> Floats:
+    def split_information(self, tables: Floats, node_weights: Floats) -> Floats:
         return split_information(self.criterion.branch_weights(tables))
 
-    def adjusted(self, candidates: list[Candidate], scan: Scan) -> list[Candidate]:
+    def adjusted(self, candidates: list[Candidate], scan: Scan, lines: Ints) -> list[Candidate]:
         return candidates
 
     def score(self, candidate: Candidate) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..tables.table import Floats, Ints, Table
+from ..tables.table import Bools, Floats, Ints, Table
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -19,6 +19,9 @@ class Sample:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def only(self, which: Bools | Ints | slice) -> Sample:
+        return Sample(self.table, self.rows[which], self.weights[which])
 
     @property
     def weight(self) -> float:
@@ -37,12 +40,6 @@ class Sample:
     def mean(self) -> float:
         first = self.outcomes[0]  # measured from one of them, equal values give their own mean
         return float(first + self.weights @ (self.outcomes - first) / self.weight)
-
-    def class_tallies(self) -> Floats:
-        """`[k, i]` is what row i adds to class k: its weight, or nothing."""
-        tallies = np.zeros((len(self.table.classes), len(self)))
-        tallies[self.classes, np.arange(len(self))] = self.weights
-        return tallies
 
     def outcome_tallies(self) -> Floats:
         """What each row adds to Σw, Σwy and Σwy². Taking y from the mean loses no digits."""

@@ -63,10 +63,11 @@ class Split:
         """A row whose value is missing enters every branch that has rows, with weight × r̃ᵥ."""
         taken = self.branches_of(sample)
         unknown = taken == UNKNOWN
+        if not unknown.any():
+            return [sample.only(taken == branch) for branch in range(len(self.shares))]
         parts = []
         for branch, share in enumerate(self.shares.tolist()):
             enters = (taken == branch) | unknown if share > 0 else taken == branch
-            weights = sample.weights[enters]
-            weights[unknown[enters]] *= share
-            parts.append(Sample(sample.table, sample.rows[enters], weights))
+            parts.append(sample.only(enters))
+            parts[-1].weights[unknown[enters]] *= share
         return parts

@@ -1,0 +1,89 @@
+"""The grower and the command line, against scikit-learn in the same run."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from driving import FROM_CHECKOUT
+from sklearn.tree import DecisionTreeClassifier
+
+from engine.tables.document import read
+from engine.tables.reading import Reading
+from engine.trees.grow import grow
+from engine.trees.settings import Settings
+
+from .tables import noisy_table
+
+REPEATS = 5
+THEIR_SCRIPT = """
+import sys, pandas as pd
+from sklearn.tree import DecisionTreeClassifier, export_graphviz
+x = pd.read_csv(sys.argv[1])
+y = x.pop("y")
+for name in x.columns[10:]:
+    x[name] = x[name].astype("category").cat.codes
+print(export_graphviz(DecisionTreeClassifier(criterion="entropy", max_depth=6).fit(x, y)))
+"""
+
+
+def best_times(*jobs: Callable[[], object]) -> list[float]:
+    """The jobs take turns, so that a busy moment does not fall on one of them alone."""
+    times = [[] for _ in jobs]
+    for _ in range(REPEATS):
+        for job, own in zip(jobs, times, strict=True):
+            started = time.perf_counter()
+            job()
+            own.append(time.perf_counter() - started)
+    return list(map(min, times))
+
+
+def against(ours: float, theirs: float) -> str:
+    return f"{ours / theirs:.2f}× ({ours:.2f} s against {theirs:.2f} s)"
+
+
+def grower() -> Iterator[tuple[str, str]]:
+    at_depth_6 = []
+    for rows, depth in ((10_000, 6), (100_000, 6), (10_000, None)):
+        data = noisy_table(rows)
+        table = read("", data.to_csv(index=False).encode(), Reading()).table
+        x = data.drop(columns="y").apply(lambda c: c.factorize()[0] if c.name[0] == "c" else c)
+        model = DecisionTreeClassifier(criterion="entropy", max_depth=depth)
+        job = partial(grow, table, Settings(max_depth=depth))
+        fit = partial(model.fit, x.to_numpy("float32"), data["y"].factorize()[0])
+        ours, theirs = best_times(job, fit)
+        sizes = f"; {len(job().nodes):,} nodes against {model.tree_.node_count:,}"
+        yield f"id3, {rows:,} rows, depth {depth or 'unlimited'}", against(ours, theirs) + sizes
+        if depth:
+            tracemalloc.start()
+            job()
+            at_depth_6.append((ours, tracemalloc.get_traced_memory()[1] / 2**20))
+            tracemalloc.stop()
+    (small_time, small), (large_time, large) = at_depth_6
+    grew = f"{large_time / small_time:.1f}× the time, {large / small:.1f}× the memory"
+    yield "Ten times the rows, depth 6", f"{grew} ({large:.0f} MB against {small:.0f} MB)"
+
+
+def command() -> Iterator[tuple[str, str]]:
+    peaks = []
+
+    def run(*words: object) -> None:
+        process = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        peaks.append(usage.ru_maxrss / 1024)
+
+    with tempfile.TemporaryDirectory() as folder:
+        noisy_table(100_000).to_csv(path := Path(folder, "table.csv"), index=False)
+        times = best_times(
+            partial(run, *FROM_CHECKOUT, "trace", path, "--max-depth", 6, "--format", "dot"),
+            partial(run, sys.executable, "-c", THEIR_SCRIPT, path),
+        )
+    yield "File to DOT, 100,000 rows, whole process", f"{against(*times)}; peak {peaks[0]:.0f} MB"

@@ -10,7 +10,7 @@ from ui import editor, frame, intake, reading_form, router, stage
 from ui.bridge import button, take
 from ui.frames import downloads
 from ui.session import Draft, Session
-from ui.widgets import aside, cards, show, tabs
+from ui.widgets import aside, cards, deferred, show, tabs
 
 NEW_ROWS = 8
 
@@ -66,7 +66,7 @@ def ways_in(session: Session) -> None:
             with st.form("paste", border=False):
                 st.text_area(say("data.paste-here"), key="pasted", height=320)
                 st.form_submit_button(
-                    say("data.use-pasted"), type="primary", on_click=lambda: paste(session)
+                    say("data.use-pasted"), type="primary", on_click=deferred(paste, session)
                 )
         case "new":
             aside(say("data.new-note"))

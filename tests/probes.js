@@ -40,6 +40,8 @@ function smallText() {
 }
 
 window.probes = {
+  settled,
+
   async settle() {
     const deadline = performance.now() + 30000;
     for (let calm = 0; calm < 3; calm = settled() ? calm + 1 : 0) {

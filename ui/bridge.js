@@ -126,9 +126,12 @@ bridge.local = {
 // The toolbar lies over the header. Told its width, Streamlit folds the pages that would be hidden.
 function makeRoom() {
   const toolbar = document.querySelector(".st-key-toolbar");
-  const width = toolbar && getComputedStyle(toolbar).position === "fixed" ? toolbar.offsetWidth : 0;
-  const header = document.querySelector("[data-testid=stHeader]");
-  if (header && header.style.paddingRight !== `${width}px`) header.style.paddingRight = `${width}px`;
+  if (!toolbar || toolbar === bridge.toolbar) return;
+  bridge.toolbar = toolbar;
+  new ResizeObserver(() => {
+    const width = getComputedStyle(toolbar).position === "fixed" ? toolbar.offsetWidth : 0;
+    document.querySelector("[data-testid=stHeader]")?.style.setProperty("padding-right", `${width}px`);
+  }).observe(toolbar);
 }
 
 function reportScreen() {

@@ -15,7 +15,7 @@ from engine.wording import InputError
 from . import intake
 from .reading_form import progress
 from .session import Session
-from .widgets import aside, select
+from .widgets import aside, deferred, select
 
 MOST_CELLS = 50_000
 
@@ -74,8 +74,7 @@ def draw(session: Session) -> None:
         height=400,
         placeholder="",
         column_config=dict(zip(keys, map(st.column_config.TextColumn, sheet.names), strict=True)),
-        on_change=_use,
-        args=(session, sheet),
+        on_change=deferred(_use, session, sheet),
     )
     sheet.drawn = True
     _column_tools(session, sheet)
@@ -118,8 +117,8 @@ def _column_tools(session: Session, sheet: Sheet) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         select("column", say("data.column"), dict(enumerate(names)), at, session.keeper("column"))
         st.button(
-            say("data.delete-column"), disabled=len(names) < 3, on_click=change, args=("delete",)
+            say("data.delete-column"), disabled=len(names) < 3, on_click=deferred(change, "delete")
         )
         st.text_input(say("data.new-name"), key="column-name")
-        st.button(say("data.rename-column"), on_click=change, args=("rename",))
-        st.button(say("data.add-column"), on_click=change, args=("add",))
+        st.button(say("data.rename-column"), on_click=deferred(change, "rename"))
+        st.button(say("data.add-column"), on_click=deferred(change, "add"))

@@ -10,7 +10,7 @@ from engine.tables.limits import MOST_MEGABYTES
 from engine.tables.reading import Reading
 
 from .session import Draft, Session
-from .widgets import show
+from .widgets import deferred, show
 from .work import builtin_work, own_work, revised_work
 
 
@@ -48,7 +48,7 @@ def uploader(session: Session, name: str) -> None:
     def take() -> None:
         if (file := st.session_state[key]) is not None:
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-            open_own(session, file.name, file.getvalue())
+            deferred(open_own, session, file.name, file.getvalue())()
 
     label = session.say("app.upload", most=MOST_MEGABYTES)
     st.file_uploader(label, key=key, on_change=take)

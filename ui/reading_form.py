@@ -21,7 +21,7 @@ from engine.wording import InputError
 from . import intake
 from .frames import preview
 from .session import Session
-from .widgets import aside, bound, literal, select, show
+from .widgets import aside, bound, deferred, literal, select, show
 
 ROLES: tuple[Role, ...] = ("categorical", "numeric", "target", "id", "dropped")
 SEPARATORS = {
@@ -71,7 +71,7 @@ def draw(session: Session) -> None:
         if coded := document.typed.coded:
             aside(say("data.coded", names=coded))
             changed = replace(found.reading, categorical=(*found.reading.categorical, *coded))
-            st.button(say("data.as-categories"), on_click=lambda: use(changed))
+            st.button(say("data.as-categories"), on_click=deferred(use, changed))
         aside(_counts(session))
     if found.frame is not None:
         preview(session, found.frame)

@@ -13,7 +13,7 @@ from engine.wording import InputError
 from . import address, bridge, stage
 from .bridge import Action
 from .session import Session, current
-from .widgets import show
+from .widgets import run_deferred, show
 
 PAGES = ("grow", "prune", "predict", "compare", "practice", "textbook", "data", "warmup")
 FOLDER = Path(__file__).resolve().parents[1] / "pages"
@@ -24,9 +24,6 @@ def run() -> None:
     if "session" not in st.session_state:
         st.session_state["session"] = address.Restoring(st.query_params.to_dict(), None).session()
         current().dark = st.context.theme.type == "dark"
-    # Actions that an interrupted run did not reach are still waiting.
-    waiting = st.session_state.setdefault("waiting", [])
-    waiting += [action for action in bridge.new_actions() if not _handled(action)]
     session = current()
     pages = {
         name: st.Page(
@@ -44,32 +41,51 @@ def run() -> None:
         st.switch_page(pages[wanted])
     if st.session_state.setdefault("page", name) != name:
         st.session_state["page"], session.beat, session.autoplay = name, 0, 0
-        session.error, session.notices = session.error if session.draft else None, []
-    own = f"html{{font-size:{16 * session.look.scale}px}}"  # Streamlit measures all in rem
-    own += bridge.asset("english.css") * (session.language == "en")
-    st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}{own}</style>")
+        session.error = session.error if session.draft else None
+    st.session_state["styles"] = styles = _styles(session)
+    st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}{styles}</style>")
     st.session_state["routing"] = True
     try:
-        with st.container(key="page"):
-            chosen.run()
+        chosen.run()
     finally:
         st.session_state["routing"] = False
-    waiting.clear()
-    with st.container(key="unseen"):
-        show(stage.glossary(session), "ss-lecture" * session.lecture)
-        bridge.mount(session)
-    address.write(session, name)
+
+
+def _styles(session: Session) -> str:
+    size = f"html{{font-size:{16 * session.look.scale}px}}"  # Streamlit measures all in rem
+    english = bridge.asset("english.css") * (session.language == "en")
+    return size + english + bridge.asset("lecture.css") * session.lecture
 
 
 def page(draw: Callable[[Session], None]) -> None:
     """On a first visit to /prune, Streamlit runs pages/prune.py without app.py."""
-    if not st.session_state.get("routing"):
+    if st.session_state.get("routing"):
+        _body(draw)
+    else:
         run()
-        return
-    try:
-        draw(current())
-    except InputError as error:
-        show(div("ss-error", escape(current().say.tell(error.message)), role="alert"))
+
+
+@st.fragment
+def _body(draw: Callable[[Session], None]) -> None:
+    """A step runs only this again, and leaves the navigation and the styles as they are."""
+    # Actions that an interrupted run did not reach are still waiting.
+    waiting = st.session_state.setdefault("waiting", [])
+    waiting += [action for action in bridge.new_actions() if not _handled(action)]
+    session = current()
+    if "wanted" in st.session_state or _styles(session) != st.session_state["styles"]:
+        st.rerun()
+    with st.container(key="page"):
+        try:
+            with st.container(key="busy"):
+                run_deferred()
+            draw(session)
+        except InputError as error:
+            show(div("ss-error", escape(session.say.tell(error.message)), role="alert"))
+    waiting.clear()
+    with st.container(key="unseen"):
+        show(stage.glossary(session.say))
+        bridge.mount(session)
+    address.write(session, st.session_state["page"])
 
 
 def _handled(action: Action) -> bool:

@@ -62,9 +62,9 @@ class Session:
         return Look(DARK if self.dark else LIGHT, self.screen if self.lecture else 1.0)
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def attempt(self, *, keep_error: bool = False) -> Iterator[None]:
         """Bad input becomes a message, and the work stays as it was."""
-        self.error = None
+        self.error = self.error if keep_error else None
         try:
             yield
         except InputError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 import plotly.graph_objects as go
@@ -26,7 +27,7 @@ from engine.render.dot import placed_dot
 from engine.render.html import Writer, as_markdown_maths, div, escape, legend, panel_head, tag
 from engine.render.layout import SMALLEST_SCALE, Room, lay_out
 from engine.render.measure import ems
-from engine.wording import catalogue
+from engine.wording import Voice, catalogue
 
 from . import listings
 from .session import Session
@@ -48,9 +49,10 @@ def writer(session: Session) -> Writer:
 
 def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> None:
     """`remark` is HTML for the headline's side, and `tools` for the outline's."""
-    show(_headline(step, remark), f"ss-top ss-layout-{step.layout}")
+    show(_headline(step, remark), "ss-top")
     show(writer(session).block(Note(step.lead, "verdict")) if step.lead else "", "ss-lead")
-    with st.container(key="stage"):
+    under = "lead" if step.lead else "nothing" if step.outline else "bar"
+    with st.container(key=f"stage-{step.layout}-under-{under}"):
         for side, panels in (("left", step.left), ("right", step.right)):
             with st.container(key=side):
                 for i, panel in enumerate(panels):
@@ -150,9 +152,9 @@ def draw_chart(session: Session, block: Block, name: str, spare: int = 400) -> N
     st.plotly_chart(chart, theme=None, height=height, config=CHART_OPTIONS, key=f"chart-{name}")
 
 
-def glossary(session: Session) -> str:
+@cache
+def glossary(say: Voice) -> str:
     """The notes that terms open. The browser shows and hides them with no help from the server."""
-    say = session.say
     terms = [key for key in catalogue() if key.startswith("term.") and not key.endswith("-note")]
     return "".join(
         div(

@@ -11,7 +11,7 @@ from engine.render.html import chip, div, escape, tag
 
 from .bridge import take
 from .session import Session
-from .widgets import aside, bound, show
+from .widgets import aside, bound, deferred, show
 
 MOST_ROWS_TO_TICK = 200
 
@@ -41,8 +41,8 @@ def choices(session: Session, name: str) -> None:
             say("prune.use-book-rows"),
             key=f"{name}-book-rows",
             type="primary",
-            on_click=lambda: session.set(
-                validation=book.validation, prefer=book.prefer, choices=()
+            on_click=deferred(
+                lambda: session.set(validation=book.validation, prefer=book.prefer, choices=())
             ),
         )
         aside(say("prune.book-rows-note", ids=book.validation))
@@ -56,7 +56,7 @@ def choices(session: Session, name: str) -> None:
         keep = session.keeper
         st.number_input(say("prune.share"), 5, 90, **bound(f"{name}-share", share, keep("share")))
         st.number_input(say("prune.seed"), 0, 10**6, **bound(f"{name}-seed", seed, keep("seed")))
-        st.button(say("prune.draw-rows"), key=f"{name}-draw", on_click=draw)
+        st.button(say("prune.draw-rows"), key=f"{name}-draw", on_click=deferred(draw))
     if len(work.table) <= MOST_ROWS_TO_TICK:
         show(escape(say("prune.tick-rows")) + _ticks(session))
     else:
@@ -65,7 +65,7 @@ def choices(session: Session, name: str) -> None:
         st.text_input(say("prune.type-rows"), **typed)
     if work.settings.validation:
         clear = say("prune.clear-rows")
-        st.button(clear, key=f"{name}-clear", on_click=lambda: session.set(validation=()))
+        st.button(clear, key=f"{name}-clear", on_click=deferred(lambda: session.set(validation=())))
 
 
 def _ticks(session: Session) -> str:

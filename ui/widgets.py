@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -33,11 +34,25 @@ def aside(text: str) -> None:
     show(div("ss-note ss-aside", escape(text)))
 
 
+def deferred(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    """A callback that waits for the page to run, since in a fragment it could show no progress."""
+    return lambda: st.session_state.setdefault("deferred", []).append(partial(action, *arguments))
+
+
+def run_deferred() -> None:
+    """One that a new click interrupts is run again, and so is never lost."""
+    waiting = st.session_state.get("deferred", [])
+    while waiting:
+        with current().attempt(keep_error=True):
+            waiting[0]()
+        del waiting[0]
+
+
 def bound(name: str, value: object, apply: Callable[[Any], object]) -> dict[str, Any]:
     key = f"{name}-{current().language}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+    return {"key": key, "on_change": lambda: deferred(apply, st.session_state[key])()}
 
 
 def setter(attribute: str) -> Callable[[object], None]:

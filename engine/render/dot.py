@@ -55,17 +55,12 @@ def placed_dot(layout: Layout, theme: Theme, scale: float, *, scrolls: bool) -> 
     def at(x: float, y: float) -> str:
         return f"{x * scale:.2f},{-y * scale:.2f}"
 
-    graph = graphviz.Digraph(
-        graph_attr={
-            "layout": "nop2",
-            "bgcolor": "transparent",
-            "pad": "0.01",
-            "class": "scrolls" if scrolls else "fits",
-            "outputorder": "edgesfirst",
-        },
-        node_attr={"fixedsize": "shape", "fontsize": f"{FONT * scale:.2f}", "margin": "0"},
-        edge_attr={"dir": "none"},
-    )
+    lines = [
+        "digraph { layout=nop2 bgcolor=transparent pad=0.01 outputorder=edgesfirst",
+        f"class={'scrolls' if scrolls else 'fits'}",
+        f"node [fixedsize=shape fontsize={FONT * scale:.2f} margin=0] edge [dir=none]",
+        f'ends [pos="{at(layout.nodes[0].x, 0)}" shape=point style=invis width=0 class=light]',
+    ]
     for i, shape in enumerate(figure.shapes(layout, theme)):
         styles = ["filled", *["dashed"] * shape.dashed, *["rounded"] * (shape.kind == "rounded")]
         fill = shape.fill
@@ -73,38 +68,20 @@ def placed_dot(layout: Layout, theme: Theme, scale: float, *, scrolls: bool) -> 
             wedges = [f"{palette.fill(style)};{share:.4f}" for style, share in shape.wedges.parts]
             fill = ":".join(wedges).rpartition(";")[0]  # the last wedge takes what is left
             styles = ["wedged" if len(wedges) > 1 else "filled"]
+        width, height = (size * scale / POINTS_PER_INCH for size in (shape.width, shape.height))
         # The browser redraws a node of the same name in place, and cannot change its kind of shape.
-        graph.node(
-            "_".join([f"s{i}", shape.kind, *styles]),
-            graphviz.nohtml(_label(shape.text)),
-            id=f"shape{i}:{shape.go}",
-            pos=at(shape.x, shape.y),
-            shape=SHAPES.get(shape.kind, "box"),
-            width=f"{shape.width * scale / POINTS_PER_INCH:.3f}",
-            height=f"{shape.height * scale / POINTS_PER_INCH:.3f}",
-            style=",".join(styles),
-            fillcolor=fill,
-            color=shape.stroke,
-            penwidth=f"{shape.stroke_width * scale:.2f}",
-            fontcolor=theme.ink if shape.ink == "none" else shape.ink,
-            _attributes={"class": "bold" if shape.bold else "light"},
+        lines.append(
+            f"s{i}_{shape.kind}_{'_'.join(styles)} [label={_quoted(shape.text)} "
+            f'id="shape{i}:{shape.go}" pos="{at(shape.x, shape.y)}" '
+            f"shape={SHAPES.get(shape.kind, 'box')} width={width:.3f} height={height:.3f} "
+            f'style="{",".join(styles)}" fillcolor="{fill}" color="{shape.stroke}" '
+            f"penwidth={shape.stroke_width * scale:.2f} class={'bold' if shape.bold else 'light'} "
+            f'fontcolor="{theme.ink if shape.ink == "none" else shape.ink}"]'
         )
-    graph.node(
-        "ends",
-        "",
-        pos=at(layout.nodes[0].x, 0),
-        shape="point",
-        style="invis",
-        width="0",
-        _attributes={"class": "light"},
-    )
     for curve in figure.curves(layout, theme):
-        graph.edge(
-            "ends",
-            "ends",
-            pos=" ".join(at(x, y) for x, y in curve.points),
-            color=curve.stroke,
-            penwidth=f"{curve.stroke_width * scale:.2f}",
-            style="dashed" if curve.dashed else "solid",
+        lines.append(
+            f'ends -> ends [pos="{" ".join(at(x, y) for x, y in curve.points)}" '
+            f'color="{curve.stroke}" penwidth={curve.stroke_width * scale:.2f} '
+            f"style={'dashed' if curve.dashed else 'solid'}]"
         )
-    return str(graph.source)
+    return "\n".join([*lines, "}"])

@@ -47,7 +47,7 @@ def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, la
             )
         if tab.misfits() and (found := tab.settle(400).misfits()):  # a drawing may lag
             misfits[name] = found
-        corners.add(round(tab[".st-key-stage"].bounding_box()["y"]))
+        corners.add(round(tab["[class*=st-key-stage]"].bounding_box()["y"]))
     assert (misfits, len(corners)) == ({}, 1)
     assert list(dict.fromkeys(seen)) == [steps.name(i) for i in range(len(steps))]
 
@@ -81,7 +81,7 @@ def test_pace_asking_first_and_auto_play(tab):
     tab.open("?lang=en").click(tab[".st-key-teach button"].first).click("node")
     tab.click("Ask first; the next press reveals the answer").press("Home")
     expect(tab.headline).to_have_text("Which attribute wins?")
-    expect(tab[".st-key-stage"]).not_to_contain_text("0.381")
+    expect(tab["[class*=st-key-stage]"]).not_to_contain_text("0.381")
     expect(tab.press("PageDown").headline).to_contain_text("纹理 has the highest gain")
     tab.click("2 s")
     expect(tab[".ss-counter"]).to_have_text("2 / 15", timeout=10_000)

@@ -1,0 +1,20 @@
+"""python -m benchmarks [grower] [command] [presses] [classes] [worksheets]"""
+
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of starting the app
+
+from . import classroom, growing, stepping, worksheets
+
+BENCHMARKS = {
+    "grower": growing.grower,
+    "command": growing.command,
+    "presses": stepping.presses,
+    "classes": classroom.classes,
+    "worksheets": worksheets.sixty,
+}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    for what, found in BENCHMARKS[name]():
+        print(f"| {what} | {found} |", flush=True)

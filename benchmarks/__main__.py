@@ -1,4 +1,4 @@
-"""python -m benchmarks [grower] [command] [presses] [classes] [worksheets]"""
+"""python -m benchmarks [grower] [command] [presses] [classes] [upload] [worksheets]"""
 
 import sys
 from pathlib import Path
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "command": growing.command,
     "presses": stepping.presses,
     "classes": classroom.classes,
+    "upload": classroom.beside_an_upload,
     "worksheets": worksheets.sixty,
 }
 

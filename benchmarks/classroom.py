@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import asyncio
 import json
+import shutil
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import parse_qs
 
 import psutil
 import websockets
-from driving import serving
+from driving import QUIET, Tab, serving
+from playwright.sync_api import sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from .tables import noisy_table
 
 TABLES = (
     "watermelon-2.0",
@@ -80,6 +85,33 @@ async def lesson(address: str, server: psutil.Process, seats: int) -> tuple[floa
     times = [seconds for own, _ in learners.result() for seconds in own]
     lost = sum(n for _, n in learners.result())
     return statistics.quantiles(times, n=20)[-1], lost, peak / 2**20
+
+
+def beside_an_upload() -> Iterator[tuple[str, str]]:
+    """Thirty learners step while one more, in a browser, uploads 100,000 rows again and again."""
+    data = noisy_table(100_000).to_csv(index=False).encode()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder, "log")) as (address, server),
+        sync_playwright() as playwright,
+        ThreadPoolExecutor() as pool,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        tab = Tab(browser, address).open("data").click("上传")
+        others, uploads = (
+            pool.submit(asyncio.run, lesson(address, psutil.Process(server.pid), 30)),
+            0,
+        )
+        while not others.done():
+            uploads += 1
+            tab.upload(f"large-{uploads}.csv", data).headline.get_by_text(
+                f"large-{uploads}"
+            ).wait_for()
+        p95, lost, megabytes = others.result()
+        yield (
+            f"30 learners, beside {uploads} uploads of 100,000 rows",
+            f"{lost} steps lost, p95 {p95 * 1000:.0f} ms, {megabytes:.0f} MB",
+        )
 
 
 def classes() -> Iterator[tuple[str, str]]:

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 def pytest_addoption(parser):
     about = "measure lecture mode on every textbook example, in both languages and sizes (slow)"
     parser.addoption("--every-example", action="store_true", help=about)
+    parser.addoption("--walks", type=int, default=24, help="how many random walks to take")
 
 
 @pytest.fixture(scope="session")

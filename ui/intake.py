@@ -5,13 +5,19 @@ from __future__ import annotations
 import streamlit as st
 
 from engine.render.html import div, escape
-from engine.tables.document import Source, read
+from engine.tables.document import Document, Source
 from engine.tables.limits import MOST_MEGABYTES
 from engine.tables.reading import Reading
 
+from .reader import read_aside
 from .session import Draft, Session
 from .widgets import deferred, show
 from .work import builtin_work, own_work, revised_work
+
+
+def _read(session: Session, name: str, source: Source, reading: Reading) -> Document:
+    with st.spinner(session.say("app.reading")):
+        return read_aside(name, source, reading)
 
 
 def open_builtin(session: Session, name: str) -> None:
@@ -27,7 +33,9 @@ def back_to_own(session: Session) -> None:
 def open_own(session: Session, name: str, source: Source, reading: Reading | None = None) -> None:
     session.draft = Draft(name, source, reading or Reading())
     with session.attempt():
-        session.start(*own_work(read(name, source, session.draft.reading), session.work.settings))
+        session.start(
+            *own_work(_read(session, name, source, session.draft.reading), session.work.settings)
+        )
 
 
 def revise(session: Session, source: Source, reading: Reading) -> None:
@@ -38,7 +46,7 @@ def revise(session: Session, source: Source, reading: Reading) -> None:
         return
     name = work.document.name if source is work.document.source else work.title(session.language)
     with session.attempt():
-        session.revise(revised_work(work, read(name, source, reading)))
+        session.revise(revised_work(work, _read(session, name, source, reading)))
 
 
 def uploader(session: Session, name: str) -> None:

@@ -39,7 +39,7 @@ def whole_table(session: Session, tree: Tree) -> None:
         batch = work.remembered(file.file_id, partial(predict_table, tree, file.getvalue()))
         told, blocks = report(batch, say)
         frame = work.remembered((file.file_id, say), partial(with_predictions, batch, say))
-        show("".join(map(stage.writer(session).block, blocks)))
+        show(stage.blocks_html(session, blocks))
         downloads(session, frame, "predictions")
         preview(session, frame)
     with headline:

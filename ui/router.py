@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from .session import Session, current
 from .widgets import run_deferred, show
 
 PAGES = ("grow", "prune", "predict", "compare", "practice", "textbook", "data", "warmup")
+gc.freeze()  # the libraries are loaded for good, and no collection need search them again
+
 FOLDER = Path(__file__).resolve().parents[1] / "pages"
 
 
@@ -42,13 +45,15 @@ def run() -> None:
     if st.session_state.setdefault("page", name) != name:
         st.session_state["page"], session.beat, session.autoplay = name, 0, 0
         session.error = session.error if session.draft else None
-    st.session_state["styles"] = styles = _styles(session)
+    styles = _styles(session)
+    st.session_state["outside"] = (styles, session.say)
     st.html(f"<style>{stylesheet()}{bridge.asset('page.css')}{styles}</style>")
     st.session_state["routing"] = True
     try:
         chosen.run()
     finally:
         st.session_state["routing"] = False
+    show(stage.glossary(current().say), "ss-glossary")
 
 
 def _styles(session: Session) -> str:
@@ -72,19 +77,18 @@ def _body(draw: Callable[[Session], None]) -> None:
     waiting = st.session_state.setdefault("waiting", [])
     waiting += [action for action in bridge.new_actions() if not _handled(action)]
     session = current()
-    if "wanted" in st.session_state or _styles(session) != st.session_state["styles"]:
-        st.rerun()
     with st.container(key="page"):
+        with st.container(key="busy"):
+            run_deferred()
+        changed = (_styles(session), session.say) != st.session_state["outside"]
+        if changed or "wanted" in st.session_state:
+            st.rerun()
         try:
-            with st.container(key="busy"):
-                run_deferred()
             draw(session)
         except InputError as error:
             show(div("ss-error", escape(session.say.tell(error.message)), role="alert"))
     waiting.clear()
-    with st.container(key="unseen"):
-        show(stage.glossary(session.say))
-        bridge.mount(session)
+    bridge.mount(session)
     address.write(session, st.session_state["page"])
 
 

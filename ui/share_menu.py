@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import partial
 
+import segno
 import streamlit as st
 
 from engine.explain.blocks import Step
 from engine.explain.growing import Growing
 from engine.explain.lesson import Lesson
 from engine.render import handout
-from engine.render.html import escape
+from engine.render.html import div, escape, tag
 from engine.tables.export import to_xlsx
 from engine.trees.tree import Tree
 from engine.wording import InputError
 
-from .bridge import button
+from .bridge import button, pop_up
 from .session import Session
 from .widgets import aside, download, segments, show
 
@@ -32,6 +34,7 @@ def share_menu(
     if menu.open:
         with menu, st.container(key="share-menu"):
             _link(session)
+            _room(session)
             if lesson is not None and step is not None:
                 _within_limits(session, lambda: _handouts(session, lesson, step))
             _within_limits(session, lambda: _pictures(session, tree))
@@ -52,6 +55,14 @@ def _link(session: Session) -> None:
     show(button(escape(say("export.copy-link")), "copy-link", classes="ss-primary"), "ss-actions")
     if work.builtin or work.packed:
         aside(say("export.link-has-all" if work.builtin else "export.link-has-table"))
+
+
+def _room(session: Session) -> None:
+    """The address that `splitsteps serve --host` found, large enough to scan from a seat."""
+    if url := os.environ.get("SPLITSTEPS_ROOM"):
+        code = segno.make_qr(url).svg_inline(omitsize=True, light="white")
+        inner = tag("b", "", escape(url)) + div("ss-qr", code)
+        show(pop_up("room", escape(session.say("export.room")), inner), "ss-actions")
 
 
 def _handouts(session: Session, lesson: Lesson, step: Step) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 
 import plotly.graph_objects as go
@@ -23,6 +24,7 @@ from engine.explain.blocks import (
     Thresholds,
 )
 from engine.render import charts
+from engine.render.charts import Look
 from engine.render.dot import placed_dot
 from engine.render.html import Writer, as_markdown_maths, div, escape, legend, panel_head, tag
 from engine.render.layout import SMALLEST_SCALE, Room, lay_out
@@ -31,6 +33,7 @@ from engine.wording import Voice, catalogue
 
 from . import listings
 from .session import Session
+from .shared import shared
 from .widgets import show
 
 CIRCLED = "①②③④⑤⑥⑦⑧⑨"
@@ -49,8 +52,8 @@ def writer(session: Session) -> Writer:
 
 def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> None:
     """`remark` is HTML for the headline's side, and `tools` for the outline's."""
-    show(_headline(step, remark), "ss-top")
-    show(writer(session).block(Note(step.lead, "verdict")) if step.lead else "", "ss-lead")
+    lead = div("ss-lead", writer(session).block(Note(step.lead, "verdict"))) if step.lead else ""
+    show(div("ss-top", _headline(step, remark)) + lead)
     under = "lead" if step.lead else "nothing" if step.outline else "bar"
     with st.container(key=f"stage-{step.layout}-under-{under}"):
         for side, panels in (("left", step.left), ("right", step.right)):
@@ -102,7 +105,9 @@ def draw_panel(session: Session, panel: Panel, name: str, room: Room) -> None:
     drawn_apart = Sketch | Gaps | Ranking | Plot | Listing
     for apart, run in groupby(blocks, key=lambda block: isinstance(block, drawn_apart)):
         if not apart:
-            show("".join(map(writer(session).block, run)), "ss-blocks")
+            together = tuple(run)
+            html = shared(session, (together, session.say), partial(blocks_html, session, together))
+            show(html, "ss-blocks")
             continue
         for block in run:
             if isinstance(block, Sketch):
@@ -113,14 +118,20 @@ def draw_panel(session: Session, panel: Panel, name: str, room: Room) -> None:
                 draw_chart(session, block, f"{name}-{blocks.index(block)}", _spare_height(panel))
 
 
+def blocks_html(session: Session, blocks: Iterable[Block]) -> str:
+    return "".join(map(writer(session).block, blocks))
+
+
 def draw_tree(session: Session, sketch: Sketch, room: Room) -> None:
+    key = (sketch, room, session.look)
+    st.graphviz_chart(shared(session, key, partial(_dot, *key)), width="stretch")
+
+
+def _dot(sketch: Sketch, room: Room, look: Look) -> str:
     layout = lay_out(sketch, room)
     scale = layout.scale_in(room)
     scrolls = layout.width * scale > room.width * 1.25  # a little too wide is drawn smaller
-    look = session.look
-    st.graphviz_chart(
-        placed_dot(layout, look.theme, scale * look.scale, scrolls=scrolls), width="stretch"
-    )
+    return placed_dot(layout, look.theme, scale * look.scale, scrolls=scrolls)
 
 
 def _spare_height(panel: Panel) -> int:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import streamlit as st
 
 from engine.explain.asking import asked
 from engine.explain.blocks import Listing, Step
+from engine.explain.growing import Growing
 from engine.explain.lesson import Lesson
 from engine.options import read_whole
 from engine.render.html import escape, tag
@@ -14,6 +17,7 @@ from engine.wording import InputError, Message
 from . import listings
 from .bridge import Action, button
 from .session import Session
+from .shared import shared
 from .widgets import show
 
 ICONS = {
@@ -41,13 +45,22 @@ def current_step(session: Session, page: str, lesson: Lesson) -> Step:
     waiting: list[Action] = st.session_state["waiting"]
     while waiting:
         _act(session, page, lesson, waiting.pop(0))
-    step = lesson.step(session.at[page], session.say)
+    step = _told(session, lesson, session.at[page])
     session.at[page] = step.name
     if session.at[page] == lesson.name(len(lesson) - 1) and session.beat + 1 >= _beats(
         session, step
     ):
         session.autoplay = 0
     return asked(step) if session.ask_first and step.question and session.beat == 0 else step
+
+
+def _told(session: Session, lesson: Lesson, name: str) -> Step:
+    work, tell = session.work, partial(lesson.step, name, session.say)
+    if not isinstance(lesson, Growing):
+        return tell()
+    return shared(
+        session, (work.document.name, work.document.reading, work.settings, name, session.say), tell
+    )
 
 
 def _follow_link(session: Session, page: str, lesson: Lesson) -> None:
@@ -75,7 +88,7 @@ def _beats(session: Session, step: Step) -> int:
 def _act(session: Session, page: str, lesson: Lesson, action: Action) -> None:
     def beats(name: str) -> int:
         slow = session.ask_first or session.lecture
-        return _beats(session, lesson.step(name, session.say)) if slow else 1
+        return _beats(session, _told(session, lesson, name)) if slow else 1
 
     name, beat = session.at[page], 0
     match action:

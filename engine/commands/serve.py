@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -10,23 +11,41 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+import ifaddr
+import segno
+
 from ..options import read_whole
 from ..wording import InputError, Voice
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
 LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+VIRTUAL = re.compile(r"docker|^br-|vir|vm|vbox|veth|tun|tap|^wg", re.I)
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument("--port", metavar="N", help=say("cli.port"))
-    parser.add_argument("--host", metavar="ADDRESS", default=LOOPBACK, help=say("cli.host"))
+    parser.add_argument(
+        "--host",
+        metavar="ADDRESS",
+        nargs="?",
+        const=EVERY_INTERFACE,
+        default=LOOPBACK,
+        help=say("cli.host"),
+    )
     parser.add_argument("--no-browser", action="store_true", help=say("cli.no-browser"))
 
 
 def run(options: Namespace, say: Voice) -> int:
     """Streamlit runs as a child: it imports this engine under another name, as `engine`."""
     port = _free_port(options.host, options.port)
-    shown = "localhost" if options.host in ("0.0.0.0", "::") else options.host
+    hosts = own_addresses() if options.host in (EVERY_INTERFACE, "::") else [options.host]
+    shown = hosts[0] if hosts else "localhost"
+    environment = {**os.environ, "SPLITSTEPS_LANG": options.lang or ""}
+    if options.host not in (LOOPBACK, "localhost", "::1"):
+        urls = [f"http://[{h}]:{port}" if ":" in h else f"http://{h}:{port}" for h in hosts]
+        _announce(urls, say)
+        environment["SPLITSTEPS_ROOM"] = urls[0] if urls else ""
     flags = {
         "server.address": options.host,
         "server.port": port,
@@ -36,10 +55,29 @@ def run(options: Namespace, say: Voice) -> int:
     }
     command = [sys.executable, "-m", "streamlit", "run", str(APP)]
     command += [f"--{name}={value}" for name, value in flags.items()]
-    environment = {**os.environ, **({"SPLITSTEPS_LANG": options.lang} if options.lang else {})}
     with subprocess.Popen(command, env=environment) as server:
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         return max(0, server.wait())
+
+
+def own_addresses() -> list[str]:
+    """Read off the network interfaces, with nothing sent. Virtual adapters come last."""
+    found = [
+        (bool(VIRTUAL.search(adapter.nice_name)), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [address for _, address in sorted(found, key=lambda pair: pair[0])]
+
+
+def _announce(urls: list[str], say: Voice) -> None:
+    if not urls:
+        print(say("cli.no-network"), flush=True)
+        return
+    print(say("cli.room", url=urls[0]))
+    segno.make_qr(urls[0]).terminal(compact=True)
+    print(say("cli.other-addresses", urls=urls[1:]) if urls[1:] else "", flush=True)
 
 
 def _free_port(host: str, wanted: str | None) -> int:

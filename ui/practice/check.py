@@ -139,7 +139,7 @@ def _verdict(session: Session, question: Question, answer: str) -> None:
 
 def show_verdict(session: Session, told: str, blocks: list[Block], correct: bool | None) -> None:
     html = div(f"ss-result ss-{str(correct).lower()}", escape(told), role="status")
-    show(html + "".join(map(stage.writer(session).block, blocks)), "ss-feedback")
+    show(html + stage.blocks_html(session, blocks), "ss-feedback")
 
 
 def _fill_in(session: Session, question: Question, cells: list[Blank]) -> None:

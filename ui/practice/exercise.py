@@ -114,7 +114,7 @@ def _ask(session: Session, exercise: Exercise, question: Question) -> None:
             checked.correct,
         )
     show(
-        "".join(map(stage.writer(session).block, hints(question, say, exercise.hints))),
+        stage.blocks_html(session, hints(question, say, exercise.hints)),
         "ss-feedback",
     )
 

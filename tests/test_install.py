@@ -1,0 +1,64 @@
+"""A wheel and a git URL each install, and run the app from another folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import ifaddr
+import pytest
+from driving import Tab, serving
+from helpers import ROOT, require
+
+from engine.commands.serve import _announce, own_addresses
+from engine.wording import Voice
+
+LEFT_OUT = shutil.ignore_patterns(".git", ".*_cache", ".venv", "build", "*.egg-info", "__pycache__")
+
+
+def run(*words, **more):
+    return subprocess.run(list(map(str, words)), check=True, capture_output=True, **more).stdout
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_an_installed_copy_runs_from_another_folder(way, browser, tmp_path, monkeypatch):
+    source, site = shutil.copytree(ROOT, tmp_path / "source", ignore=LEFT_OUT), tmp_path / "site"
+    pip, flags = [sys.executable, "-m", "pip"], ["--no-deps", "--no-build-isolation"]
+    if way == "wheel":
+        run(*pip, "wheel", *flags, "-w", tmp_path, source)
+        package = next(tmp_path.glob("*.whl"))
+    else:
+        require(shutil.which("git"), "git")
+        git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+        for words in (["init"], ["add", "."], ["commit", "-m", "copy"]):
+            run(*git, *words)
+        package = f"git+{source.as_uri()}"
+    run(*pip, "install", *flags, "--target", site, package)
+    shutil.rmtree(source)
+    assert {path.name for path in site.iterdir() if "dist-info" not in path.name} == {
+        "bin",
+        "splitsteps",
+    }
+    monkeypatch.setitem(os.environ, "PYTHONPATH", str(site))
+    notebook = "from splitsteps.engine import grow; print(len(grow('loan').steps))"
+    assert run(sys.executable, "-c", notebook, cwd=tmp_path).strip() == b"17"
+    with serving(tmp_path / "log", [site / "bin" / "splitsteps"], tmp_path) as (address, _):
+        tab = Tab(browser, address).open("practice?view=worksheets")
+        assert tab.click("生长").press().step == "r/test/色泽"
+        assert (
+            tab[".stApp"].evaluate("e => getComputedStyle(e).backgroundColor")
+            == "rgb(244, 242, 237)"
+        )
+        tab.context.close()
+
+
+def test_the_room_is_told_a_real_adapters_address_with_a_qr_code(monkeypatch, capsys):
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)])
+        for name, ip in (("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.0.2.7"))
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert own_addresses() == ["192.0.2.7", "172.17.0.1"]
+    _announce(["http://192.0.2.7:8501"], Voice("en"))
+    printed = capsys.readouterr().out
+    assert "can open: http://192.0.2.7:8501" in printed and printed.count("█") > 100

@@ -77,7 +77,7 @@ def random_link(stream):
         )
         data = MARKUP.read_bytes() if stream.random() < 0.1 else csv_of(columns)
         link = {"table": pack("own", read_frame(data, Reading(header=True)))}
-    for name in stream.sample(list(PARAMETERS), 7) + ["algorithm", "view"]:
+    for name in [*stream.sample(list(PARAMETERS), 7), "algorithm", "view"]:
         link[name] = stream.choice(JUNK if stream.random() < 0.15 else PARAMETERS[name])
     return link
 

@@ -7,8 +7,8 @@ import math
 import streamlit as st
 
 from engine.explain.blocks import Listing, Panel, Thresholds
+from engine.explain.measure import ems
 from engine.render.html import Writer, div, escape, panel_head, tag
-from engine.render.measure import ems
 
 from .bridge import button
 from .session import Session
@@ -29,7 +29,7 @@ def page_starts(session: Session, listing: Listing) -> list[int]:
     for i in range(listing.length):
         lines = math.ceil(ems(str(listing.row(i).cells[0])) * 0.92 / LECTURE_EMS)
         height = max(36, 8 + 23 * lines)
-        if used + height > LECTURE_HEIGHT and used:
+        if used + height > LECTURE_HEIGHT - listing.under and used:
             starts, used = [*starts, i], 0
         used += height
     return starts

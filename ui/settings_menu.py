@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 
 from engine.compare.parting import book_difference
+from engine.explain.measure import ems
 from engine.explain.numbers import MOST_DIGITS
-from engine.render.measure import ems
 from engine.tables.builtin import builtins
 from engine.trees.settings import ALGORITHMS, BOOKS, Settings
 

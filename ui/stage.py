@@ -23,12 +23,12 @@ from engine.explain.blocks import (
     Step,
     Thresholds,
 )
+from engine.explain.measure import ems
 from engine.render import charts
 from engine.render.charts import Look
 from engine.render.dot import placed_dot
 from engine.render.html import Writer, as_markdown_maths, div, escape, legend, panel_head, tag
 from engine.render.layout import SMALLEST_SCALE, Room, lay_out
-from engine.render.measure import ems
 from engine.wording import Voice, catalogue
 
 from . import listings

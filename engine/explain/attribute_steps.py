@@ -8,7 +8,8 @@ from ..trees.candidates import Candidate
 from ..trees.splits import Shape
 from ..trees.tree import Node
 from . import j48_notes
-from .blocks import Band, Block, Chip, Ledger, Line, Note, Panel
+from .blocks import Band, Block, Chip, Grid, Ledger, Line, Note, Panel
+from .branches import MOST_LINES, side_by_side
 from .cut_blocks import CutView
 from .formula import Count, Divide, Equation, Formula, Named, shares_of
 from .marks import size
@@ -89,8 +90,22 @@ def trial_content(scene: Scene, node: Node, candidate: Candidate, place: Place) 
     )
     options: tuple[Block, ...] = view.values() if view else ()
     ties = view.ties() if view else ()
-    panel = Panel("", (*options, _ledger(scene, working, brief=False), *ties, band))
+    ledger = _ledger(scene, working, brief=False)
+    table: list[Block] = [ledger]
+    if len(working.parts) > MOST_LINES:
+        table = [replace(ledger, lines=ledger.lines[:2]), *_every_branch(scene, working)]
+    panel = Panel("", (*options, *table, *ties, band))
     return Content(say(key, **told), say("grow.test?", **told), panel, working)
+
+
+def _every_branch(scene: Scene, working: Working) -> list[Grid]:
+    """The counts and the impurity of each branch that has rows."""
+    branches, term = working.branches, scene.term(scene.impurity_term)
+    counts = zip(*(scene.counts(working.parts[v]) for v in branches), strict=True)
+    rows = dict(zip(scene.table.classes, counts, strict=True))
+    rows[term + " "] = tuple(scene.number(e.value) if e.value else "0" for e in branches.values())
+    labels = [scene.branch_label(working.split, v) for v in branches]
+    return side_by_side(working.column.name, labels, rows)
 
 
 def _ledger(scene: Scene, working: Working, *, brief: bool) -> Ledger:
@@ -136,10 +151,14 @@ def ratio_content(scene: Scene, node: Node, candidate: Candidate) -> Content:
     )
     told = {"name": working.column.name, "iv": scene.number(working.split_information.value)}
     key = "j48.penalised" if working.net_gain.value <= 0 < candidate.penalty else "grow.ratio"
+    table: list[Block] = [Ledger(heads, (count,), tuple(lines))]
+    if len(lines) > MOST_LINES:
+        sizes = {count.text: [line.counts[0] for line in lines]}
+        table = [*side_by_side(working.column.name, [line.label for line in lines], sizes)]
     notes = j48_notes.on_ratio(scene, working) or [Note(say("grow.hint-ratio"), "aside")]
     return Content(
         say(key, value=scene.number(working.gain_ratio.value), **told),
         say("grow.ratio?", **told),
-        Panel("", (Ledger(heads, (count,), tuple(lines)), *notes, band)),
+        Panel("", (*table, *notes, band)),
         working,
     )

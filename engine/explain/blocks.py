@@ -198,6 +198,7 @@ class Listing:
     length: int
     row: Callable[[int], GridRow]
     page: int | None = None  # how many rows fit a projector, if they are taller than a line
+    under: int = 0  # the height of a chart that shares its panel
 
     def grid(self, start: int, stop: int) -> Grid:
         rows = tuple(map(self.row, range(max(0, start), min(stop, self.length))))

@@ -161,7 +161,15 @@ def finished_step(scene: Scene, stages: tuple[str, ...]) -> Step:
         say("grow.finished"),
         say("grow.done", n=len(tree.leaves)),
         (Panel(say("grow.tree"), (whole_tree(scene),), hint),),
-        (Panel("", (*([plot] if plot else []), rules_listing(scene))),),
+        (
+            Panel(
+                "",
+                (
+                    *([plot] if plot else []),
+                    replace(rules_listing(scene), under=plot.height if plot else 0),
+                ),
+            ),
+        ),
         scene.legend,
         stages,
         len(stages) - 1,

@@ -13,6 +13,7 @@ from ..trees.rules import TIE, Stop
 from ..trees.tree import Node
 from . import j48_notes
 from .blocks import Band, Block, Chip, Grid, GridRow, Ledger, Line, Listing, Note, Panel
+from .branches import MOST_LINES, side_by_side
 from .exact import Rows
 from .formula import (
     ONE,
@@ -128,6 +129,10 @@ def split_content(scene: Scene, node: Node) -> Content:
     blocks: list[Block] = [
         Ledger((working.column.name, ids, say("grow.next")), scene.classes, tuple(lines))
     ]
+    if len(lines) > MOST_LINES:
+        counts = zip(*(line.counts for line in lines), strict=True)
+        by_class = dict(zip(scene.table.classes, counts, strict=True))
+        blocks = [*side_by_side(working.column.name, [line.label for line in lines], by_class)]
     if working.unknown:
         blocks.append(_shared_rows(scene, working))
     else:

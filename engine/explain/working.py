@@ -15,6 +15,7 @@ from ..trees.criteria import GINI
 from ..trees.j48 import J48
 from ..trees.rules import Rules
 from ..trees.splits import Shape
+from .branches import MOST_LINES
 from .exact import Rows
 from .formula import (
     ONE,
@@ -30,6 +31,7 @@ from .formula import (
     Share,
     Sum,
     Times,
+    abridged,
     add,
     minus,
     shares_of,
@@ -45,7 +47,8 @@ MOST_SQUARES_ADDED = 2
 def entropy_of(counts: Sequence[Amount], base: float = 2) -> Expression:
     """A class with no rows has no term, since 0 log 0 = 0."""
     present = [p for p in shares_of(counts) if p.part]
-    return Sum(subtracted=tuple(Times(p, Log(p, base)) for p in present))
+    terms = [Times(p, Log(p, base)) for p in present]
+    return Sum(subtracted=abridged(terms, 4).added if len(terms) > MOST_LINES else tuple(terms))
 
 
 def gini_of(counts: Sequence[Amount]) -> Expression:
@@ -143,7 +146,8 @@ class Working:
         name = self.notation.remaining(self.shape, self.test)
         if self.notation.is_regression:
             return Equation(name, add(e.result for e in self.branches.values()), "squared-error")
-        total = add(Times(self.shares[v], e.result) for v, e in self.branches.items())
+        terms = [Times(self.shares[v], e.result) for v, e in self.branches.items()]
+        total = abridged(terms, 5) if len(terms) > MOST_LINES else add(terms)
         term = "gini-index" if self.rules.criterion is GINI else "conditional-entropy"
         return Equation(name, Named(self.notation.weighted_sum(self.shape), total), term)
 
@@ -165,7 +169,7 @@ class Working:
         if not self.unknown:
             return self.gain_on_known
         discounted = Times(Named(RHO, self.rho), self.gain_on_known.result)
-        return Equation(self.plain.gain(self.test), discounted, "rho")
+        return Equation(self.plain.gain(self.test), discounted, "times-rho")
 
     @property
     def sized_parts(self) -> list[Rows]:

@@ -7,8 +7,8 @@ from html import escape
 from typing import Any
 
 from ..explain.blocks import Bar, Gaps, Plot, Ranking, Series
+from ..explain.measure import ems
 from . import palette
-from .measure import ems
 from .palette import Theme
 
 # Plain dictionaries: building graph objects would cost more than all the rest of a step.

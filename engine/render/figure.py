@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..explain.blocks import Mix
+from ..explain.measure import ems
 from . import palette
 from .layout import FONT, LABEL, Layout, Placed
-from .measure import ems
 from .palette import Theme
 
 

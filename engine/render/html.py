@@ -37,10 +37,10 @@ from ..explain.blocks import (
 )
 from ..explain.formula import Formula
 from ..explain.marks import Mark
+from ..explain.measure import ems
 from ..wording import Voice
 from . import maths, palette
 from .layout import Room, lay_out
-from .measure import ems
 from .plain import plain
 from .svg import plot_svg, tree_svg
 

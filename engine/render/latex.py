@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from ..explain.blocks import Band, Cell, Grid, Note, Step
 from ..explain.formula import Formula
+from ..explain.measure import columns
 from . import maths
-from .measure import columns
 from .plain import outline, parts_of_step, whole_trees, words
 
 PREAMBLE = r"""% Compile with XeLaTeX.

@@ -7,11 +7,12 @@ So the places are worked out here, and Graphviz, or svg.py, draws at them.
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 from ..explain.blocks import Sketch, Twig
-from .measure import ems
+from ..explain.measure import ems
 
 FONT = 17
 BODY = 32  # the height of a node
@@ -24,6 +25,7 @@ MOST_DRAWN_NODES = 300
 MOST_DRAWN_LEVELS = 16
 SMALLEST_SCALE = 16.1 / FONT
 LARGEST_SCALE = 1.3
+FIRST_STUB = -1_000_000  # an id that no node or trial branch has
 MOST_AIRED = 1.45
 
 
@@ -71,7 +73,7 @@ class Layout:
 
 def lay_out(sketch: Sketch, room: Room) -> Layout:
     """The path to the current node is always open. Other nodes open, top down, while they fit."""
-    twig = cache(sketch.twig)
+    twig: Callable[[int], Twig] = cache(sketch.twig)
     sketch = Sketch(twig, sketch.path, sketch.whole)
     roomy = sketch.whole and room.scrolls
     levels = (
@@ -83,7 +85,11 @@ def lay_out(sketch: Sketch, room: Room) -> Layout:
     if len(path) < len(sketch.path):
         path = path[1:] or path  # the top node now needs room for the condition that leads to it
     opened = set(path)
-    layout = _placed(sketch, path[0], opened)
+    layout, uncut = _placed(sketch, path[0], opened), sketch
+    for most in () if roomy else (12, 8, 6, 4):
+        if layout.width > room.width / SMALLEST_SCALE:
+            sketch = _with_fewer_branches(uncut, most)
+            twig, layout = sketch.twig, _placed(sketch, path[0], opened)
     waiting = deque((node.id, node.level) for node in sorted(layout.nodes, key=lambda n: n.level))
     count = len(layout.nodes)
     while waiting:
@@ -103,6 +109,26 @@ def lay_out(sketch: Sketch, room: Room) -> Layout:
         count += len(children)
         waiting += [(child, level + 1) for child in children]
     return _aired(_placed(sketch, path[0], opened) if roomy else layout, room)
+
+
+def _with_fewer_branches(sketch: Sketch, most: int) -> Sketch:
+    """Of too many siblings, those near the path stay, and one stub stands for the others."""
+    stubs: dict[int, Twig] = {}
+
+    @cache
+    def twig(id_: int) -> Twig:
+        whole = stubs.get(id_) or sketch.twig(id_)
+        children = whole.children
+        if len(children) <= most:
+            return whole
+        at = next((i for i, child in enumerate(children) if child in sketch.path), 0)
+        start = min(max(0, at - most // 2), len(children) - most + 1)
+        stub = FIRST_STUB - len(stubs)
+        stubs[stub] = Twig("test", "⋯", f"+{len(children) - most + 1}", hollow=True)
+        kept = children[start : start + most - 1]
+        return replace(whole, children=(*kept, stub) if start == 0 else (stub, *kept))
+
+    return replace(sketch, twig=twig)
 
 
 def _aired(layout: Layout, room: Room) -> Layout:

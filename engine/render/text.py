@@ -7,8 +7,8 @@ from itertools import chain
 
 from ..explain.blocks import Band, Block, Cell, Grid, Note, Step
 from ..explain.formula import Formula
+from ..explain.measure import columns
 from . import maths
-from .measure import columns
 from .plain import parts_of_step, plain, tree_lines, words
 
 

@@ -66,7 +66,7 @@ def test_an_upload_grows_and_a_bad_one_costs_nothing(new_tab):
     tab.click(tab[".st-key-settings button"].first)
     tab.upload("tennis.csv", (INPUTS / "text-id.csv").read_bytes()).press("PageDown")
     expect(tab.headline).to_have_text("按 Outlook 分成 3 支，信息增益是 0.247")
-    tab.upload("empty.csv", b"\n")
+    tab.click(tab[".st-key-settings button"].first).upload("empty.csv", b"\n")
     expect(tab[".ss-notices"]).to_contain_text("文件是空的")
     assert (tab.step, tab.link["data"]) == ("r/test/Outlook", "own")
     assert new_tab().open().link["data"] == "watermelon-2.0"  # another learner sees none of it

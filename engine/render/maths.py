@@ -91,6 +91,7 @@ def latex(mark: Mark, words: Callable[[str], str] = as_text) -> str:
             return rf"\boxed{{\mathbf{{{bold}}}}}" if boxed else rf"\mathbf{{{bold}}}"
 
 
+@lru_cache(maxsize=4096)
 def _latex_atom(atom: str) -> str:
     if atom in ("log", "ln"):
         return f"\\{atom} "

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -61,7 +62,7 @@ class Scan:
 
     def __init__(self, stack: Stack, attributes: Sequence[int], rules: Rules) -> None:
         self.rules, self.shape = rules, rules.shapes[attributes[0]]
-        self.attributes = [a for a in attributes for _ in range(len(stack))]
+        self.attributes: Ints = np.repeat(attributes, len(stack))
         self.weights: Floats = np.tile(stack.weights, len(attributes))
         self.tolerance: Floats = np.tile(stack.tolerances, len(attributes))[:, None]
         self.tests = self._count(stack.codes(attributes), stack.tallies)
@@ -75,7 +76,7 @@ class Scan:
         if self.shape is Shape.THRESHOLD:
             return counting.thresholds(codes, tallies)
         columns = self.rules.table.attributes
-        n_values = max(1, *(len(columns[a].labels) for a in set(self.attributes)))
+        n_values = max(1, *(len(columns[a].labels) for a in np.unique(self.attributes)))
         count = counting.per_value if self.shape is Shape.PER_VALUE else counting.one_value
         return count(codes, tallies, n_values, self.rules.criterion)
 
@@ -86,23 +87,36 @@ class Scan:
         """Test `tests[i]` of line `lines[i]`, for each i."""
         tables = self.tests.tables[:, :, lines, tests].astype(float)
         information = self.rules.split_information(tables, self.weights[lines])
-        lower = self.tests.codes[lines, tests]
-        upper = self.tests.codes[lines, tests + 1] if self.shape is Shape.THRESHOLD else lower
-        evidence = (lines, self.rho[lines], self.gains[lines, tests], information, lower, upper)
-        found, shape, columns = [], self.shape, self.rules.table.attributes
-        for counts, line, rho, gain, iv, low, high in zip(
-            tables.transpose(2, 0, 1), *(part.tolist() for part in evidence), strict=True
-        ):
-            attribute = self.attributes[line]
-            column = columns[attribute]
-            if shape is Shape.PER_VALUE and len(counts) > len(column.labels):
-                counts = counts[: len(column.labels)]
-            if gain == -math.inf:
-                gain = None
-            elif column.numbers is not None:
-                low, high = column.numbers.item(low), column.numbers.item(high)
-            found.append(Candidate(attribute, shape, counts, rho, gain, iv, low, high))
-        return self.rules.adjusted(found, self, lines)
+        attributes, gains = self.attributes[lines], self.gains[lines, tests]
+        evidence = zip(
+            attributes.tolist(),
+            [self.shape] * len(lines),
+            self._own_branches(tables, attributes),
+            self.rho[lines].tolist(),
+            [None if gain == -math.inf else gain for gain in gains.tolist()],
+            information.tolist(),
+            *self._sides(lines, tests).tolist(),
+            strict=True,
+        )
+        return self.rules.adjusted(list(starmap(Candidate, evidence)), self, lines)
+
+    def _own_branches(self, tables: Floats, attributes: Ints) -> list[Floats]:
+        """Attributes that were counted together were all given the most values of any."""
+        each, columns = tables.transpose(2, 0, 1), self.rules.table.attributes
+        if self.shape is not Shape.PER_VALUE:
+            return list(each)
+        return [each[i, : len(columns[a].labels)] for i, a in enumerate(attributes.tolist())]
+
+    def _sides(self, lines: Ints, tests: Ints) -> Floats | Codes:
+        """Each candidate's `lower`, and each one's `upper`."""
+        if self.shape is not Shape.THRESHOLD:
+            return self.tests.codes[lines, [tests, tests]]
+        codes, attributes = self.tests.codes[lines, [tests, tests + 1]], self.attributes[lines]
+        numbers = np.empty(codes.shape)
+        for a in set(attributes.tolist()):
+            own = attributes == a
+            numbers[:, own] = self.rules.table.attributes[a].by_code[codes[:, own]]
+        return numbers
 
 
 def best_candidates(samples: Sequence[Sample], rules: Rules) -> list[list[Candidate]]:

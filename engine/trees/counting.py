@@ -56,15 +56,17 @@ def thresholds(codes: Codes, tallies: Floats) -> Tests:
     # With each row's place in its low bits, one quick sort gives the order as well.
     places = np.arange(tallies[0].size).reshape(-1, n_rows)
     keys = np.sort((codes.astype(np.int64) << 32 | places).reshape(-1, n_rows))
-    codes = (keys >> 32).astype(np.int32)
+    codes = np.full((len(keys), n_rows + 1), MISSING, np.int32)  # the last row has no neighbour
+    codes[:, :-1] = keys >> 32
     tallies = tallies.reshape(len(tallies), -1).take(keys & 0xFFFFFFFF, axis=1)
-    known = codes != MISSING
+    known = codes[:, :-1] != MISSING
     if not known.all():
         tallies *= known
-    tables = np.empty((2, *tallies.shape), tallies.dtype)
+    # In memory the class comes first, which is how a criterion reads it.
+    tables = np.empty((len(tallies), 2, *keys.shape), tallies.dtype).swapaxes(0, 1)
     tallies.cumsum(axis=-1, out=tables[0])
     np.subtract(tables[0, ..., -1:], tables[0], out=tables[1])
-    return Tests(tables[..., :-1], known[:, :-1] & (codes[:, :-1] != codes[:, 1:]), codes)
+    return Tests(tables, known & (codes[:, :-1] < codes[:, 1:]), codes)
 
 
 def _by_value(codes: Codes, tallies: Floats, n_values: int) -> Floats:
@@ -72,6 +74,7 @@ def _by_value(codes: Codes, tallies: Floats, n_values: int) -> Floats:
     n_lines, slots = codes[..., 0].size, n_values + 1  # a line's first slot collects MISSING
     slot = (codes.reshape(n_lines, -1) + (1 + slots * np.arange(n_lines))[:, None]).ravel()
     sums = [
-        np.bincount(slot, np.broadcast_to(t, codes.shape).ravel(), slots * n_lines) for t in tallies
+        np.bincount(slot, np.broadcast_to(t, codes.shape).ravel(), slots * n_lines)
+        for t in tallies.astype(float, copy=False)
     ]
     return np.array(sums, dtype=float).reshape(-1, n_lines, slots)[..., 1:].transpose(2, 0, 1)

@@ -50,7 +50,7 @@ def weighted_entropy(counts: Floats) -> Floats:
 
 def _times_its_log(x: Floats) -> Floats:
     if x.dtype.kind == "i":  # whole counts are looked up, at a quarter of the time
-        return _for_whole_numbers().take(x.view(np.intp))
+        return _for_whole_numbers().take(x.view(np.intp), mode="wrap")  # none passes MOST_ROWS
     return x * np.log2(np.maximum(x, TINY))
 
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from ..tables.table import Floats, Ints
+from ..tables.table import Bools, Floats, Ints
 from .sample import Sample
 
 UNKNOWN = -1  # the branch of a row whose value is missing
@@ -47,13 +47,15 @@ class Split:
 
     def branches(self, values: Floats) -> Ints:
         """The branch that each value takes."""
+        taken: Ints | Bools
         if self.shape is Shape.THRESHOLD and self.cut is not None:
-            taken = np.where(values <= self.cut + self.slack, 0, 1)
+            taken = values > self.cut + self.slack
         elif self.shape is Shape.ONE_VALUE:
-            taken = np.where(values == self.cut, 0, 1)
+            taken = values != self.cut
         else:
-            at = np.searchsorted(self.values, values)
-            taken = np.where(np.take(self.values, at, mode="clip") == values, at, NO_BRANCH)
+            listed = np.array(self.values)
+            at = listed.searchsorted(values)
+            taken = np.where(listed.take(at, mode="clip") == values, at, NO_BRANCH)
         return np.where(np.isnan(values), UNKNOWN, taken)
 
     def branches_of(self, sample: Sample) -> Ints:
@@ -64,7 +66,7 @@ class Split:
         taken = self.branches_of(sample)
         unknown = taken == UNKNOWN
         if not unknown.any():
-            return [sample.only(taken == branch) for branch in range(len(self.shares))]
+            return [sample.only((taken == b).nonzero()[0]) for b in range(len(self.shares))]
         parts = []
         for branch, share in enumerate(self.shares.tolist()):
             enters = (taken == branch) | unknown if share > 0 else taken == branch

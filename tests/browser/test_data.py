@@ -67,7 +67,7 @@ def test_paste_edit_undo_and_download(tab):
     retype(tab, cell(tab, 0.2, 1), "=1+1")
     expect(tab.type("New name", "b").click("Add").headline).to_contain_text("2 attributes")
     tab.click("Undo").type("New name", "sky").click("Rename")
-    saved = pd.read_excel(io.BytesIO(tab.download("Download xlsx")))
+    saved = pd.read_excel(io.BytesIO(tab.download("Download xlsx")), engine="openpyxl")
     assert saved.to_dict("list") == {"sky": ["p", "=1+1", "p"], "y": ["Y", "N", "Y"]}
 
 

@@ -10,7 +10,17 @@ from urllib.request import ProxyHandler, build_opener
 
 from helpers import ROOT
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The first three cost each new window a second. The list replaces Playwright's own, hence the rest.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "MediaRouter,DialMediaRouteProvider,Translate,OptimizationHints,HttpsUpgrades"
+)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    f"--disable-features={UNUSED_FEATURES}",
+]
 FROM_CHECKOUT = [sys.executable, "-c", "import sys, engine.cli; sys.exit(engine.cli.main())"]
 
 

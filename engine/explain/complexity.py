@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -48,6 +49,17 @@ def subtree_name(k: int) -> str:
     return f"T{k}".translate(SUBSCRIPTS)
 
 
+def telling_apart(say: Voice, alpha: float) -> Voice:
+    """On a large table α is tiny, and three places would show every link as 0.001.
+
+    >>> [telling_apart(Voice("en"), alpha).digits for alpha in (0.054, 0.00123, 0.0)]
+    [3, 5, 3]
+    """
+    if not 1e-8 < alpha < 0.01:
+        return say
+    return replace(say, digits=max(say.digits, min(2 - math.floor(math.log10(alpha)), 8)))
+
+
 class CostPruning(ListedLesson):
     has_skips = True
 
@@ -63,7 +75,9 @@ class CostPruning(ListedLesson):
     def step(self, name: str, say: Voice) -> Step:
         if name in FRAME_STEPS:
             return FRAME_STEPS[name](self.pruning, say)
-        return self._choice(say) if name == CHOOSE else self._round(self.names.index(name), say)
+        k = self.path.chosen if name == CHOOSE else self.names.index(name)
+        say = telling_apart(say, self.path.subtrees[k].alpha)
+        return self._choice(say) if name == CHOOSE else self._round(k, say)
 
     def _round(self, k: int, say: Voice) -> Step:
         scene = Scene(self.pruning.full.folded(self.path.folded(k - 1)), say)

@@ -38,7 +38,7 @@ from .sketch import tree_around
 
 RESULT = "result"
 MOST_ENDINGS_LISTED = 6
-MOST_VALUES_SHOWN = 12
+MOST_VALUES_SHOWN = 8
 
 
 class Predicting(ListedLesson):
@@ -91,7 +91,7 @@ class Predicting(ListedLesson):
 
     def _values(self, scene: Scene, node: Node | None) -> Grid:
         """The row itself. Of a wide one, the attributes that are tested come first."""
-        tested = [test.split.attribute for test in self.tests if test.split]
+        tested = [test.split.attribute for test in (node, *self.tests) if test and test.split]
         ordered = list(dict.fromkeys([*tested, *range(len(self.query.texts))]))
         shown = sorted(ordered[:MOST_VALUES_SHOWN])
         now = node.split.attribute if node and node.split else None

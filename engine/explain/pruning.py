@@ -163,7 +163,7 @@ def loss(scene: Scene, label: str, first: Node) -> Equation:
     name = Script("T", label)
     fit = Named(
         (Under("Σ", "t"), Script("N", "t"), Script("H", "t")),
-        abridged([term(t) for t in leaves], 5),
+        abridged([term(t) for t in leaves], 4),
     )
     alpha = Named("α", Given(tree.settings.alpha or 0.0))
     penalty = Times(alpha, Named(size(name), Count(Fraction(len(tree.leaves)))))

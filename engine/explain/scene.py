@@ -21,6 +21,8 @@ from .numbers import Amount, counted, fixed, in_full
 from .working import Working
 
 MOST_CHIPS = 20
+TOO_MANY_TO_COUNT = 40
+CHIPS_AS_A_SAMPLE = 8
 MOST_VALUES_IN_TIP = 12
 NEGATIVE_CLASSES = {"否", "不", "坏瓜", "no", "n", "false", "f", "-", "0", "-1", "don't play"}
 
@@ -148,6 +150,8 @@ class Scene:
 
     def chips(self, rows: Rows, *, hollow: bool = False, most: int = MOST_CHIPS) -> Chips:
         """Class by class, so that they can be counted by eye."""
+        if len(rows) > TOO_MANY_TO_COUNT:
+            most = min(most, CHIPS_AS_A_SAMPLE)
         order = np.arange(min(len(rows), most))
         if not self.is_regression:
             order = order[np.argsort(rows.sample.classes[:most], kind="stable")]

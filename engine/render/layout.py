@@ -21,6 +21,7 @@ LABEL = 23  # the height of a branch's label, or of a caption
 EDGE = 24
 GAP = 9
 LONGEST_LABEL = 30
+MOST_WIDTHS_SCROLLED = 2  # of a wider tree not even the root would be in view, so it is folded
 MOST_DRAWN_NODES = 300
 MOST_DRAWN_LEVELS = 16
 SMALLEST_SCALE = 16.1 / FONT
@@ -108,7 +109,11 @@ def lay_out(sketch: Sketch, room: Room) -> Layout:
         opened.add(id_)
         count += len(children)
         waiting += [(child, level + 1) for child in children]
-    return _aired(_placed(sketch, path[0], opened) if roomy else layout, room)
+    if roomy:
+        layout = _placed(sketch, path[0], opened)
+        if layout.width * SMALLEST_SCALE > MOST_WIDTHS_SCROLLED * room.width:
+            return lay_out(sketch, replace(room, scrolls=False))
+    return _aired(layout, room)
 
 
 def _with_fewer_branches(sketch: Sketch, most: int) -> Sketch:

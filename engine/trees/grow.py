@@ -26,6 +26,7 @@ from .tree import Node, Tree
 MOST_NODES = 50_000
 MOST_ROW_VISITS = 30_000_000
 MOST_CANDIDATES = 1_500_000
+MOST_REPEATED_CELLS = 25_000_000  # scored again within a level, in a row's other branches
 
 
 @dataclass(slots=True)
@@ -66,7 +67,8 @@ def _decide(level: list[Bud], depth: int, rules: Rules, size: Size) -> None:
         if bud.stop is None and len(bud.used_up) == len(rules.shapes):
             bud.stop = Stop.NO_ATTRIBUTES
     mixed = [bud for bud in level if bud.stop is None]
-    size.add(candidates=len(mixed) * len(rules.shapes))
+    repeated = max(0, sum(len(bud.sample) for bud in mixed) - len(rules.table))
+    size.add(candidates=len(mixed) * len(rules.shapes), repeated=repeated * len(rules.shapes))
     for bud, best in zip(mixed, best_candidates([bud.sample for bud in mixed], rules), strict=True):
         bud.candidates = tuple([c for c in best if c.attribute not in bud.used_up])
         bud.choice = choice = rules.choose(bud.candidates, bud.tally)
@@ -129,14 +131,16 @@ class Size:
     nodes: int = 1
     rows: int = 0
     candidates: int = 0
+    repeated: int = 0
 
-    def add(self, nodes: int = 0, rows: int = 0, candidates: int = 0) -> None:
+    def add(self, nodes: int = 0, rows: int = 0, candidates: int = 0, repeated: int = 0) -> None:
         self.nodes, self.rows = self.nodes + nodes, self.rows + rows
-        self.candidates += candidates
+        self.candidates, self.repeated = self.candidates + candidates, self.repeated + repeated
         if (
             self.nodes > MOST_NODES
             or self.rows > MOST_ROW_VISITS
             or self.candidates > MOST_CANDIDATES
+            or self.repeated > MOST_REPEATED_CELLS
         ):
             raise InputError("setting.tree-too-large", most=f"{MOST_NODES:,}")
 

@@ -138,3 +138,10 @@ def test_a_tree_past_the_limit_is_refused_with_a_way_out(monkeypatch):
     monkeypatch.setattr(grower, "MOST_NODES", 5)
     with pytest.raises(InputError, match="max-depth"):
         builtin("iris")
+
+
+def test_only_rows_sent_down_several_branches_count_as_repeated(monkeypatch):
+    monkeypatch.setattr(grower, "MOST_REPEATED_CELLS", 0)
+    assert len(builtin("iris").leaves) > 1
+    with pytest.raises(InputError, match="max-depth"):
+        builtin("watermelon-2.0-alpha")

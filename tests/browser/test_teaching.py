@@ -73,7 +73,7 @@ def test_one_switch_goes_full_screen_and_hides_the_navigation(tab):
     assert tab.page.evaluate("!!document.fullscreenElement") and tab.link["lecture"] == "1"
     expect(tab["[data-testid=stHeader]"]).to_be_hidden()
     tab.click(tab[".st-key-teach button"].first).click(tab["[data-with=predict]"])
-    expect(tab.headline).to_contain_text("纹理是")
+    expect(tab.headline).to_contain_text("纹理 = 清晰，走“清晰”这一支")
     expect(tab.click(tab["[data-act=lecture]"])["[data-testid=stHeader]"]).to_be_visible()
 
 

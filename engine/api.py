@@ -1,41 +1,35 @@
 """The library as a notebook sees it."""
 
-from __future__ import annotations
-
+import inspect
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, overload
 
 import pandas as pd
 
-from .explain import blocks
-from .explain.growing import Growing, finished_step
-from .explain.lesson import Lesson
-from .explain.lessons import pruning_lesson
-from .explain.scene import Scene
-from .explain.sketch import whole_tree
-from .options import default_settings, target_hints
-from .render.dot import to_dot
+from .lessons.growing.lesson import finished_step
+from .lessons.pruning import pruning_lesson
+from .lessons.scene import Scene
+from .options import OPTIONS, as_text
+from .render.handout import picture
 from .render.html import fragment
 from .render.json import prediction_json, trace_json
 from .render.text import to_text
-from .tables.builtin import open_table
-from .tables.document import frame_of, read
+from .request import Grown, grown
+from .steps.blocks import Slide
+from .steps.lesson import Lesson
+from .tables.document import frame_of
 from .tables.numbers import plain
-from .tables.reading import Reading
-from .trees import grow as grower
-from .trees.prune import Pruning
-from .trees.prune import prune as pruned
-from .trees.queries import query
-from .wording import LANGUAGES, InputError, Language, Voice
+from .trees.new_rows import predict_table, query
+from .trees.pruning import UNPRUNED, prune
+from .wording import Voice
 
 
 class Step:
     """One step of the working. It displays itself in a notebook, and prints as text."""
 
-    def __init__(self, told: blocks.Step, say: Voice) -> None:
+    def __init__(self, told: Slide, say: Voice) -> None:
         self._told, self._say = told, say
 
     @property
@@ -74,25 +68,37 @@ class _Steps(Sequence[Step]):
 class Trace:
     """A tree with all its working, as `grow` returns it. It displays as the tree and its rules."""
 
-    def __init__(self, pruning: Pruning, say: Voice) -> None:
-        self._pruning, self._say = pruning, say
+    def __init__(self, found: Grown) -> None:
+        self._found, self._pruning, self._say = found, prune(found.tree), found.say
 
     @property
     def steps(self) -> Sequence[Step]:
         """The steps that grow the tree."""
-        return _Steps(Growing(self._pruning.full), self._say)
+        return _Steps(self._found.lesson, self._say)
 
     @property
     def pruning_steps(self) -> Sequence[Step]:
-        if self._pruning.method == "none":
+        if self._pruning.method is UNPRUNED:
             return ()
         return _Steps(pruning_lesson(self._pruning), self._say)
 
-    def predict(self, row: Mapping[str, object]) -> dict[str, Any]:
-        """As `splitsteps predict --format json`. An attribute left out, or None, is unknown."""
+    @overload
+    def predict(self, row: pd.DataFrame) -> list[dict[str, Any]]: ...
+    @overload
+    def predict(self, row: Mapping[str, object]) -> dict[str, Any]: ...
+    def predict(self, row: pd.DataFrame | Mapping[str, object]) -> Any:
+        """As `splitsteps predict --format json`; of a frame, a list with one for each row.
+
+        In a single row, an attribute that is left out, or None, is unknown.
+        """
         tree = self._pruning.tree
+        marks = {column.name: column.spelling.decimal for column in tree.table.attributes}
+        if isinstance(row, pd.DataFrame):
+            batch = predict_table(tree, frame_of(row, marks.get), self._found.document.reading)
+            return [prediction_json(batch.forecast, i) for i in range(len(row))]
         given = {
-            str(name): "" if pd.isna([value])[0] else plain(value) for name, value in row.items()
+            str(name): "" if pd.isna([value])[0] else plain(value, marks.get(str(name)))
+            for name, value in row.items()
         }
         return prediction_json(query(tree.table, given).forecast(tree))
 
@@ -101,10 +107,10 @@ class Trace:
         return trace_json(self._pruning, with_cuts=cuts)
 
     def to_dot(self) -> str:
-        return to_dot(whole_tree(Scene(self._pruning.tree, self._say), weights=False))
+        return picture("dot", self._pruning.tree, self._say)
 
     def _finished(self) -> Step:
-        return Step(finished_step(Scene(self._pruning.tree, self._say), ()), self._say)
+        return Step(finished_step(Scene(self._pruning.tree, self._say)), self._say)
 
     def __repr__(self) -> str:
         return repr(self._finished())
@@ -113,27 +119,7 @@ class Trace:
         return self._finished()._repr_html_()
 
 
-def grow(
-    data: pd.DataFrame | str | PathLike[str],
-    *,
-    target: str | None = None,
-    id: str | None = None,
-    no_id: bool = False,
-    drop: Iterable[str] = (),
-    categorical: Iterable[str] = (),
-    algorithm: str | None = None,
-    book: str | None = None,
-    prefer: str | None = None,
-    min_gain: float | None = None,
-    max_depth: int | None = None,
-    min_weight: float | None = None,
-    validation: Iterable[object] = (),
-    prune: str | None = None,
-    alpha: float | None = None,
-    fold_ties: bool = False,
-    lang: Language = "zh",
-    digits: int = 3,
-) -> Trace:
+def grow(data: pd.DataFrame | str | PathLike[str], **keywords: Any) -> Trace:
     """Grow a tree on a DataFrame, a file, or a built-in table. The keywords are the flags.
 
     Bad input raises `InputError`; what is merely doubtful in a table gives a warning.
@@ -141,38 +127,18 @@ def grow(
     >>> grow("loan").predict({"有自己的房子": "否", "有工作": "是"})["prediction"]
     '是'
     """
-    if lang not in LANGUAGES:
-        raise InputError("setting.not-one-of", name="lang", value=lang, allowed=LANGUAGES)
-    reading = Reading(
-        target=None if target is None else str(target),
-        id=None if id is None else str(id),
-        no_id=no_id,
-        drop=_names(drop),
-        categorical=_names(categorical),
-    )
-    if isinstance(data, pd.DataFrame):
-        document, builtin = read("DataFrame", frame_of(data), reading), None
-    else:
-        document, builtin = open_table(str(data), reading)
-    defaults = default_settings(builtin)
-    settings = replace(
-        defaults,
-        algorithm=algorithm or defaults.algorithm,
-        book=book or defaults.book,
-        prefer=prefer,
-        min_gain=min_gain,
-        max_depth=max_depth,
-        min_weight=min_weight,
-        validation=_names(validation),
-        prune=prune,
-        alpha=alpha,
-        fold_ties=fold_ties,
-    )
-    say = Voice(lang, settings.book, digits)
-    for notice in (*document.notices, *target_hints(document.table, settings)):
-        warnings.warn(say.tell(notice), stacklevel=2)
-    return Trace(pruned(grower.grow(document.table, settings)), say)
+    inspect.signature(grow).bind(data, **keywords)
+    given = {name.replace("_", "-"): value for name, value in keywords.items() if value is not None}
+    options = {flag: as_text(flag, value) for flag, value in given.items()}
+    source = data if isinstance(data, pd.DataFrame) else str(data)
+    return Trace(grown(source, options, lambda text: warnings.warn(text, stacklevel=5)))
 
 
-def _names(given: Iterable[object]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(map(plain, given))
+# A notebook's help and completion show each keyword.
+vars(grow)["__signature__"] = inspect.Signature(
+    [inspect.Parameter("data", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
+    + [
+        inspect.Parameter(flag.replace("-", "_"), inspect.Parameter.KEYWORD_ONLY, default=None)
+        for flag in OPTIONS
+    ]
+)

@@ -1,27 +1,44 @@
-"""Settings as text. A flag of the command line and a parameter of a link share one name."""
-
-from __future__ import annotations
+"""The one list of options. Flags, link parameters, library keywords and menus all come from it."""
 
 import csv
 import io
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from numbers import Real
 from typing import Any, TypeVar
 
-from .explain.names import branches_in, joined, node_at, parts_of, path_text
+from .lessons.growing.places import PACES, Pace
+from .maths.numbers import MOST_DIGITS
 from .tables.builtin import Builtin
 from .tables.numbers import number, plain
 from .tables.reading import Reading
 from .tables.table import Table
-from .trees.decisions import stratified_share
-from .trees.settings import HandChoice, Settings
-from .trees.tree import Tree
-from .wording import InputError, Message
+from .trees.algorithms import ALGORITHMS, criterion_of
+from .trees.criteria import CRITERIA
+from .trees.paths import branches_in, joined, path_text, words_of
+from .trees.pruning import METHODS
+from .trees.settings import BOOKS, HandChoice, Settings
+from .trees.splits import SPLITS
+from .wording import LANGUAGES, InputError, Language
 
-Group = TypeVar("Group", Reading, Settings)
 
-MOST_CLASSES_WITHOUT_HINT = 10
+@dataclass(frozen=True)
+class Drawing:
+    """Validation rows that are drawn by lot, and not listed."""
+
+    validation_share: float | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Showing:
+    lang: Language = "zh"
+    digits: int = 3
+    pace: Pace = "attribute"
+
+
+Group = TypeVar("Group", Reading, Settings, Drawing, Showing)
 
 
 def read_list(text: str) -> tuple[str, ...]:
@@ -31,7 +48,10 @@ def read_list(text: str) -> tuple[str, ...]:
     (('4', '5', '8'), ('a', 'b,c'))
     """
     line = " ".join((text if '"' in text else text.replace("，", ",")).splitlines())
-    items = next(csv.reader([line[: csv.field_size_limit()]], skipinitialspace=True), [])
+    try:
+        items = next(csv.reader([line], skipinitialspace=True), [])
+    except csv.Error:  # one item of enormous length
+        items = [line]
     return tuple(item.strip() for item in items if item.strip())
 
 
@@ -43,23 +63,27 @@ def write_list(items: Iterable[str]) -> str:
 
 
 def read_row(text: str, table: Table) -> dict[str, str]:
-    """`A=v,B=?`. A column's name may itself hold an equals sign, and so may a value."""
+    """`A=v,B=?`. A name may itself hold an equals sign, and a value that or a decimal comma."""
     names = sorted((column.name for column in table.attributes), key=len, reverse=True)
-    row = {}
+    row: dict[str, str] = {}
     for item in read_list(text):
         name = next((name for name in names if item.startswith(name + "=")), None)
         if name is None and "=" not in (item := item.replace("＝", "=")):
-            raise InputError("predict.bad-row", item=item)
+            if not (row and item[0].isdigit()):
+                raise InputError("predict.bad-row", item=item)
+            row[next(reversed(row))] += f",{item}"
+            continue
         name = name or item.partition("=")[0]
         row[name.strip()] = item[len(name) + 1 :]
     return row
 
 
-def read_whole(name: str, text: str, least: int = 0, most: int = 10**6) -> int:
+def read_whole(name: str, text: str, least: float = 0, most: float = math.inf) -> int:
     value = number(text.strip())
     if not (least <= value <= most and value.is_integer()):
-        raise InputError("setting.not-whole", name=name, value=text, least=least, most=most)
-    return int(value)
+        key = "setting.not-whole" if most < math.inf else "setting.not-count"
+        raise InputError(key, name=name, value=text, least=least, most=most)
+    return int(text) if text.isdecimal() else int(value)
 
 
 def read_one_of(name: str, text: str, allowed: Iterable[str]) -> str:
@@ -73,8 +97,7 @@ def read_switch(name: str, text: str) -> bool:
 
 
 def _read_amount(name: str, text: str) -> float:
-    value = number(text.strip())
-    if math.isnan(value) or "%" in text:
+    if not (value := number(text.strip())) >= 0 or "%" in text:
         raise InputError("setting.negative", name=name, value=text)
     return value
 
@@ -82,102 +105,125 @@ def _read_amount(name: str, text: str) -> float:
 def _read_choices(_: str, text: str) -> tuple[HandChoice, ...]:
     choices = []
     for item in read_list(text):
-        path, *test = parts_of(item)
-        branches = branches_in(path)
-        if branches is None or len(test) not in (1, 2):
+        path, *words = words_of(item)
+        if (branches := branches_in(path)) is None or not words:
             raise InputError("setting.bad-choice", value=item)
-        choices.append(HandChoice(branches, *test))
+        choices.append(HandChoice(branches, tuple(words)))
     return tuple(choices)
 
 
 def choice_text(choice: HandChoice) -> str:
-    return joined([path_text(choice.path), *filter(None, choice[1:])])
+    return joined([path_text(choice.path), *choice.words])
 
 
 @dataclass(frozen=True)
 class Kind:
-    read: Callable[[str, str], Any]
-    write: Callable[[Any], str] = str
+    """How an option's value is read from text, and written. `form` shows it in the help."""
+
+    form: str
+    read: Callable[[str, str], Any] = lambda _, text: text
+    write: Callable[[Any], str] = plain
+    allowed: Collection[str] = ()
+    is_list: bool = False
 
 
-TEXT = Kind(lambda _, text: text)
-WORD = Kind(lambda _, text: text.strip().lower())
-LIST = Kind(lambda _, text: read_list(text), write_list)
-WHOLE = Kind(read_whole)
-AMOUNT = Kind(_read_amount, plain)
-SWITCH = Kind(read_switch, lambda on: "1" if on else "0")
+def one_of(allowed: Collection[str]) -> Kind:
+    def read(name: str, text: str) -> str:
+        return read_one_of(name, text.strip().lower(), allowed)
 
-KINDS = {
-    **dict.fromkeys(("encoding", "separator", "sheet", "target", "id", "prefer"), TEXT),
-    **dict.fromkeys(("algorithm", "book", "prune"), WORD),
-    **dict.fromkeys(("drop", "categorical", "numeric", "missing", "validation"), LIST),
-    **dict.fromkeys(("first-line", "max-depth"), WHOLE),
-    **dict.fromkeys(("min-gain", "min-weight", "alpha"), AMOUNT),
-    **dict.fromkeys(("header", "no-id", "fold-ties"), SWITCH),
-    "decimal": Kind(lambda name, text: read_one_of(name, text, ".,")),
-    "choices": Kind(_read_choices, lambda choices: write_list(map(choice_text, choices))),
+    return Kind("|".join(allowed), read, allowed=allowed)
+
+
+def whole(least: float = 0, most: float = math.inf) -> Kind:
+    return Kind("N", lambda name, text: read_whole(name, text, least, most))
+
+
+def list_of(form: str) -> Kind:
+    return Kind(f"{form},{form}", lambda _, text: read_list(text), write_list, is_list=True)
+
+
+COLUMN, COLUMNS, WHOLE, AMOUNT = Kind("C"), list_of("C"), whole(), Kind("X", _read_amount)
+SWITCH = Kind("", read_switch, lambda on: "1" if on else "0")
+CHOICES = Kind("r/A,r.1/B/T", _read_choices, lambda own: write_list(map(choice_text, own)))
+
+OPTIONS = {
+    # Reading
+    "encoding": Kind("E"),
+    "separator": Kind("S"),
+    "sheet": Kind("S"),
+    "header": SWITCH,
+    "first-line": WHOLE,
+    "target": COLUMN,
+    "id": COLUMN,
+    "no-id": SWITCH,
+    "drop": COLUMNS,
+    "categorical": COLUMNS,
+    "numeric": COLUMNS,
+    "missing": list_of("M"),
+    "decimal": one_of((".", ",")),
+    # Settings
+    "algorithm": one_of(ALGORITHMS),
+    "book": one_of(BOOKS),
+    "criterion": one_of(CRITERIA),
+    "split": one_of(SPLITS),
+    "prefer": COLUMN,
+    "min-gain": AMOUNT,
+    "max-depth": WHOLE,
+    "min-weight": AMOUNT,
+    "choices": CHOICES,
+    "validation": list_of("ID"),
+    "prune": one_of(METHODS),
+    "alpha": AMOUNT,
+    "fold-ties": SWITCH,
+    # Drawing
+    "validation-share": AMOUNT,
+    "seed": whole(-math.inf),
+    # Showing
+    "lang": one_of(LANGUAGES),
+    "digits": whole(0, MOST_DIGITS),
+    "pace": one_of(PACES),
 }
+# The settings that wait behind one control in the app's menu.
+RARE = ("criterion", "split", "prefer", "max-depth", "min-gain", "min-weight")
 
 
-def flags_of(group: type[Reading] | type[Settings]) -> list[str]:
+def flags_of(group: type[Group]) -> list[str]:
     return [field.name.replace("_", "-") for field in fields(group)]
 
 
-def with_option(group: Group, flag: str, text: str) -> Group:
-    return replace(group, **{flag.replace("-", "_"): KINDS[flag].read(flag, text)})
+def value_of(group: Group, flag: str) -> Any:
+    return getattr(group, flag.replace("-", "_"))
 
 
 def with_options(group: Group, options: Mapping[str, str]) -> Group:
-    for flag in flags_of(type(group)):
-        if flag in options:
-            group = with_option(group, flag, options[flag])
-    return group
+    """Options that belong to another group are passed over."""
+    given = [flag for flag in flags_of(type(group)) if flag in options]
+    values = {flag.replace("-", "_"): OPTIONS[flag].read(flag, options[flag]) for flag in given}
+    return replace(group, **values)
 
 
 def options_of(group: Group, defaults: Group) -> dict[str, str]:
     """What differs from the defaults."""
-    values = {flag: getattr(group, flag.replace("-", "_")) for flag in flags_of(type(group))}
-    return {
-        flag: KINDS[flag].write(value)
-        for flag, value in values.items()
-        if value != getattr(defaults, flag.replace("-", "_"))
-    }
+    values = {flag: value_of(group, flag) for flag in flags_of(type(group))}
+    return {k: OPTIONS[k].write(v) for k, v in values.items() if v != value_of(defaults, k)}
 
 
-def default_settings(builtin: Builtin | None) -> Settings:
-    return (
-        Settings() if builtin is None else Settings(algorithm=builtin.algorithm, book=builtin.book)
-    )
+def as_text(flag: str, value: object) -> str:
+    """A Python value as its flag would spell it. A list takes a string as its one item."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return write_list(map(plain, value))
+    if OPTIONS[flag].is_list:
+        return write_list([plain(value)])
+    if isinstance(value, Real) and not isinstance(value, int):
+        return str(float(value)).removesuffix(".0")
+    return plain(value)
 
 
-def seeded_validation(table: Table, settings: Settings, share: float, seed: int) -> tuple[str, ...]:
-    """The ids of a share of each class; for regression, of a share of all rows."""
-    if not 0 < share < 1:
-        raise InputError("setting.bad-share", value=plain(share))
-    strata = table.target.codes * (not settings.is_regression)
-    return tuple(table.ids[row] for row in stratified_share(strata, share, seed))
-
-
-def looks_like_regression(table: Table) -> bool:
-    """Many different numbers as the target, or mostly different ones that are not whole."""
-    if table.outcomes is None:
-        return False
-    n = len(table.classes)
-    fractional = bool((table.outcomes % 1).any())
-    return n > MOST_CLASSES_WITHOUT_HINT or (fractional and n > max(3, len(table) / 2))
-
-
-def target_hints(table: Table, settings: Settings) -> list[Message]:
-    if settings.is_regression or not looks_like_regression(table):
-        return []
-    return [Message("setting.regression-hint", name=table.target.name, n=len(table.classes))]
-
-
-def unused_choices(tree: Tree) -> list[Message]:
-    """The choices by hand that name no node of the tree, or no test that can split it."""
-    nodes = [(choice, node_at(tree, path_text(choice.path))) for choice in tree.settings.choices]
-    return [
-        Message("setting.choice-unused", value=choice_text(choice))
-        for choice, node in nodes
-        if node is None or node.choice is None or node.choice.greedy is None
-    ]
+def default_settings(builtin: Builtin | None, options: Mapping[str, str] = {}) -> Settings:
+    """A built-in table's own. A criterion for another kind of target brings its algorithm."""
+    settings = Settings(algorithm=builtin.algorithm, book=builtin.book) if builtin else Settings()
+    named = CRITERIA.get(options.get("criterion", "").strip().lower())
+    if named and named.target is not criterion_of(settings).target:
+        fitting = (name for name, a in ALGORITHMS.items() if a.criterion.target is named.target)
+        return replace(settings, algorithm=next(fitting))
+    return settings

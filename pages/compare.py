@@ -7,13 +7,19 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from engine.compare import scikit
-from engine.compare.steps import all_criteria, as_scikit_learn, settings_name, two_settings
-from engine.explain.blocks import Step
-from engine.explain.lesson import SingleStep
+from engine.lessons.comparing import scikit
+from engine.lessons.comparing.slides import (
+    all_criteria,
+    as_scikit_learn,
+    settings_name,
+    two_settings,
+)
 from engine.options import options_of, with_options
-from engine.trees.prune import prune
-from engine.trees.settings import BOOKS, NEED_VALIDATION, PRUNINGS, REGRESSION_PRUNINGS, Settings
+from engine.steps.blocks import Slide
+from engine.steps.lesson import SingleStep
+from engine.trees.algorithms import criterion_of
+from engine.trees.pruning import UNPRUNED, method_of, methods_for, prune
+from engine.trees.settings import BOOKS, Settings
 from engine.trees.tree import Tree
 from engine.wording import InputError, Message, Voice
 from ui import frame, intake, router
@@ -25,10 +31,10 @@ from ui.work import with_algorithm
 
 
 def draw(session: Session) -> None:
-    regression = session.work.settings.is_regression
+    regression = not session.work.tree.rules.target.classes
     names = ("settings", "scikit-learn") if regression else ("settings", "criteria", "scikit-learn")
 
-    def show(tell: Callable[[Voice], Step], tree: Tree, controls: Callable[[], None]) -> None:
+    def show(tell: Callable[[Voice], Slide], tree: Tree, controls: Callable[[], None]) -> None:
         def bar() -> None:
             with frame.bar():
                 views(session, "compare", names)
@@ -43,7 +49,7 @@ def draw(session: Session) -> None:
     )
 
 
-Show = Callable[[Callable[[Voice], Step], Tree, Callable[[], None]], None]
+Show = Callable[[Callable[[Voice], Slide], Tree, Callable[[], None]], None]
 
 
 def other_settings(session: Session) -> Settings:
@@ -54,13 +60,13 @@ def other_settings(session: Session) -> Settings:
         try:
             other = with_options(base, dict(parse_qsl(session.extras["other"])))
             other = replace(other, validation=own.validation, choices=())
-            if other.is_regression == own.is_regression:
+            if criterion_of(other).target is criterion_of(own).target:
                 session.work.tree_under(other)
                 return other
         except InputError as error:
             session.notices.append(Message("link.ignored", name="other", why=error.message))
         del session.extras["other"]
-    if own.is_regression:
+    if not session.work.tree.rules.target.classes:
         return replace(base, algorithm="regression", max_depth=2)
     return replace(
         base, algorithm="c4.5" if own.algorithm == "id3" else "id3", max_depth=own.max_depth
@@ -80,10 +86,10 @@ def settings_view(session: Session, show: Show) -> None:
         side_menu(session, "left", left, session.use)
         side_menu(session, "right", right, use_other)
 
-    unable = other.pruning in NEED_VALIDATION and not other.validation
+    unable = method_of(other).needs_validation and not other.validation
     left = work.pruning().tree
     right = work.remembered(
-        ("other", other), lambda: prune(work.tree_under(other), "none" if unable else None).tree
+        ("other", other), lambda: prune(work.tree_under(other), UNPRUNED if unable else None).tree
     )
     show(
         lambda say: work.remembered((other, say), partial(two_settings, left, right, say)),
@@ -99,7 +105,7 @@ def side_menu(session: Session, side: str, tree: Tree, use: Callable[[Settings],
     if not menu.open:
         return
     with menu, st.container(key="other-menu"):
-        if not settings.is_regression:
+        if tree.rules.target.classes:
             names = {k: v for k, v in algorithm_names(session).items() if k != "regression"}
             segments(
                 f"{side}-algorithm",
@@ -117,15 +123,15 @@ def side_menu(session: Session, side: str, tree: Tree, use: Callable[[Settings],
             lambda b: use(replace(settings, book=b, choices=())),
         )
         methods = {
-            method: say(f"prune.{method}")
-            for method in (REGRESSION_PRUNINGS if settings.is_regression else PRUNINGS)
-            if settings.validation or method not in NEED_VALIDATION or method == settings.pruning
+            name: say(f"prune.{name}")
+            for name, method in methods_for(settings).items()
+            if settings.validation or not method.needs_validation or method is method_of(settings)
         }
         select(
             f"{side}-prune",
             say("prune.method"),
             methods,
-            settings.pruning,
+            method_of(settings).name,
             lambda m: use(replace(settings, prune=m, alpha=None)),
         )
         limits(session, side, settings, use)
@@ -150,7 +156,7 @@ def criteria_view(session: Session, show: Show) -> None:
 
 def scikit_view(session: Session, show: Show) -> None:
     say, work = session.say, session.work
-    criteria = ["squared_error"] if work.settings.is_regression else ["entropy", "gini"]
+    criteria = ["entropy", "gini"] if work.tree.rules.target.classes else ["squared_error"]
     chosen = {
         "encoding": "integers",
         "criterion": criteria[-1 if work.settings.algorithm in ("gini", "cart") else 0],

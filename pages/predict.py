@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.explain.predicting import Predicting
+from engine.lessons.predicting.row import Predicting
 from engine.options import read_row, write_list
 from engine.render.html import escape
-from engine.trees.queries import Query, query, query_of_row
+from engine.trees.new_rows import Query, query, query_of_row
 from engine.trees.tree import Tree
 from engine.wording import InputError, Message
 from ui import frame, router, stage
@@ -48,7 +48,7 @@ def modes(session: Session) -> None:
 def chosen_row(session: Session, tree: Tree) -> tuple[Query, int | None]:
     """The values typed in; or a row of the table, with its position."""
     table, extras = tree.table, session.extras
-    picked = int(tree.held_out[0]) if len(tree.held_out) else 0
+    picked = int(tree.held_out.rows[0]) if len(tree.held_out) else 0
     try:
         if "row" in extras:
             return query(table, read_row(extras["row"], table)), None
@@ -112,7 +112,7 @@ def value_input(
 
 
 def pruned_remark(session: Session) -> str:
-    say, method = session.say, session.work.pruning().method
+    say, method = session.say, session.work.pruning().method.name
     if method == "none":
         return ""
     undo = button(escape(say("app.undo")), "unprune", label=say("prune.use-full"))

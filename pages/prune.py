@@ -4,10 +4,12 @@ import math
 
 import streamlit as st
 
-from engine.explain.lessons import pruning_lesson
-from engine.trees.decisions import leaf_loss
-from engine.trees.prune import Pruning
-from engine.trees.settings import NEED_VALIDATION, PRUNINGS, REGRESSION_PRUNINGS, Settings
+from engine.lessons.pruning import pruning_lesson
+from engine.trees import pruning as pruners
+from engine.trees.pruning.cost_complexity import CostPath
+from engine.trees.pruning.method import Pruning
+from engine.trees.pruning.node_by_node import leaf_loss
+from engine.trees.settings import Settings
 from ui import frame, router, stage, validation_menu
 from ui.remarks import remark
 from ui.session import Session
@@ -16,9 +18,9 @@ from ui.widgets import aside, bound, segments
 
 def method_of(settings: Settings) -> str:
     """Until the learner picks one, the book's own."""
-    if settings.pruning != "none":
-        return settings.pruning
-    if settings.algorithm in ("regression", "cart"):
+    if (method := pruners.method_of(settings)) is not pruners.UNPRUNED:
+        return method.name
+    if settings.algorithm == "cart" or "loss" not in pruners.methods_for(settings):
         return "ccp"
     return "loss" if settings.book == "li" else "post"
 
@@ -27,7 +29,7 @@ def draw(session: Session) -> None:
     validation_menu.act(session)
     say, work = session.say, session.work
     method = method_of(work.settings)
-    if method in NEED_VALIDATION and not work.settings.validation:
+    if pruners.METHODS[method].needs_validation and not work.settings.validation:
         frame.top(session)
         controls(session, method, None)
         stage.title(say("prune.need-validation"))
@@ -48,7 +50,7 @@ def draw(session: Session) -> None:
 
 def controls(session: Session, method: str, pruning: Pruning | None) -> None:
     say, settings = session.say, session.work.settings
-    offered = (REGRESSION_PRUNINGS if settings.is_regression else PRUNINGS)[1:]
+    offered = list(pruners.methods_for(settings))[1:]
 
     def use(method: str) -> None:
         session.set(prune=method, alpha=None)
@@ -67,7 +69,7 @@ def controls(session: Session, method: str, pruning: Pruning | None) -> None:
 
 def alpha_slider(session: Session, pruning: Pruning) -> None:
     """It reaches a little past the α that leaves a single node."""
-    path, given = pruning.path, session.work.settings.alpha
+    path, given = pruning if isinstance(pruning, CostPath) else None, session.work.settings.alpha
     if path is None:
         alpha, largest = given or 0.0, leaf_loss(pruning.full.root) * 0.7
     else:
@@ -77,7 +79,7 @@ def alpha_slider(session: Session, pruning: Pruning) -> None:
     step = 10.0**-places
 
     def use(value: float) -> None:
-        session.set(prune=pruning.method, alpha=round(value, places + 3))
+        session.set(prune=pruning.method.name, alpha=round(value, places + 3))
 
     top = max(math.ceil(largest / step) * step, alpha, step)
     shown = f"α = %.{max(places, 0)}f"

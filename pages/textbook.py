@@ -1,6 +1,6 @@
 """Where is 例 5.2, and why does the book print 0.109?"""
 
-from engine.explain.examples import Example, Value, compared, examples
+from engine.examples import Example, Value, compared, examples
 from engine.render.html import div, escape, tag
 from engine.wording import Voice
 from ui import frame, router, stage

@@ -1,6 +1,6 @@
 """The first five minutes: change two counts, and watch entropy and Gini."""
 
-from engine.explain.warm_up import FIRST, WarmUp, counts_in
+from engine.lessons.warm_up import FIRST, WarmUp, counts_in
 from engine.render.html import escape, tag
 from ui import frame, router
 from ui.bridge import button, take

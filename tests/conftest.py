@@ -6,6 +6,8 @@ from driving import QUIET, Tab, serving
 from helpers import require
 from playwright.sync_api import sync_playwright
 
+from engine.cli import main
+
 
 def pytest_addoption(parser):
     about = "measure lecture mode on every textbook example, in both languages and sizes (slow)"
@@ -47,3 +49,14 @@ def new_tab(browser, server):
 @pytest.fixture
 def tab(new_tab):
     return new_tab()
+
+
+@pytest.fixture
+def run(capsys):
+    """The command, in English: its status, its output and its notices."""
+
+    def run_(line, *more):
+        status = main([*line.split(), *map(str, more), "--lang", "en"])
+        return status, *capsys.readouterr()
+
+    return run_

@@ -16,6 +16,7 @@ from engine.trees.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 INPUTS = ROOT / "tests" / "inputs"
+MORE = INPUTS / "more"
 TABLE_4_2 = ("4", "5", "8", "9", "11", "12", "13")
 MARKUP = INPUTS / "markup-in-labels.csv"
 MARKUP_LABELS = [

@@ -1,14 +1,74 @@
+import inspect
+
 import pandas as pd
 import pytest
 
 import engine
 from engine import InputError, grow
+from engine.options import OPTIONS
 
 DATA = pd.DataFrame({"x": [1.5, 2.5, None, 4.5], "c": ["p", "p", "q", "q"], "y": [1, 1, 0, 0]})
 
 
-def test_the_public_names():
-    assert engine.__all__ == ["InputError", "Step", "Trace", "grow"]
+RELEASED_KEYWORDS = {
+    **{"target": "好瓜", "id": "编号", "no_id": False, "drop": ["敲声"], "categorical": "密度"},
+    **{"algorithm": "c4.5", "book": "li", "prefer": "脐部", "min_gain": 0.01, "max_depth": 10**9},
+    **{"min_weight": 2, "validation": range(4, 9), "prune": "post", "alpha": 0.5},
+    **{"fold_ties": True, "lang": "en", "digits": 4},
+}
+
+
+def test_a_program_written_against_the_first_release_still_runs():
+    trace = engine.grow("watermelon-3.0", **RELEASED_KEYWORDS)
+    assert isinstance(trace, engine.Trace) and isinstance(step := trace.steps[0], engine.Step)
+    assert (step.name, step.headline) == ("r/node", "12 rows, with entropy 0.8113")
+    assert [step.name for step in trace.pruning_steps] == [
+        "start",
+        "r.1.2",
+        "r.1",
+        "r",
+        "done",
+        "depth",
+    ]
+    assert trace.predict({"含糖率": 0.4, "色泽": None}) == {
+        "format": 1,
+        "prediction": "是",
+        "shares": {"是": 1.0, "否": 0.0},
+    }
+    assert trace.to_dict(cuts=False)["data"]["attributes"][5] == {
+        "name": "密度",
+        "type": "categorical",
+    }
+    assert trace.to_dot().startswith("digraph") and issubclass(engine.InputError, ValueError)
+    with pytest.raises(TypeError, match="depth"):
+        engine.grow("loan", depth=2)
+
+
+def test_every_flag_is_a_keyword(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes("note\n1,5|Y\n999|N\n2,5|N\n3,5|N".encode("utf-16-le"))
+    keywords = {"encoding": "utf-16-le", "separator": "|", "header": False, "first_line": 2}
+    keywords |= {"missing": [999], "decimal": ",", "numeric": [1], "choices": "r/A1/3"}
+    root = grow(path, **keywords, pace="node").to_dict()["nodes"][0]
+    assert (root["split"], root["candidates"][0]["rho"]) == ({"attribute": "A1", "cut": 3}, 0.75)
+    assert len(grow("iris", validation_share=0.2, seed=3).to_dict()["nodes"][0]["rows"]) == 120
+    assert set(inspect.signature(grow).parameters) == {"data"} | {
+        flag.replace("-", "_") for flag in OPTIONS
+    }
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [{"digits": -1}, {"max_depth": 1.5}, {"min_gain": float("nan")}, {"lang": "fr"}, {"prune": 3}],
+)
+def test_a_keyword_is_checked_as_its_flag_is(keywords):
+    with pytest.raises(InputError, match=next(iter(keywords)).replace("_", "-")):
+        grow("loan", **keywords)
+
+
+def test_a_frame_gives_a_prediction_a_row():
+    trace = grow(DATA)
+    assert [row["prediction"] for row in trace.predict(DATA)] == ["1", "1", "0", "0"]
+    assert trace.predict(DATA)[2] == trace.predict(DATA.iloc[2].to_dict())
 
 
 def test_a_dataframe_grows_a_trace_that_displays_itself():

@@ -3,18 +3,7 @@ import json
 import pytest
 from helpers import TABLE_4_2
 
-from engine.cli import main
-
 HELD_OUT = f"--validation {','.join(TABLE_4_2)} --prefer 脐部"
-
-
-@pytest.fixture
-def run(capsys):
-    def run_(line):
-        status = main([*line.split(), "--lang", "en"])
-        return status, *capsys.readouterr()
-
-    return run_
 
 
 def test_json_has_the_promised_fields(run):

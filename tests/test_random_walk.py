@@ -6,9 +6,9 @@ import pytest
 from helpers import MARKUP, ROOT, csv_of, random_columns
 from streamlit.testing.v1 import AppTest
 
-from engine.links import pack
 from engine.tables.builtin import builtins
 from engine.tables.document import read_frame
+from engine.tables.packed import pack
 from engine.tables.reading import Reading
 from ui.bridge import Action
 

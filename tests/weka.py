@@ -9,7 +9,7 @@ from engine.render.weka import as_weka
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.trees.grow import grow
-from engine.trees.prune import prune
+from engine.trees.pruning import METHODS, prune
 from engine.trees.settings import Settings
 
 JAR = Path("/usr/share/java/weka.jar")
@@ -48,7 +48,9 @@ def their_trees(paths):
 def our_trees(paths):
     for path in paths:
         tree = grow(read("", path.read_bytes(), Reading()).table, Settings(algorithm="j48"))
-        yield from (as_weka(prune(tree, method).tree).strip("\n") for method in ("error", "none"))
+        yield from (
+            as_weka(prune(tree, METHODS[method]).tree).strip("\n") for method in ("error", "none")
+        )
 
 
 def same(ours, theirs):

@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from engine.explain.numbers import MOST_DIGITS
-from engine.explain.places import PACES, Pace
-from engine.links import unpack
+from engine.advice import advice_on
+from engine.lessons.growing.places import PACES, Pace
+from engine.maths.numbers import MOST_DIGITS
 from engine.options import (
     default_settings,
     flags_of,
@@ -20,14 +20,15 @@ from engine.options import (
     read_one_of,
     read_switch,
     read_whole,
-    unused_choices,
-    with_option,
     with_options,
 )
 from engine.tables.builtin import DEFAULT_TABLE, Builtin, builtins
 from engine.tables.document import Document, Source, read
+from engine.tables.packed import unpack
 from engine.tables.reading import Reading
-from engine.trees.grow import check
+from engine.trees.algorithms import rules_for
+from engine.trees.grow import hold_out
+from engine.trees.pruning import method_of
 from engine.trees.settings import Settings
 from engine.wording import LANGUAGES, InputError, Language, Message
 
@@ -103,16 +104,17 @@ class Restoring:
     def _work(self) -> Work:
         name, source, builtin = self._origin()
         document = self._document(name, source)
-        settings = default_settings(builtin)
+        settings = default_settings(builtin, self.link)
         for flag in flags_of(Settings):
             if flag in self.link:
                 with self.checking(flag):
-                    changed = with_option(settings, flag, self.link[flag])
+                    changed = with_options(settings, {flag: self.link[flag]})
                     if flag != "book":  # a table of outcomes has no tree until it is told so
-                        check(document.table, changed)
+                        rules_for(hold_out(document.table, changed)[0], changed)
+                        method_of(changed)
                     settings = changed
         tree = grown(document.table, settings)
-        self.notices += unused_choices(tree)
+        self.notices += advice_on(tree)
         return Work(document, builtin, tree)
 
     def _origin(self) -> tuple[str, Source, Builtin | None]:
@@ -135,7 +137,7 @@ class Restoring:
             if flag in self.link:
                 with self.checking(flag):
                     document = read(
-                        name, source, with_option(document.reading, flag, self.link[flag])
+                        name, source, with_options(document.reading, {flag: self.link[flag]})
                     )
         return document
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.explain.blocks import Step
-from engine.explain.lesson import Lesson
 from engine.render.html import div, escape
+from engine.steps.blocks import Slide
+from engine.steps.lesson import Lesson
 from engine.trees.tree import Tree
 
 from . import stage, stepping
@@ -29,7 +29,7 @@ class Showing:
 
     page: str
     lesson: Lesson
-    step: Step
+    step: Slide
     tree: Tree
 
 
@@ -81,8 +81,8 @@ def lesson_page(
     tree: Tree,
     *,
     controls: Callable[[], None] = lambda: None,
-    remark: Callable[[Step], str] = lambda _: "",
-    tools: Callable[[Step], str] = lambda _: "",
+    remark: Callable[[Slide], str] = lambda _: "",
+    tools: Callable[[Slide], str] = lambda _: "",
 ) -> None:
     step = stepping.current_step(session, page, lesson)
     top(session, Showing(page, lesson, step, tree))

@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from engine.explain.blocks import Grid, GridRow
 from engine.render.html import Writer
+from engine.steps.blocks import Grid, GridRow
 from engine.tables.export import to_csv, to_xlsx
 from engine.tables.reading import Frame
 

@@ -2,41 +2,27 @@
 
 from __future__ import annotations
 
-import math
-
 import streamlit as st
 
-from engine.explain.blocks import Listing, Panel, Thresholds
-from engine.explain.measure import ems
+from engine.render.budget import Budget
 from engine.render.html import Writer, div, escape, panel_head, tag
+from engine.steps.blocks import Listing, Panel, Thresholds
 
 from .bridge import button
 from .session import Session
 from .widgets import bound, show
 
 ROWS_A_PAGE = 40
-LECTURE_HEIGHT = 524  # the pixels left for rows on a projector
-LECTURE_EMS = 22  # and the width of their first column
 
 
-def page_starts(session: Session, listing: Listing) -> list[int]:
-    """On a projector a page holds what fits, and a long rule takes several lines."""
-    if session.lecture and listing.page:
-        return list(range(0, max(1, listing.length), listing.page))
-    if not session.lecture or listing.length > 10 * ROWS_A_PAGE:
-        return list(range(0, max(1, listing.length), 8 if session.lecture else ROWS_A_PAGE))
-    starts, used = [0], 0
-    for i in range(listing.length):
-        lines = math.ceil(ems(str(listing.row(i).cells[0])) * 0.92 / LECTURE_EMS)
-        height = max(36, 8 + 23 * lines)
-        if used + height > LECTURE_HEIGHT - listing.under and used:
-            starts, used = [*starts, i], 0
-        used += height
-    return starts
+def page_starts(session: Session, listing: Listing, budget: Budget) -> list[int]:
+    if session.lecture:
+        return budget.page_starts(listing)
+    return list(range(0, max(1, listing.length), ROWS_A_PAGE))
 
 
-def paged(session: Session, listing: Listing, writer: Writer) -> None:
-    starts = page_starts(session, listing)
+def paged(session: Session, listing: Listing, budget: Budget, writer: Writer) -> None:
+    starts = page_starts(session, listing, budget)
     page = min(session.beat, len(starts) - 1)
     start, stop = starts[page], [*starts, listing.length][page + 1]
     html = writer.grid(listing.grid(start, stop))

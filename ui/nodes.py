@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.explain.names import node_at, path_name
-from engine.explain.node_steps import conditions
-from engine.explain.scene import Scene
+from engine.lessons.scene import Scene
 from engine.trees.tree import Node, Tree
 
 from .session import Session
@@ -16,7 +14,7 @@ MOST_LISTED = 100
 
 
 def chosen_node(session: Session, tree: Tree) -> Node:
-    node = node_at(tree, session.extras.get("node", "r"))
+    node = tree.node_at(session.extras.get("node", "r"))
     return node if node is not None and node.sample else tree.root
 
 
@@ -29,11 +27,11 @@ def node_picker(
     listed = {node.id for node in sorted(nodes, key=lambda node: node.depth)[:MOST_LISTED]}
     listed |= {node.id for node in (*tree.path(chosen), *tree.children(chosen)) if node.sample}
     labels = {
-        id_: conditions(scene, tree.nodes[id_]) if id_ else session.say("grow.root")
+        id_: scene.conditions(tree.nodes[id_]) if id_ else session.say("grow.root")
         for id_ in sorted(listed)
     }
 
     def use(id_: int) -> None:
-        session.extras["node"] = path_name(tree, tree.nodes[id_])
+        session.extras["node"] = tree.name(tree.nodes[id_])
 
     select("node", session.say("compare.node"), labels, chosen.id, use, **more)

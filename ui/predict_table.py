@@ -6,12 +6,12 @@ from functools import partial
 
 import streamlit as st
 
-from engine.explain.batch import report, with_predictions
-from engine.explain.blocks import Panel
-from engine.explain.plane import plane
-from engine.explain.scene import Scene
+from engine.lessons.plane import plane
+from engine.lessons.predicting.table import report, with_predictions
+from engine.lessons.scene import Scene
 from engine.render.html import panel_head
-from engine.trees.queries import predict_table
+from engine.steps.blocks import Panel
+from engine.trees.new_rows import predict_table
 from engine.trees.tree import Tree
 
 from . import stage
@@ -26,8 +26,8 @@ def whole_table(session: Session, tree: Tree) -> None:
     with left:
         label = literal(say("predict.upload", target=tree.table.target.name))
         file = st.file_uploader(label, key="to-predict")
-        if plot := plane(Scene(tree, say), height=300):
-            stage.draw_chart(session, plot, "regions")
+        if plot := plane(Scene(tree, say)):
+            stage.draw_chart(session, plot, "regions", 300)
     if file is None:
         with headline:
             stage.title(say("predict.no-table"))
@@ -36,7 +36,9 @@ def whole_table(session: Session, tree: Tree) -> None:
             preview(session, work.document.frame, most=5)
         return
     with right:
-        batch = work.remembered(file.file_id, partial(predict_table, tree, file.getvalue()))
+        batch = work.remembered(
+            file.file_id, partial(predict_table, tree, file.getvalue(), work.document.reading)
+        )
         told, blocks = report(batch, say)
         frame = work.remembered((file.file_id, say), partial(with_predictions, batch, say))
         show(stage.blocks_html(session, blocks))

@@ -89,7 +89,7 @@ def draw(session: Session) -> None:
 
 def _counts(session: Session) -> str:
     table = session.work.table
-    key = "data.counts-regression" if session.work.settings.is_regression else "data.counts"
+    key = "data.counts" if session.work.tree.rules.target.classes else "data.counts-regression"
     return session.say(
         key, missing=table.missing_cells, target=table.target.name, classes=table.classes
     )

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from engine.explain.blocks import Step
-from engine.explain.examples import notes_at
+from engine.examples import notes_at
+from engine.steps.blocks import Slide
 
 from . import what_if
 from .session import Session
 from .stage import pill
 
 
-def remark(session: Session, page: str, step: Step) -> str:
+def remark(session: Session, page: str, step: Slide) -> str:
     work, say = session.work, session.say
     if work.settings.choices and page == "grow":
         return what_if.beside_greedy(session)

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine.explain.blocks import Grid, GridRow
-from engine.explain.numbers import Amount
-from engine.explain.scene import Scene
+from engine.lessons.scene import Scene
+from engine.maths.numbers import Amount
 from engine.render.html import Writer, div, escape
+from engine.steps.blocks import Grid, GridRow
 from engine.trees.tree import Node
 
 from .session import Session
@@ -68,7 +68,7 @@ def _grid(
     columns = (*table.attributes, table.target)
     lines = (
         GridRow(
-            (scene.chip(row, weights.get(row, 1)), *(c.label(row) or "?" for c in columns)),
+            (scene.target.chip(row, weights.get(row, 1)), *(c.label(row) or "?" for c in columns)),
             row in lit,
         )
         for row in rows

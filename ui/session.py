@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.explain.places import Pace
+from engine.lessons.growing.places import Pace
 from engine.render.charts import Look
 from engine.render.palette import DARK, LIGHT
 from engine.tables.document import Source

@@ -8,11 +8,12 @@ from typing import Any
 
 import streamlit as st
 
-from engine.compare.parting import book_difference
-from engine.explain.measure import ems
-from engine.explain.numbers import MOST_DIGITS
+from engine.lessons.comparing.difference import book_difference
+from engine.maths.numbers import MOST_DIGITS
+from engine.steps.widths import ems
 from engine.tables.builtin import builtins
-from engine.trees.settings import ALGORITHMS, BOOKS, Settings
+from engine.trees.algorithms import ALGORITHMS
+from engine.trees.settings import BOOKS, Settings
 
 from . import intake
 from .address import LEAST_DIGITS

@@ -9,11 +9,11 @@ from functools import partial
 import segno
 import streamlit as st
 
-from engine.explain.blocks import Step
-from engine.explain.growing import Growing
-from engine.explain.lesson import Lesson
+from engine.lessons.growing.lesson import Growing
 from engine.render import handout
 from engine.render.html import div, escape, tag
+from engine.steps.blocks import Slide
+from engine.steps.lesson import Lesson
 from engine.tables.export import to_xlsx
 from engine.trees.tree import Tree
 from engine.wording import InputError
@@ -26,7 +26,7 @@ NAMES = {"html": "HTML", "markdown": "Markdown", "latex": "LaTeX"}
 
 
 def share_menu(
-    session: Session, tree: Tree, lesson: Lesson | None = None, step: Step | None = None
+    session: Session, tree: Tree, lesson: Lesson | None = None, step: Slide | None = None
 ) -> None:
     menu = st.popover(
         session.say("export.menu"), icon=":material/ios_share:", key="share", on_change="rerun"
@@ -65,7 +65,7 @@ def _room(session: Session) -> None:
         show(pop_up("room", escape(session.say("export.room")), inner), "ss-actions")
 
 
-def _handouts(session: Session, lesson: Lesson, step: Step) -> None:
+def _handouts(session: Session, lesson: Lesson, step: Slide) -> None:
     say, work = session.say, session.work
     scopes: dict[str, list[str] | None] = {"this-step": [step.name]}
     if isinstance(lesson, Growing) and step.node is not None:

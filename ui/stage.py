@@ -3,32 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.explain.blocks import (
-    Band,
-    Block,
-    Gaps,
-    Listing,
-    Note,
-    Panel,
-    Plot,
-    Ranking,
-    Sketch,
-    Step,
-    Thresholds,
-)
-from engine.explain.measure import ems
 from engine.render import charts
-from engine.render.charts import Look
+from engine.render.budget import Budget, Chart, budgets
 from engine.render.dot import placed_dot
 from engine.render.html import Writer, as_markdown_maths, div, escape, legend, panel_head, tag
-from engine.render.layout import SMALLEST_SCALE, Room, lay_out
+from engine.render.layout import Area, lay_out
+from engine.steps.blocks import (
+    Block,
+    Listing,
+    Note,
+    Plot,
+    Ranking,
+    Slide,
+    ThresholdBars,
+    Thresholds,
+    TreeView,
+)
+from engine.steps.widths import ems
 from engine.wording import Voice, catalogue
 
 from . import listings
@@ -37,12 +34,6 @@ from .shared import shared
 from .widgets import show
 
 CIRCLED = "①②③④⑤⑥⑦⑧⑨"
-WIDTHS = {
-    "working": 428,
-    "tree": 798,
-    "even": 614,
-    "pair": 614,
-}  # of a tree in the left column, in pixels
 CHART_OPTIONS = {"displayModeBar": False, "doubleClick": False}
 
 
@@ -50,17 +41,22 @@ def writer(session: Session) -> Writer:
     return Writer(session.say, as_markdown_maths, live=True)
 
 
-def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> None:
+def draw(session: Session, step: Slide, remark: str = "", tools: str = "") -> None:
     """`remark` is HTML for the headline's side, and `tools` for the outline's."""
     lead = div("ss-lead", writer(session).block(Note(step.lead, "verdict"))) if step.lead else ""
     show(div("ss-top", _headline(step, remark)) + lead)
     under = "lead" if step.lead else "nothing" if step.outline else "bar"
     with st.container(key=f"stage-{step.layout}-under-{under}"):
-        for side, panels in (("left", step.left), ("right", step.right)):
+        for side in ("left", "right"):
             with st.container(key=side):
-                for i, panel in enumerate(panels):
+                for i, budget in enumerate(budgets(step, side)):
                     with st.container(key=f"panel-{side}-{i}"):
-                        draw_panel(session, panel, f"{side}-{i}", _room(session, step, side))
+                        draw_panel(
+                            session,
+                            budget,
+                            f"{side}-{i}",
+                            budget.area(step, scrolls=not session.lecture),
+                        )
     stages = (
         tag("li", "ss-current" * (i == step.stage), f"{CIRCLED[i]} {escape(text)}")
         for i, text in enumerate(step.outline)
@@ -70,14 +66,14 @@ def draw(session: Session, step: Step, remark: str = "", tools: str = "") -> Non
 
 def title(headline: str, more: str = "", where: str = "") -> None:
     """The headline of a page that has no steps. `more` is HTML."""
-    show(_headline(Step("", where, headline, (), (), ("", ())), more), "ss-top")
+    show(_headline(Slide("", where, headline, (), (), ("", ())), more), "ss-top")
 
 
 def pill(text: str, more: str = "") -> str:
     return div("ss-remark", tag("span", "", escape(text)) + more)
 
 
-def _headline(step: Step, remark: str) -> str:
+def _headline(step: Slide, remark: str) -> str:
     where = tag("span", "ss-where", escape(step.where)) if step.where else ""
     text = tag("span", "ss-text", escape(step.headline), style=f"--ems:{ems(step.headline):.1f}")
     title = div(
@@ -86,23 +82,15 @@ def _headline(step: Step, remark: str) -> str:
     return where + title + remark + legend(step)
 
 
-def _room(session: Session, step: Step, side: str) -> Room:
-    width = WIDTHS[step.layout] if side == "left" else 1228 - WIDTHS[step.layout]
-    alone = len(step.left) == 1 and step.layout != "working"
-    height = (552 if step.outline else 524) if alone else 350 if step.outline else 340
-    room = Room(width, 262 if step.lead else height, scrolls=not session.lecture)
-    # Two trees side by side are drawn at one size.
-    return replace(room, largest=SMALLEST_SCALE) if step.layout == "pair" else room
-
-
-def draw_panel(session: Session, panel: Panel, name: str, room: Room) -> None:
+def draw_panel(session: Session, budget: Budget, name: str, area: Area) -> None:
+    panel = budget.panel
     picker = next((block for block in panel.blocks if isinstance(block, Thresholds)), None)
     if picker is not None:
         listings.threshold_head(session, panel, picker)
     elif panel.title:
         show(panel_head(panel))
     blocks = [block for block in panel.blocks if block is not picker]
-    drawn_apart = Sketch | Gaps | Ranking | Plot | Listing
+    drawn_apart = TreeView | ThresholdBars | Ranking | Plot | Listing
     for apart, run in groupby(blocks, key=lambda block: isinstance(block, drawn_apart)):
         if not apart:
             together = tuple(run)
@@ -110,53 +98,31 @@ def draw_panel(session: Session, panel: Panel, name: str, room: Room) -> None:
             show(html, "ss-blocks")
             continue
         for block in run:
-            if isinstance(block, Sketch):
-                draw_tree(session, block, room)
+            if isinstance(block, TreeView):
+                draw_tree(session, block, area)
             elif isinstance(block, Listing):
-                listings.paged(session, block, writer(session))
-            else:
-                draw_chart(session, block, f"{name}-{blocks.index(block)}", _spare_height(panel))
+                listings.paged(session, block, budget, writer(session))
+            elif isinstance(block, Chart):
+                draw_chart(
+                    session, block, f"{name}-{blocks.index(block)}", budget.chart_height(block)
+                )
 
 
 def blocks_html(session: Session, blocks: Iterable[Block]) -> str:
     return "".join(map(writer(session).block, blocks))
 
 
-def draw_tree(session: Session, sketch: Sketch, room: Room) -> None:
-    key = (sketch, room, session.look)
-    st.graphviz_chart(shared(session, key, partial(_dot, *key)), width="stretch")
+def draw_tree(session: Session, view: TreeView, area: Area) -> None:
+    layout, look = lay_out(view, area), session.look
+    scale = layout.scale_in(area)
+    scrolls = layout.width * scale > area.width * 1.25  # a little too wide is drawn smaller
+    st.graphviz_chart(
+        placed_dot(layout, look.theme, scale * look.scale, scrolls=scrolls), width="stretch"
+    )
 
 
-def _dot(sketch: Sketch, room: Room, look: Look) -> str:
-    layout = lay_out(sketch, room)
-    scale = layout.scale_in(room)
-    scrolls = layout.width * scale > room.width * 1.25  # a little too wide is drawn smaller
-    return placed_dot(layout, look.theme, scale * look.scale, scrolls=scrolls)
-
-
-def _spare_height(panel: Panel) -> int:
-    """What a chart may take of the stage, beside the notes and the working in its panel."""
-    taken = 0
-    for block in panel.blocks:
-        if isinstance(block, Band):
-            taken += 22 + 54 * len(block.formulas)
-        elif isinstance(block, Note):
-            taken += 14 + 26 * (1 + int(ems(block.text) // 44))
-    return 556 - taken
-
-
-def draw_chart(session: Session, block: Block, name: str, spare: int = 400) -> None:
-    look = session.look
-    if isinstance(block, Gaps):
-        figure = charts.gaps_chart(block, look)
-    elif isinstance(block, Ranking):
-        rows = len(block.columns[0].bars)
-        figure = charts.ranking_chart(
-            block, look, block.height or max(28 * rows + 52, min(spare, 110 * rows))
-        )
-    else:
-        assert isinstance(block, Plot)
-        figure = charts.plot_chart(block, look)
+def draw_chart(session: Session, block: Chart, name: str, height: int) -> None:
+    figure = charts.figure_of(block, session.look, height)
     # The tests validate every kind of figure; here that would take longer than the rest of a step.
     chart = go.Figure(figure, _validate=False)
     height = figure["layout"]["height"]

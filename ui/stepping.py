@@ -6,12 +6,13 @@ from functools import partial
 
 import streamlit as st
 
-from engine.explain.asking import asked
-from engine.explain.blocks import Listing, Step
-from engine.explain.growing import Growing
-from engine.explain.lesson import Lesson
+from engine.lessons.growing.lesson import Growing
 from engine.options import read_whole
+from engine.render.budget import budgets
 from engine.render.html import escape, tag
+from engine.steps.asking import asked
+from engine.steps.blocks import Listing, Slide
+from engine.steps.lesson import Lesson
 from engine.wording import InputError, Message
 
 from . import listings
@@ -35,7 +36,7 @@ def icon(name: str) -> str:
     return f'<svg viewBox="0 0 20 20" aria-hidden="true"><path d="{ICONS[name]}"></path></svg>'
 
 
-def current_step(session: Session, page: str, lesson: Lesson) -> Step:
+def current_step(session: Session, page: str, lesson: Lesson) -> Slide:
     """Carries out the keys and clicks since the last run, and tells the step that they lead to."""
     _follow_link(session, page, lesson)
     name = session.at.get(page, "")
@@ -54,7 +55,7 @@ def current_step(session: Session, page: str, lesson: Lesson) -> Step:
     return asked(step) if session.ask_first and step.question and session.beat == 0 else step
 
 
-def _told(session: Session, lesson: Lesson, name: str) -> Step:
+def _told(session: Session, lesson: Lesson, name: str) -> Slide:
     work, tell = session.work, partial(lesson.step, name, session.say)
     if not isinstance(lesson, Growing):
         return tell()
@@ -68,21 +69,22 @@ def _follow_link(session: Session, page: str, lesson: Lesson) -> None:
     try:
         if name is None and position is not None:
             name = lesson.name(read_whole("step", position, 1, len(lesson)) - 1)
-        if name is not None and lesson.position(name) is None:
-            raise InputError("link.no-step", name=name)
         if name is not None:
+            lesson.find(name)
             session.at[page] = name
     except InputError as error:
         which = "step" if name is None else "at"
         session.notices.append(Message("link.ignored", name=which, why=error.message))
 
 
-def _beats(session: Session, step: Step) -> int:
+def _beats(session: Session, step: Slide) -> int:
     """How many presses a step takes: two if it asks first, or one for each page of its list."""
     if session.ask_first and step.question:
         return 2
-    lists = [b for panel in step.right for b in panel.blocks if isinstance(b, Listing)]
-    return len(listings.page_starts(session, lists[0])) if lists and session.lecture else 1
+    lists = [
+        (b, x) for x in budgets(step, "right") for b in x.panel.blocks if isinstance(b, Listing)
+    ]
+    return len(listings.page_starts(session, *lists[0])) if lists and session.lecture else 1
 
 
 def _act(session: Session, page: str, lesson: Lesson, action: Action) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from engine.explain.places import PACES
+from engine.lessons.growing.places import PACES
 from engine.render.html import escape
 
 from .bridge import button

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import streamlit as st
 
-from engine.explain.examples import book_validation
-from engine.explain.scene import Scene
-from engine.options import read_list, seeded_validation, write_list
+from engine.examples import book_validation
+from engine.lessons.scene import Scene
+from engine.options import read_list, write_list
 from engine.render.html import chip, div, escape, tag
+from engine.trees.grow import drawn_validation
 
 from .bridge import take
 from .session import Session
@@ -50,7 +51,7 @@ def choices(session: Session, name: str) -> None:
 
     def draw() -> None:
         share, seed = session.kept.get("share", 30), session.kept.get("seed", 1)
-        session.set(validation=seeded_validation(work.table, work.settings, share / 100, seed))
+        session.set(validation=drawn_validation(work.table, work.settings, share / 100, seed))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         keep = session.keeper
@@ -74,7 +75,7 @@ def _ticks(session: Session) -> str:
         tag(
             "button",
             "ss-tick",
-            chip(scene.chip(row, hollow=id_ not in held_out)),
+            chip(scene.target.chip(row, hollow=id_ not in held_out)),
             data_act="tick",
             data_with=id_,
             aria_pressed=str(id_ in held_out).lower(),

@@ -9,17 +9,21 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from engine.explain.growing import Growing
-from engine.explain.places import Pace
-from engine.links import pack
-from engine.options import default_settings, looks_like_regression
+from engine.advice import advice_on, looks_like_regression
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.growing.places import Pace
+from engine.options import default_settings
 from engine.tables.builtin import Builtin, builtins
 from engine.tables.document import Document, read
+from engine.tables.packed import pack
 from engine.tables.reading import Reading
 from engine.tables.table import Table
-from engine.trees.grow import grow, rules_for
-from engine.trees.prune import Pruning, prune
-from engine.trees.settings import NEED_VALIDATION, REGRESSION_PRUNINGS, Settings
+from engine.trees.algorithms import criterion_of, rules_for
+from engine.trees.grow import grow
+from engine.trees.pruning import METHODS, UNPRUNED, method_of, methods_for, prune
+from engine.trees.pruning.method import Pruning
+from engine.trees.settings import Settings
+from engine.trees.targets import Classes
 from engine.trees.tree import Tree
 from engine.wording import Language, Message
 
@@ -67,11 +71,11 @@ class Work:
     def growing(self, pace: Pace) -> Growing:
         return self.remembered(("growing", pace), lambda: Growing(self.tree, pace))
 
-    def pruning(self, method: str | None = None) -> Pruning:
+    def pruning(self, name: str | None = None) -> Pruning:
         """By the settings' method, unless that still waits for its validation rows."""
-        method = method or self.settings.pruning
-        if method in NEED_VALIDATION and not self.settings.validation:
-            method = "none"
+        method = METHODS[name] if name else method_of(self.settings)
+        if method.needs_validation and not self.settings.validation:
+            method = UNPRUNED
 
         def pruned() -> Pruning:
             with st.spinner(said("prune.pruning")):
@@ -80,8 +84,9 @@ class Work:
         return self.remembered(("pruning", method), pruned)
 
     def tree_under(self, settings: Settings) -> Tree:
+        method_of(settings)
         if settings.for_growing == self.settings.for_growing:
-            return replace(self.tree, rules=rules_for(self.table, settings))
+            return replace(self.tree, rules=rules_for(self.tree.rules.training, settings))
         return self.remembered(("tree", settings), lambda: grown(self.table, settings))
 
     def with_settings(self, settings: Settings) -> Work:
@@ -105,7 +110,8 @@ def own_work(document: Document, before: Settings) -> tuple[Work, list[Message]]
     """A new table keeps the algorithm and the book. Whatever else is set for it, it is told."""
     table, told = document.table, []
     settings = Settings(
-        algorithm="id3" if before.is_regression else before.algorithm, book=before.book
+        algorithm=before.algorithm if criterion_of(before).target is Classes else "id3",
+        book=before.book,
     )
     if looks_like_regression(table):
         settings = replace(settings, algorithm="regression")
@@ -113,7 +119,8 @@ def own_work(document: Document, before: Settings) -> tuple[Work, list[Message]]
     if len(table) > MOST_ROWS_WITHOUT_LIMIT:
         settings = replace(settings, max_depth=STARTING_DEPTH)
         told.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))
-    return Work(document, None, grown(table, settings)), told
+    tree = grown(table, settings)
+    return Work(document, None, tree), told + advice_on(tree)
 
 
 def revised_work(work: Work, document: Document) -> Work:
@@ -122,7 +129,7 @@ def revised_work(work: Work, document: Document) -> Work:
     if table.target.name != work.table.target.name or table.outcomes is None:
         if looks_like_regression(table):
             settings = with_algorithm(settings, "regression")
-        elif settings.is_regression:
+        elif not work.tree.rules.target.classes:
             settings = with_algorithm(settings, "id3")
     ids = set(table.ids)
     validation = tuple(id_ for id_ in settings.validation if id_ in ids)
@@ -136,6 +143,14 @@ def revised_work(work: Work, document: Document) -> Work:
 
 def with_algorithm(settings: Settings, algorithm: str) -> Settings:
     """α is in the units of one criterion, and choices by hand belong to one tree."""
-    applies = algorithm != "regression" or settings.prune in REGRESSION_PRUNINGS
+    applies = settings.prune in methods_for(Settings(algorithm=algorithm))
     kept = settings.prune if applies and algorithm != "j48" else None
-    return replace(settings, algorithm=algorithm, prune=kept, alpha=None, choices=())
+    return replace(
+        settings,
+        algorithm=algorithm,
+        prune=kept,
+        alpha=None,
+        choices=(),
+        criterion=None,
+        split=None,
+    )

@@ -6,40 +6,42 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..explain.batch import report, with_predictions
-from ..explain.predicting import Predicting
+from ..lessons.predicting.row import Predicting
+from ..lessons.predicting.table import report, with_predictions
+from ..lessons.scene import Scene
 from ..options import read_row
 from ..render.json import FORMAT_VERSION, prediction_json
 from ..render.text import block_lines, to_text
 from ..tables.document import file_bytes
 from ..tables.export import to_csv
-from ..trees.prune import prune
-from ..trees.queries import Batch, predict_table, query
-from ..wording import Message, Voice
-from .arguments import add_tree_arguments, grown, notify, print_json
+from ..trees.new_rows import Batch, predict_table, query
+from ..trees.pruning import prune
+from ..wording import Voice
+from .arguments import add_format, add_tree_arguments, grown_from, notify, print_json
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("--row", metavar="A=v,B=?", help=say("cli.row"))
     what.add_argument("--table", metavar="FILE", type=Path, help=say("cli.table"))
-    parser.add_argument(
-        "--format", choices=("text", "json"), default="text", help=say("cli.format")
-    )
+    add_format(parser, say, "text", "json")
     add_tree_arguments(parser, say)
 
 
 def run(options: Namespace, say: Voice) -> int:
-    found = grown(options, say)
+    found = grown_from(options, say)
     tree, say = prune(found.tree).tree, found.say
     if options.table is not None:
-        _print_batch(predict_table(tree, file_bytes(options.table)), options.format, say)
+        batch = predict_table(tree, file_bytes(options.table), found.document.reading)
+        _print_batch(batch, options.format, say)
         return 0
     row = query(tree.table, read_row(options.row, tree.table))
     lesson = Predicting(tree, row)
-    tested = dict.fromkeys(node.split.attribute for node in lesson.tests if node.split)
-    absent = [tree.table.attributes[a].name for a in tested if not row.texts[a]]
-    notify([Message("predict.not-given", names=absent)] * bool(absent) + lesson.notices(), say)
+    scene, tested = Scene(tree, say), dict.fromkeys(s.attribute for s in lesson.tests.values())
+    if absent := [scene.name(a) for a in tested if not row.texts[a]]:
+        notify(say("predict.not-given", names=absent))
+    for text in dict.fromkeys(map(say.tell, lesson.notices(scene))):
+        notify(text)
     if options.format == "json":
         print_json(prediction_json(lesson.forecast))
     else:

@@ -1,105 +1,137 @@
 """Is this answer right, and if not, which slips would give it?"""
 
-from __future__ import annotations
-
 import math
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from ..tables.frame import tidy
-from ..trees.predict import voter
-from ..trees.rules import TIE, Verdict
-from ..wording import InputError, Message
-from .answers import Typed, fits_working, read_answer
-from .questions import Question
+from ..trees.grow import grow
+from ..trees.j48 import J48
+from ..trees.rules import Verdict
+from ..trees.settings import BOOKS
+from ..trees.targets import TIE, heaviest
+from ..wording import InputError
+from .answers import fits_working
+from .questions import OF_PRUNING, Question
 from .slips import Slip, slips
 
-ENOUGH_PLACES = 3  # a right answer this precise is accepted, whatever else it might be
-FEWEST_PLACES = 2
+ENOUGH_DIGITS = 3  # a right answer this precise is accepted, whatever else it might be
+FEWEST_DIGITS = 2
 
 
 @dataclass(frozen=True)
 class Checked:
-    """`correct` is None where more digits are needed. A wrong name has `reasons`, not `slips`."""
+    """`correct` is None where more digits are needed. `reasons` are slips with no line to show.
+
+    `other_book` is the book by whose conventions a wrong answer would be right.
+    """
 
     correct: bool | None
     expected: float | str
     slips: tuple[Slip, ...] = ()
-    reasons: tuple[Message, ...] = ()
+    reasons: tuple[str, ...] = ()
+    other_book: str | None = None
 
     @property
     def codes(self) -> list[str]:
-        told = [reason.key.removeprefix("slip.") for reason in self.reasons]
-        return [slip.code for slip in self.slips] + told
+        codes = [*(slip.code for slip in self.slips), *self.reasons]
+        return [*codes, "other-book"] if self.other_book else codes
 
 
 def check(question: Question, answer: str) -> Checked:
-    if question.quantity == "attribute":
-        return _attribute(question, answer)
-    if question.quantity == "class":
-        return _class(question, tidy(answer))
-    typed, right = read_answer(answer), question.answers
-    expected = right[0].value
-    if question.quantity == "threshold":
-        expected = question.candidate.cut or 0.0
-    if any(typed.equals(line.value) for line in right):
+    checked = _checked(question, answer)
+    if checked.correct is not False or question.role == "class":
+        return checked
+    tree, node = question.tree, question.node
+    (book,) = set(BOOKS) - {tree.settings.book}
+    settings = replace(tree.settings, book=book)
+    if question.role not in OF_PRUNING:  # nothing below the node matters
+        settings = replace(settings, max_depth=node.depth + 1)
+    # J48 follows neither book, and both work a number from the same rows alike.
+    may_differ = node.depth > 0 or question.role in ("attribute", *OF_PRUNING)
+    with suppress(InputError):
+        if may_differ and not isinstance(tree.rules, J48):
+            other = grow(tree.table, settings)
+            twin = other.node_at(tree.name(node))
+            if twin and _checked(replace(question, tree=other, node=twin), answer).correct:
+                return replace(checked, other_book=book)
+    return checked
+
+
+def _checked(question: Question, text: str) -> Checked:
+    if question.role == "attribute":
+        return _attribute(question, tidy(text))
+    if question.role == "class":
+        return _class(question, tidy(text))
+    answer, right = question.read(text), question.answers
+    expected = question.candidate.cut if question.role == "threshold" else right[0].value
+    fits = any(fits_working(answer, line.expression) for line in right)
+    digits = answer.digits(expected)
+    if any(answer.equals(line.value) for line in right) or (fits and digits >= ENOUGH_DIGITS):
         return Checked(True, expected)
-    fits = any(fits_working(typed, line.expression) for line in right)
-    places = math.inf if typed.places is None else typed.places
-    if fits and places >= ENOUGH_PLACES:
-        return Checked(True, expected)
-    found = _fitting(question, typed)
+    wrong = [slip for slip in slips(question) if _changes(question, slip)]
+    found = _one_of_each(
+        [s for s in wrong if fits_working(answer, s.line.expression, thorough=False)]
+    )
     likely = [slip for slip in found if not slip.by_chance]
-    if places < FEWEST_PLACES:
-        exact = tuple(slip for slip in found if typed.equals(slip.line.value))
+    if digits < FEWEST_DIGITS:
+        exact = tuple(slip for slip in found if answer.equals(slip.line.value))
         unsure = fits or (likely and not exact)
         return Checked(None, expected) if unsure else Checked(False, expected, exact)
-    if fits:
-        return Checked(None if likely else True, expected)
-    return Checked(False, expected, tuple(found))
+    if not fits:
+        return Checked(False, expected, tuple(found))
+    # Only a slip that rounds alike puts the right rounding in doubt, and then any other too.
+    rounded = replace(answer, value=round(Fraction(expected), answer.places or 0))
+    in_doubt = any(rounded.fits(s.line.value, cut_off=False) for s in wrong if not s.by_chance)
+    is_rounded = any(answer.fits(line.value, cut_off=False) for line in right)
+    return Checked(None if in_doubt or (likely and not is_rounded) else True, expected)
 
 
-def _fitting(question: Question, typed: Typed) -> list[Slip]:
-    """One of each kind. A slip that changes nothing here is no slip."""
-    found: dict[str, Slip] = {}
-    for slip in slips(question):
-        value = slip.line.value
-        harmless = any(abs(value - line.value) <= TIE for line in question.answers)
-        if slip.code in found or harmless or not math.isfinite(value):
-            continue
-        if fits_working(typed, slip.line.expression, thorough=False):
-            found[slip.code] = slip
-    return list(found.values())
+def _changes(question: Question, slip: Slip) -> bool:
+    """A slip that changes nothing here is no slip."""
+    value = slip.line.value
+    same = (math.isclose(value, line.value, rel_tol=TIE, abs_tol=0) for line in question.answers)
+    return math.isfinite(value) and not any(same)
+
+
+def _one_of_each(found: list[Slip]) -> list[Slip]:
+    first: dict[str, Slip] = {}
+    return [slip for slip in found if first.setdefault(slip.code, slip) is slip]
 
 
 def _attribute(question: Question, answer: str) -> Checked:
-    tree, node = question.tree, question.node
-    assert node.choice is not None
-    choice, picked = node.choice, node.candidate(tree.table.attribute(tidy(answer)))
-    expected = tree.table.attributes[(choice.greedy or choice.winner).attribute].name
+    rules, node, choice = question.tree.rules, question.node, question.node.choice
+    assert choice is not None
+    picked, expected = (
+        node.candidate(rules.attribute(answer)),
+        (choice.greedy or choice.winner).test.name,
+    )
     if picked is not None and picked.attribute in choice.tied:
         return Checked(True, expected)
-    able = [c for c in node.candidates if c.gain is not None]
-    scores, codes = list(map(tree.rules.score, able)), []
     if picked is None or picked.gain is None:
-        codes.append("cannot-split")
-    else:
-        score = tree.rules.score(picked)
-        if choice.verdict(picked) is Verdict.BELOW_MEAN and score >= max(scores) - TIE:
-            codes.append("no-mean-gain-rule")
-        if tree.rules.by_ratio and picked.gain >= max(c.gain or 0.0 for c in able) - TIE:
-            codes.append("chose-by-gain")
-        if score <= min(scores) + TIE:
-            codes.append("wrong-end")
-    return Checked(False, expected, reasons=tuple(Message(f"slip.{code}") for code in codes))
+        return Checked(False, expected, reasons=("cannot-split",))
+    scores, score, near = (
+        list(map(rules.score, node.able)),
+        rules.score(picked),
+        rules.tolerance(node.tally),
+    )
+    reasons = {
+        "no-mean-gain-rule": choice.verdict(picked) is Verdict.BELOW_MEAN
+        and score >= max(scores) - near,
+        "chose-by-gain": rules.by_ratio
+        and all(picked.gain >= (c.gain or 0) - near for c in node.able),
+        "wrong-end": score <= min(scores) + near,
+    }
+    return Checked(False, expected, reasons=tuple(code for code, fits in reasons.items() if fits))
 
 
 def _class(question: Question, answer: str) -> Checked:
-    tree, node = question.tree, question.node
-    classes, votes = list(tree.table.classes), voter(tree, node).tally
-    if answer not in classes:
+    tree, node, target = question.tree, question.node, question.tree.table.target
+    if (code := target.code(answer)) is None:
         raise InputError(
-            "setting.not-one-of", name=tree.table.target.name, value=answer, allowed=classes
+            "setting.not-one-of", name=target.name, value=answer, allowed=target.labels
         )
-    correct = bool(votes[classes.index(answer)] >= votes.max() * (1 - TIE))
-    reasons = () if correct or node.sample else (Message("slip.empty-leaf"),)
-    return Checked(correct, classes[int(node.prediction)], reasons=reasons)
+    correct = code in heaviest(tree.voter(node).tally)
+    reasons = () if correct or node.sample else ("empty-leaf",)
+    return Checked(correct, target.labels[int(node.prediction)], reasons=reasons)

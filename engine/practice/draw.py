@@ -49,7 +49,7 @@ class Test(NamedTuple):
 
 
 @dataclass
-class Sketch:
+class Summary:
     """What a table's tree would have in it. `faults` counts the near ties."""
 
     faults: int = 0
@@ -121,7 +121,7 @@ def _is_close(scores: list[float]) -> bool:
     return len(scores) > 1 and scores[0] - scores[1] < MARGIN
 
 
-def _winner(rows: Weighted, request: Request, sketch: Sketch, at_root: bool) -> Test | None:
+def _winner(rows: Weighted, request: Request, summary: Summary, at_root: bool) -> Test | None:
     each = [tests for a in range(ATTRIBUTES) if (tests := _tests(rows, a, request))]
     if not each:
         return None
@@ -134,12 +134,12 @@ def _winner(rows: Weighted, request: Request, sketch: Sketch, at_root: bool) -> 
     is_c45 = request.algorithm == "c4.5"
     scores, winner = (ratios, by_ratio[0]) if is_c45 else (gains, by_gain[0])
     if at_root and "tie" in request.features and len(scores) > 1 and scores[0] - scores[1] < 1e-9:
-        sketch.ties, scores = 1, scores[1:]
-    sketch.faults += _is_close(scores) + (winner.gain < MARGIN)
+        summary.ties, scores = 1, scores[1:]
+    summary.faults += _is_close(scores) + (winner.gain < MARGIN)
     # Near the mean, rounding would decide whether a rival may compete.
     rivals = (test for test in bests if test.ratio > winner.ratio - MARGIN and len(bests) > 1)
-    sketch.faults += is_c45 and any(abs(test.gain - mean) < MARGIN for test in rivals)
-    sketch.faults += any(
+    summary.faults += is_c45 and any(abs(test.gain - mean) < MARGIN for test in rivals)
+    summary.faults += any(
         _is_close([t.gain for t in tests]) for tests in each if at_root or tests[0] is winner
     )
     if at_root:
@@ -147,35 +147,35 @@ def _winner(rows: Weighted, request: Request, sketch: Sketch, at_root: bool) -> 
         clear = not _is_close(gains) and not _is_close(
             sorted((t.ratio for t in bests), reverse=True)
         )
-        sketch.disagrees = clear and by_gain[0] is not best_ratio and by_ratio[0] is best_ratio
+        summary.disagrees = clear and by_gain[0] is not best_ratio and by_ratio[0] is best_ratio
     return winner
 
 
-def sketch_of(table: list[Row], request: Request, most_tests: int) -> Sketch:
-    sketch = Sketch()
+def summary_of(table: list[Row], request: Request, most_tests: int) -> Summary:
+    summary = Summary()
     waiting: list[tuple[Weighted, tuple[tuple[Test, object], ...]]] = [
         ([(row, 1.0) for row in table], ())
     ]
-    while waiting and len(sketch.tests) <= most_tests:
+    while waiting and len(summary.tests) <= most_tests:
         rows, path = waiting.pop()
         lead = sum(weight if row[-1] else -weight for row, weight in rows)
         mixed = len({row[-1] for row, _ in rows}) > 1
-        test = _winner(rows, request, sketch, not path) if mixed else None
+        test = _winner(rows, request, summary, not path) if mixed else None
         if test is None:
-            sketch.faults += mixed
-            sketch.leaves[path] = int(lead > 0)
+            summary.faults += mixed
+            summary.leaves[path] = int(lead > 0)
             continue
-        sketch.tests.append((path, test, int(lead > 0)))
+        summary.tests.append((path, test, int(lead > 0)))
         parts = _parts(rows, test, request)
         lacks_a_value = test.cut is None and len(parts) < request.sizes[test.attribute]
-        sketch.empty += lacks_a_value
-        sketch.faults += abs(lead) < 0.05 and (lacks_a_value or "pruning" in request.features)
+        summary.empty += lacks_a_value
+        summary.faults += abs(lead) < 0.05 and (lacks_a_value or "pruning" in request.features)
         unknown = [(row, weight) for row, weight in rows if row[test.attribute] is None]
         known = sum(weight for part in parts.values() for _, weight in part)
         for way, part in parts.items():
             share = sum(weight for _, weight in part) / known
             waiting.append((part + [(row, w * share) for row, w in unknown], (*path, (test, way))))
-    return sketch
+    return summary
 
 
 def shortfall(table: list[Row], request: Request) -> int:
@@ -184,22 +184,22 @@ def shortfall(table: list[Row], request: Request) -> int:
     wanted = (
         (2 if request.rows < 11 else 3) + (request.algorithm == "cart") + ("missing" in features)
     )
-    sketch = sketch_of(table, request, wanted + 1)
-    tested = {test.attribute for _, test, _ in sketch.tests}
+    summary = summary_of(table, request, wanted + 1)
+    tested = {test.attribute for _, test, _ in summary.tests}
     columns = [{row[a] for row in table} - {None} for a in range(ATTRIBUTES)]
     wants = {
         "numeric": ATTRIBUTES - 1 in tested,
         "missing": any(row[a] is None for row in table for a in tested)
-        and _shares_a_row(table, sketch, request),
-        "disagree": sketch.disagrees,
-        "empty-branch": sketch.empty > 0,
-        "tie": sketch.ties > 0,
+        and _shares_a_row(table, summary, request),
+        "disagree": summary.disagrees,
+        "empty-branch": summary.empty > 0,
+        "tie": summary.ties > 0,
     }
     return (
-        sketch.faults
-        + abs(len(sketch.tests) - wanted)
+        summary.faults
+        + abs(len(summary.tests) - wanted)
         + 2 * sum(not met for feature, met in wants.items() if feature in features)
-        + (sketch.empty > 0 and "empty-branch" not in features)
+        + (summary.empty > 0 and "empty-branch" not in features)
         + sum(len(seen) < min(size, 5) for seen, size in zip(columns, request.sizes, strict=True))
         + (min(Counter(row[-1] for row in table)[k] for k in (0, 1)) < len(table) // 3)
     )
@@ -212,10 +212,10 @@ def _follows(row: Row, path: tuple[tuple[Test, object], ...], request: Request) 
     )
 
 
-def _shares_a_row(table: list[Row], sketch: Sketch, request: Request) -> bool:
+def _shares_a_row(table: list[Row], summary: Summary, request: Request) -> bool:
     return any(
         row[test.attribute] is None and _follows(row, path, request)
-        for path, test, _ in sketch.tests
+        for path, test, _ in summary.tests
         for row in table
     )
 
@@ -269,13 +269,13 @@ class Draw:
     def validation(self, table: list[Row]) -> list[Row] | None:
         """Rows that the tree gets right once its deepest test is folded, and not all before."""
         request = self.request
-        sketch = sketch_of(table, request, len(table))
-        folded, _, majority = max(sketch.tests, key=lambda test: len(test[0]))
+        summary = summary_of(table, request, len(table))
+        folded, _, majority = max(summary.tests, key=lambda test: len(test[0]))
         for _ in range(MOST_TRIES // 10):
             rows, mended = [self.row() for _ in range(VALIDATION_ROWS)], 0
             for row in rows:
                 ends = (
-                    label for path, label in sketch.leaves.items() if _follows(row, path, request)
+                    label for path, label in summary.leaves.items() if _follows(row, path, request)
                 )
                 before = next(ends, None)
                 row[-1] = majority if _follows(row, folded, request) else before

@@ -1,14 +1,12 @@
 """Growing a tree by answering its steps."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
-from ..explain.scene import Scene
-from ..trees.criteria import GINI
-from ..trees.splits import UNKNOWN, Shape
+from ..lessons.scene import Scene
+from ..trees.splits import UNKNOWN, Threshold
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .check import Checked, check
@@ -19,32 +17,37 @@ MOST_ROWS = 60
 MOST_NODES = 60
 
 
-def questions_of(tree: Tree) -> list[Question]:
-    if tree.settings.algorithm in ("regression", "j48"):
+def questions_of(tree: Tree, say: Voice) -> list[Question]:
+    scene = Scene(tree, say)
+    if scene.is_j48:
         raise InputError("practice.books-only")
     if len(tree.root.sample) > MOST_ROWS or len(tree.nodes) > MOST_NODES:
         raise InputError("practice.too-large", rows=MOST_ROWS, nodes=MOST_NODES)
-    return [question for node in tree.nodes.values() for question in _at(tree, node)]
+    nodes = sorted(tree.nodes.values(), key=lambda node: node.id)
+    return [question for node in nodes for question in _at(scene, node)]
 
 
-def _at(tree: Tree, node: Node) -> Iterator[Question]:
-    parent = tree.parent(node)
+def _at(scene: Scene, node: Node) -> Iterator[Question]:
+    tree, (impurity, remaining, gain) = scene.tree, scene.criterion.quantities
+    ask, parent = partial(Question, tree, node, say=scene.say), tree.parent(node)
     if parent and parent.split and node.sample:
         shared = node.sample.rows[parent.split.branches_of(node.sample) == UNKNOWN]
-        yield from (Question(tree, node, "weight", row=int(row)) for row in shared[:1])
+        yield from (ask("weight", row=int(row)) for row in shared[:1])
     if node.split is None:
-        yield Question(tree, node, "class")
+        if scene.target.classes or node.sample:
+            yield ask("class" if scene.target.classes else "mean")
         return
-    yield Question(tree, node, "gini" if tree.rules.criterion is GINI else "entropy")
-    measure = Scene(tree, Voice()).measure(node, ratio=False).key.removesuffix("-index")
-    able = [candidate for candidate in node.candidates if candidate.gain is not None]
-    for candidate in able:
-        asked = ["rho"] * (candidate.rho < 1 - 1e-12)
-        asked += ["threshold"] * (candidate.shape is Shape.THRESHOLD)
-        asked += [measure, *["gain-ratio"] * tree.rules.by_ratio]
-        yield from (Question(tree, node, quantity, candidate.attribute) for quantity in asked)
-    if len(able) > 1:
-        yield Question(tree, node, "attribute")
+    yield ask(impurity)
+    for candidate in node.able:
+        asked = {
+            "rho": not candidate.is_complete,
+            "threshold": isinstance(candidate.test, Threshold),
+            remaining if scene.measure(node).lower_is_better else gain: True,
+            "gain-ratio": tree.rules.by_ratio,
+        }
+        yield from (ask(quantity, candidate.attribute) for quantity in asked if asked[quantity])
+    if len(node.able) > 1:
+        yield ask("attribute")
 
 
 @dataclass

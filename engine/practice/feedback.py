@@ -1,196 +1,155 @@
 """What the student is told: a verdict with its slips, hints in stages, and cells to fill in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ..explain.blocks import Band, Block, Grid, GridRow, Note
-from ..explain.formula import Count, Equation, Formula
-from ..explain.marks import Stressed
-from ..explain.numbers import fixed, in_full
-from ..explain.scene import Scene
-from ..wording import InputError, Voice
-from .answers import fits_working, read_answer, results_in
-from .calculation import Counts
-from .check import Checked
-from .questions import Question
+from ..lessons.scene import Scene
+from ..lessons.telling.rows import Rows
+from ..lessons.telling.working import Equations, Working
+from ..maths.formula import Count, Equation, Formula, Result
+from ..steps.blocks import Block, Formulas, Grid, GridRow, Note, grid
+from ..wording import InputError
+from .answers import fits_working
+from .check import FEWEST_DIGITS, Checked
+from .questions import NAMED, OF_A_NODE, OF_PRUNING, Question
 
 HINTS = 3
 MOST_THRESHOLDS_HINTED = 30
+IN_WORDS = (*NAMED, "threshold", "weight")  # their rule is hinted in words, not by a formula
+ENDINGS = {"threshold": "in-full", "rho": "fraction", "weight": "fraction"}
 
 
-def _is_named(question: Question) -> bool:
-    return question.quantity in ("attribute", "class")
-
-
-def _written(question: Question, line: Equation, say: Voice) -> Formula:
-    if question.quantity == "threshold":  # it is never rounded
-        formula = line.written(say.digits)
-        result = Stressed(in_full(float(f"{line.value:.15g}")))
-        return replace(formula, sides=(*formula.sides[:-1], ("=", result)))
-    exact = question.quantity in ("rho", "weight")
-    return line.written(say.digits, ending="fraction" if exact else "decimal")
+def _written(question: Question, line: Equation) -> Formula:
+    return question.scene.target.written(line, ending=ENDINGS.get(question.role, "decimal"))
 
 
 def _earlier_lines(question: Question) -> list[Equation]:
     """What the last line's numbers come from."""
-    if question.attribute is None or question.quantity in (
-        "entropy",
-        "rho",
-        "threshold",
-        "split-information",
-    ):
+    if question.role not in ("remaining", "gain", "gain-ratio"):
         return []
-    calculation, quantity = question.calculation(), question.quantity
-    lines = list(calculation.branches().values())
-    if quantity in ("conditional-entropy", "gini"):
+    worked = question.equations()
+    lines = list(worked.branches.values())
+    if question.role == "remaining":
         return lines
-    lines = [calculation.impurity(), *lines, calculation.remaining()]
-    if calculation.has_missing:
-        lines += [calculation.gain_on_known(), calculation.rho()]
-    return lines + [calculation.gain(), calculation.split_information()] * (
-        quantity == "gain-ratio"
+    lines = [worked.before, *lines, worked.remaining]
+    lines += [worked.gain_on_known, worked.rho] if worked.unknown else []
+    return (
+        [*lines, worked.gain, worked.split_information] if question.role == "gain-ratio" else lines
     )
 
 
-def solution(question: Question, say: Voice, *, whole: bool = True) -> list[Block]:
-    if _is_named(question):
-        tree, node = question.tree, question.node
-        names = [tree.table.attributes[a].name for a in node.choice.tied] if node.choice else []
-        if question.quantity == "class":
-            names = [tree.table.classes[int(node.prediction)]]
-        return [Note(say("practice.answer-is", names=names))]
-    earlier = [line.written(say.digits) for line in _earlier_lines(question)] if whole else []
-    return [Band((*earlier, _written(question, question.answers[0], say)))]
+def solution(question: Question, *, whole: bool = True) -> list[Block]:
+    scene, node = question.scene, question.node
+    if question.role in NAMED:
+        names = list(map(scene.name, node.choice.tied)) if node.choice else []
+        if question.role == "class":
+            names = [scene.target.outcome(node.prediction).text]
+        return [Note(question.say("practice.answer-is", names=names))]
+    earlier = map(scene.target.written, _earlier_lines(question) if whole else ())
+    return [Formulas((*earlier, _written(question, question.answers[0])))]
 
 
 def verdict(
-    question: Question, checked: Checked, say: Voice, *, reveal: bool = True
+    question: Question, checked: Checked, *, reveal: bool = True
 ) -> tuple[str, list[Block]]:
     """Each slip's line stands beside the right one, unless the student is still to find that."""
+    say = question.say
     if checked.correct is None:
         return say("practice.more-digits"), [Note(say("practice.more-digits-note"), "aside")]
     if checked.correct:
-        return say("practice.right"), solution(question, say, whole=reveal)
-    blocks: list[Block] = [Note(say.tell(reason), "verdict") for reason in checked.reasons]
+        return say("practice.right"), solution(question, whole=reveal)
+    blocks: list[Block] = [Note(say(f"slip.{code}"), "verdict") for code in checked.reasons]
     for slip in checked.slips:
-        wrong = _with_its_cause(question, slip.line, say)
-        lines = [GridRow((say("practice.yours"), formula)) for formula in wrong[0]]
-        lines += [
-            GridRow((say("practice.correct"), formula), lit=True) for formula in wrong[1] if reveal
+        mine, right = _with_its_cause(question, slip.line)
+        lines = [GridRow((say("practice.yours"), formula)) for formula in mine]
+        lines += [GridRow((say("practice.correct"), line), lit=True) for line in right if reveal]
+        blocks += [Note(say(f"slip.{slip.code}", **slip.details), "verdict"), Grid((), (*lines,))]
+    if reveal and not checked.slips:
+        blocks += solution(question, whole=False)
+    if book := checked.other_book:
+        return say(f"practice.right-by-{book}"), [
+            Note(say("practice.use-book", book=book)),
+            *blocks,
         ]
-        blocks += [
-            Note(say(f"slip.{slip.code}", **slip.details), "verdict"),
-            Grid((), tuple(lines)),
-        ]
-    if not blocks:
-        return say("practice.wrong-unknown"), solution(question, say, whole=False) * reveal
-    blocks += solution(question, say) * (reveal and _is_named(question))
-    return say("practice.wrong", n=len(checked.codes)), blocks
+    return say(
+        "practice.wrong" if checked.codes else "practice.wrong-unknown", n=len(checked.codes)
+    ), blocks
 
 
-def _with_its_cause(
-    question: Question, wrong: Equation, say: Voice
-) -> tuple[list[Formula], list[Formula]]:
+def _with_its_cause(question: Question, wrong: Equation) -> tuple[list[Formula], list[Formula]]:
     """Both last lines; and before them, the first earlier line where the two workings differ."""
-    right = question.answers[0]
-    sides = ([_written(question, wrong, say)], [_written(question, right, say)])
-    pairs = zip(results_in(wrong.expression), results_in(right.expression), strict=False)
-    for mine, theirs in pairs:
-        if mine.stage == theirs.stage and fixed(mine.exact(), 6) != fixed(theirs.exact(), 6):
-            for side, result in zip(sides, (mine, theirs), strict=True):
-                side.insert(0, Equation(result.name, result.of).written(say.digits))
+    right, number = question.answers[0], question.scene.number
+    sides = ([_written(question, wrong)], [_written(question, right)])
+    earlier = (
+        [e for e in line.expression.walk() if isinstance(e, Result)] for line in (wrong, right)
+    )
+    for pair in zip(*earlier, strict=False):
+        precisely = number._replace(places=6)
+        if pair[0].stage == pair[1].stage and precisely(pair[0].value) != precisely(pair[1].value):
+            for side, result in zip(sides, pair, strict=True):
+                side.insert(0, Equation(result.name, result.parts[0]).written(number))
             break
     return sides
 
 
-def hints(question: Question, say: Voice, stages: int) -> list[Block]:
+def hints(question: Question, stages: int) -> list[Block]:
     """The formula, then the counts, then the answer."""
-    blocks: list[Block] = []
-    if stages >= 1:
-        blocks += _formula_hint(question, say)
-    if stages >= 2:
-        blocks.append(_counts_hint(question, say))
-    return blocks + (solution(question, say) if stages >= HINTS else [])
+    each = (_formula_hint, _counts_hint, solution)
+    return [block for hint in each[:stages] for block in hint(question)]
 
 
-def _formula_hint(question: Question, say: Voice) -> list[Block]:
-    scene = Scene(question.tree, say)
-    if question.quantity in ("attribute", "class", "threshold", "weight"):
-        measure = scene.measure(question.node, ratio=question.quantity == "attribute")
+def _formula_hint(question: Question) -> list[Block]:
+    say, node, role = question.say, question.node, question.role
+    if role in IN_WORDS:
+        measure = Scene(question.tree, say).measure(node, ratio=role == "attribute")
         best = say("grow.lowest" if measure.lower_is_better else "grow.highest")
-        by_mean = (
-            question.quantity == "attribute"
-            and question.node.choice
-            and question.node.choice.mean_gain is not None
+        by_mean = role == "attribute" and node.choice and node.choice.mean_gain is not None
+        key = "practice.hint-mean-gain" if by_mean else f"practice.hint-{role}"
+        return [Note(say(key, term=say(f"term.{measure.key}"), best=best), "aside")]
+    formulas: dict[object, Formula] = {}
+    for line in [*_earlier_lines(question), question.answers[0]]:
+        if (symbols := line.expression.marks(None)) != line.name:
+            formulas.setdefault(symbols, Formula(line.name, (("=", symbols),), line.term))
+    return [Formulas(tuple(formulas.values()))]
+
+
+def _counts_hint(question: Question) -> list[Block]:
+    say, node, role, scene = question.say, question.node, question.role, question.scene
+    target, own = scene.target, Scene(question.tree, question.say)
+    if role == "attribute":
+        measure = own.measure(node)
+        scores = (own.term(measure.key), *(own.number(measure.of(c)) for c in node.able))
+        return [grid(("", *map(own.label, node.able)), scores)]
+    names = [chip.text for chip in target.classes] or [say("grow.weight"), say("term.mean")]
+
+    def counts(rows: Rows) -> tuple[str, ...]:
+        return target.counts(rows) or (
+            scene.count(rows.weight),
+            scene.number(rows.sample.mean) if rows else "",
         )
-        key = "practice.hint-mean-gain" if by_mean else f"practice.hint-{question.quantity}"
-        return [Note(say(key, term=scene.term(measure.key), best=best), "aside")]
-    lines = [*_earlier_lines(question), question.answers[0]]
-    first_of_each = {
-        line.term + str(line.expression.marks(None)): line for line in reversed(lines) if line.term
-    }
-    formulas = (
-        Formula(line.name, (("=", line.expression.marks(None)),), line.term)
-        for line in reversed(first_of_each.values())
-        if line.name != line.expression.marks(None)
-    )
-    return [Band(tuple(formulas))]
 
-
-def _counts_hint(question: Question, say: Voice) -> Grid:
-    tree, node = question.tree, question.node
-    scene = Scene(tree, say)
-    if question.quantity == "attribute":
-        measure = scene.measure(node)
-        able = [c for c in node.candidates if c.gain is not None]
-        scores = GridRow((scene.term(measure.key), *(scene.number(measure.of(c)) for c in able)))
-        return Grid(("", *map(scene.test_label, able)), (scores,), compact=True)
-    if question.quantity == "threshold":
-        rows = tuple(
-            GridRow(
-                (
-                    scene.cut_text(test),
-                    *(
-                        " : ".join(map(scene.count, side))
-                        for side in question.calculation(test=test).table
-                    ),
-                )
-            )
-            for test in list(question.cuts)[:MOST_THRESHOLDS_HINTED]
+    if role == "threshold":
+        lines = (
+            (scene.test(c.attribute).cut_text(c.cut), *(" : ".join(counts(side)) for side in sides))
+            for c in list(question.cuts)[:MOST_THRESHOLDS_HINTED]
+            for sides in [question.equations(test=c).parts]
         )
-        classes = " : ".join(tree.table.classes)
-        return Grid((say("grow.threshold"), f"≤ ({classes})", f"> ({classes})"), rows, compact=True)
-    if question.quantity in ("class", "weight"):
-        above = tree.parent(node) if question.quantity == "weight" or not node.sample else None
-        if question.quantity == "weight" and above and above.split:
-            question = Question(
-                tree,
-                above,
-                "gain",
-                above.split.attribute,
-                (above.split.cut and scene.cut_text(above.split)) or None,
-            )
-        else:
-            question = Question(tree, above or node, "entropy")
-    labels, table = count_table(question, say)
-    lines = (
-        GridRow((label, *map(scene.count, counts)))
-        for label, counts in zip(labels, table, strict=True)
-    )
-    return Grid(("", *tree.table.classes), tuple(lines), compact=True)
+        heads = (f"{sign} ({' : '.join(names)})" for sign in "≤>")
+        return [grid((say("grow.threshold"), *heads), *lines)]
+    groups = {say("grow.all"): own.rows(question.tree.voter(node))}
+    if role == "weight" and question.shared_at:
+        groups = _groups(own, question.shared_at[-1][0])
+    elif role not in OF_A_NODE:
+        groups = _groups(scene, question.equations())
+    return [grid(("", *names), *((label, *counts(rows)) for label, rows in groups.items()))]
 
 
-def count_table(question: Question, say: Voice) -> tuple[list[str], list[Counts]]:
-    calculation, scene = question.calculation(), Scene(question.tree, say)
-    labels = [say("grow.known" if calculation.has_missing else "grow.all")]
-    if len(calculation.table) > 1:
-        split = question.rules.split(question.candidate)
-        labels = [scene.branch_label(split, v) for v in range(len(calculation.table))]
-    if calculation.has_missing:
-        return [*labels, say("grow.missing")], [*calculation.table, calculation.unknown]
-    return labels, list(calculation.table)
+def _groups(scene: Scene, worked: Equations) -> dict[str, Rows]:
+    """The lines of the count table, by their labels."""
+    groups = {scene.say("grow.known" if worked.unknown else "grow.all"): worked.known}
+    if isinstance(worked, Working):
+        groups = {scene.branch_label(worked.split, v): rows for v, rows in enumerate(worked.parts)}
+    return groups | ({f"{scene.say('grow.missing')} ?": worked.unknown} if worked.unknown else {})
 
 
 @dataclass(frozen=True)
@@ -202,30 +161,29 @@ class Blank:
     is_count: bool = False
 
 
-def blanks(question: Question, say: Voice) -> list[Blank]:
+def blanks(question: Question) -> list[Blank]:
     """The count table row by row, then the working in its order."""
-    if question.quantity in ("attribute", "class", "threshold", "weight"):
+    if question.role in (*IN_WORDS, *OF_PRUNING):
         return []
+    scene = question.scene
     found = [
-        Blank(f"{label} · {name}", Equation("", Count(count)), is_count=True)
-        for label, counts in zip(*count_table(question, say), strict=True)
-        for name, count in zip(question.tree.table.classes, counts, strict=True)
+        Blank(f"{label} · {chip.text}", Equation("", Count(rows.counts[k])), is_count=True)
+        for label, rows in _groups(scene, question.equations()).items()
+        for k, chip in enumerate(scene.target.classes)
     ]
     lines = [*_earlier_lines(question), question.answers[0]]
-    return found + [Blank(say(f"term.{line.term}"), line) for line in lines]
+    return found + [Blank(scene.term(line.term or ""), line) for line in lines]
 
 
-def first_wrong(cells: Sequence[Blank], answers: Sequence[str]) -> int | None:
+def first_wrong(question: Question, cells: Sequence[Blank], texts: Sequence[str]) -> int | None:
     """Cells left empty are passed over."""
-    for position, (cell, answer) in enumerate(zip(cells, answers, strict=True)):
-        try:
-            typed = read_answer(answer) if answer.strip() else None
-        except InputError:
-            return position
-        if typed is not None:
-            too_rough = (
-                typed.places is not None and typed.places < 2 and not typed.equals(cell.line.value)
-            )
-            if too_rough or not fits_working(typed, cell.line.expression):
+    for position, (cell, text) in enumerate(zip(cells, texts, strict=True)):
+        if text.strip():
+            try:
+                answer, value = question.read(text), cell.line.value
+            except InputError:
+                return position
+            too_rough = answer.digits(value) < FEWEST_DIGITS and not answer.equals(value)
+            if too_rough or not fits_working(answer, cell.line.expression):
                 return position
     return None

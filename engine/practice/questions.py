@@ -1,47 +1,56 @@
 """One hidden quantity of a trace, and its right answer."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from ..explain.exact import Rows, rows_at
-from ..explain.formula import (
-    ONE,
-    Count,
-    Divide,
-    Equation,
-    Expression,
-    Given,
-    Named,
-    Times,
-    add,
-    shares_of,
-)
-from ..explain.marks import Over, Script, Tilde
-from ..explain.notation import Notation
-from ..explain.scene import Scene
-from ..explain.working import Working
-from ..tables.numbers import is_number, number
-from ..trees.candidates import Candidate, Cuts
-from ..trees.criteria import GINI
-from ..trees.grow import rules_for
-from ..trees.rules import Rules
-from ..trees.splits import Shape
+import numpy as np
+
+from ..lessons.pruning import pruning_lesson
+from ..lessons.pruning.lesson import PruningLesson
+from ..lessons.scene import Scene
+from ..lessons.telling.criteria import CRITERION_TELLINGS, mean
+from ..lessons.telling.rows import Rows
+from ..lessons.telling.working import Equations, Working
+from ..maths.formula import TWO, Count, Divide, Equation, Expression, Given, Named, Sum, Times
+from ..maths.marks import Over, Script, Tilde
+from ..trees.algorithms import rules_for
+from ..trees.criteria import CRITERIA
+from ..trees.pruning import UNPRUNED, prune
+from ..trees.scoring import Cuts
+from ..trees.settings import Settings
+from ..trees.splits import SPLITS, Candidate, Threshold
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
-from .calculation import Calculation
+from .answers import Answer, read_answer
 
-OF_A_TEST = ("conditional-entropy", "gain", "split-information", "gain-ratio", "gini", "gini-gain")
-QUANTITIES = ("entropy", *OF_A_TEST, "threshold", "rho", "weight", "attribute")
-WITHOUT_ATTRIBUTE = ("entropy", "weight", "attribute", "class")
+# What a quantity is, whatever the criterion calls it, and the equation that gives it.
+OF_A_CRITERION = {"impurity": "before", "remaining": "remaining", "gain": "gain"}
+OF_A_TEST = {
+    **OF_A_CRITERION,
+    **{"split-information": "split_information", "gain-ratio": "gain_ratio", "rho": "rho"},
+}
+OF_PRUNING = ("before", "after")
+NAMED = ("attribute", "class")  # their answers are names
+OF_A_NODE = ("impurity", "mean", "weight", *NAMED, *OF_PRUNING)
+MOST_TIES = 20
+
+
+def quantities(tree: Tree | None = None) -> list[str]:
+    """All that can be checked; or those that suit this tree, its own criterion's first."""
+    names = [
+        name for name in CRITERIA if not tree or type(tree.rules.target) is CRITERIA[name].target
+    ]
+    names.sort(key=lambda name: not tree or name != tree.rules.criterion.name)
+    found = [quantity for name in names for quantity in CRITERION_TELLINGS[name].quantities]
+    found += ["split-information", "gain-ratio"] if not tree or tree.rules.target.classes else []
+    found += ["mean"] if not tree or not tree.rules.target.classes else []
+    return list(dict.fromkeys([*found, "threshold", "rho", "weight", "attribute", *OF_PRUNING]))
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """`gini` without an attribute is the node's own. Without `cut`, the best test is meant."""
+    """`gini` without an attribute is the node's own. Without `cut`, the best cut is meant."""
 
     tree: Tree
     node: Node
@@ -49,11 +58,14 @@ class Question:
     attribute: int | None = None
     cut: str | None = None
     row: int | None = None
+    say: Voice = field(default_factory=Voice)
 
     def __post_init__(self) -> None:
-        if self.tree.settings.is_regression:
-            raise InputError("practice.not-for-regression")
-        if self.attribute is None and self.quantity not in (*WITHOUT_ATTRIBUTE, "gini"):
+        if self.quantity not in (*(suiting := quantities(self.tree)), "class"):
+            raise InputError(
+                "setting.not-one-of", name="quantity", value=self.quantity, allowed=suiting
+            )
+        if self.attribute is None and self.role not in OF_A_NODE:
             raise InputError("practice.needs-attribute", quantity=self.quantity)
         if self.quantity == "weight" and self.row is None:
             raise InputError("practice.needs-row")
@@ -63,86 +75,118 @@ class Question:
             raise InputError("practice.no-choice")
 
     @cached_property
-    def rules(self) -> Rules:
-        """The books' own, even on a tree that J48 grew."""
-        algorithm = self.tree.settings.algorithm
-        by_gini = self.quantity.startswith("gini") or (
-            self.quantity == "threshold" and self.tree.rules.criterion is GINI
-        )
-        chosen = "id3" if not by_gini else "cart" if algorithm == "cart" else "gini"
-        return rules_for(self.tree.table, replace(self.tree.settings, algorithm=chosen))
+    def criterion(self) -> str:
+        """The tree's own, unless the quantity is another's. A gain ratio is entropy's."""
+        own = self.tree.rules.criterion.name
+        is_ratio = self.quantity in ("gain-ratio", "split-information")
+        if is_ratio and not self.tree.rules.by_ratio:
+            return "entropy"
+        having = (n for n in (own, *CRITERIA) if self.quantity in CRITERION_TELLINGS[n].quantities)
+        return next(having, own)
 
     @cached_property
+    def role(self) -> str:
+        names = CRITERION_TELLINGS[self.criterion].quantities
+        roles = [r for r, name in zip(OF_A_CRITERION, names, strict=True) if name == self.quantity]
+        return roles[0 if self.attribute is None else -1] if roles else self.quantity
+
+    @cached_property
+    def scene(self) -> Scene:
+        """By the books' own rules, even on a tree that J48 grew."""
+        own, given = self.tree.rules, self.tree.settings
+        split = given.split
+        if self.criterion == own.criterion.name:
+            split = next(name for name, kind in SPLITS.items() if kind is own.categorical_test)
+        return self.scene_under(
+            replace(given, algorithm="id3", criterion=self.criterion, split=split)
+        )
+
+    def scene_under(self, settings: Settings) -> Scene:
+        rules = rules_for(self.tree.rules.training, settings)
+        return Scene(replace(self.tree, rules=rules), self.say)
+
+    @property
     def rows(self) -> Rows:
-        return rows_at(self.tree, self.node)
+        return self.scene.rows(self.node)
 
     @cached_property
     def cuts(self) -> Cuts:
         assert self.attribute is not None
-        column = self.tree.table.attributes[self.attribute]
-        if self.quantity == "threshold" and not column.is_numeric:
-            raise InputError("practice.not-numeric", name=column.name)
-        cuts = Cuts(self.node.sample, self.attribute, self.rules) if len(self.rows) > 1 else None
+        cuts, name = (
+            self.scene.tree.cuts(self.node, self.attribute),
+            self.scene.name(self.attribute),
+        )
+        if self.quantity == "threshold" and not isinstance(cuts.test, Threshold):
+            raise InputError("practice.not-numeric", name=name)
         if not cuts:
-            raise InputError("practice.cannot-split", name=column.name)
+            raise InputError("practice.cannot-split", name=name)
         return cuts
 
     @cached_property
     def candidate(self) -> Candidate:
-        best = self.cuts[self.cuts.best]
-        if self.cut is None or best.shape is Shape.PER_VALUE:
-            return best
-        column = self.tree.table.attributes[best.attribute]
-        if column.is_numeric and is_number(self.cut):
-            return self.cuts[self.cuts.nearest(number(self.cut))]
-        for test in () if column.is_numeric else self.cuts:
-            if column.labels[int(test.lower)] == self.cut:
-                return test
-        raise InputError("practice.no-such-cut", name=column.name, cut=self.cut)
+        if (found := self.cuts.find(self.cut)) is None:
+            some = [self.scene.label(c) for c in self.cuts.some(range(min(len(self.cuts), 9)))]
+            told = {"name": self.scene.name(self.cuts.test.attribute), "cut": self.cut}
+            raise InputError("practice.no-such-cut", tests=some, **told)
+        return self.cuts.some([found])[0]
 
-    def calculation(self, rows: Rows | None = None, test: Candidate | None = None) -> Calculation:
+    def equations(self, rows: Rows | None = None, test: Candidate | None = None) -> Equations:
         """From these rows and this test, if they are not the question's own."""
-        rows, book = self.rows if rows is None else rows, self.tree.settings.book
-        notation = Notation(book, self.rules.criterion)
-        if self.attribute is None or self.quantity == "entropy":
-            return Calculation(notation, (tuple(rows.counts),), (Fraction(0),) * len(rows.counts))
-        if self.quantity == "rho":
-            known, unknown = (rows.having(self.attribute, known=k) for k in (True, False))
-            return Calculation(notation, (tuple(known.counts),), tuple(unknown.counts))
-        working = Working(self.rules, rows, test or self.candidate, book)
-        table = tuple(tuple(part.counts) for part in working.parts)
-        unknown_counts = tuple(working.unknown.counts)
-        return Calculation(
-            notation, table, unknown_counts, working.column.name, working.shape, working.test
+        scene, rows = self.scene, self.rows if rows is None else rows
+        if self.role not in (*OF_A_NODE, "rho"):
+            return scene.working(rows, test or self.candidate)
+        known = np.ones(len(rows), dtype=bool)
+        if self.role == "rho" and self.attribute is not None:
+            values = scene.tree.rules.tests[self.attribute].values(rows.sample.values)
+            known = ~np.isnan(values)
+        return Equations(
+            scene.criterion, scene.notation, rows, [rows[known]], rows[known], rows[~known]
         )
 
-    def worked(self, calculation: Calculation) -> Equation:
-        if self.attribute is None or self.quantity == "entropy":
-            return calculation.impurity()
-        lines = {
-            "conditional-entropy": calculation.remaining,
-            "gini": calculation.remaining,
-            "gain": calculation.gain,
-            "gini-gain": calculation.gain,
-            "split-information": calculation.split_information,
-            "gain-ratio": calculation.gain_ratio,
-            "rho": calculation.rho,
-        }
-        return lines[self.quantity]()
+    def worked(self, equations: Equations) -> Equation:
+        line: Equation
+        line = (
+            mean(equations.rows)
+            if self.role == "mean"
+            else getattr(equations, OF_A_TEST[self.role])
+        )
+        return line
 
     @cached_property
     def answers(self) -> list[Equation]:
-        """More than one where tests tie for the best, and the student may have taken any."""
-        if self.quantity == "weight":
-            return [self.weight(self.shared_at)]
-        if self.attribute is None or self.quantity in ("entropy", "rho"):
-            return [self.worked(self.calculation())]
-        tests = [self.candidate] if self.cut else self.cuts.some(self.cuts.tied[:20].tolist())
-        if self.quantity == "threshold":
-            return [midpoint_of(test) for test in tests]
-        return [self.worked(self.calculation(test=test)) for test in tests]
+        """More than one where cuts tie for the best, and the student may have taken any."""
+        if self.role == "weight":
+            return [self.weight_after(self.shared_at)]
+        if self.role in OF_PRUNING:
+            return [self.side()]
+        if self.role in (*OF_A_NODE, "rho"):
+            return [self.worked(self.equations())]
+        tests = [self.candidate] if self.cut else self.cuts.some(self.cuts.tied[:MOST_TIES])
+        if self.role == "threshold":
+            return list(map(midpoint_of, tests))
+        return [self.worked(self.equations(test=test)) for test in tests]
 
-    # A row's weight
+    def read(self, text: str) -> Answer:
+        """With the decimal mark of the column that the answer is about, or else the table's."""
+        table = self.tree.table
+        if self.role == "threshold":
+            column = self.cuts.test.column
+            answer = read_answer(
+                text, column.spelling.decimal or ".", percent_is_unit="%" in column.labels[0]
+            )
+            return replace(answer, significant=abs(self.answers[0].value) < 0.1)
+        marks = (column.spelling.decimal for column in (table.target, *table.attributes))
+        answer = read_answer(text, next(filter(None, marks), ","))
+        return replace(answer, significant=self.scene.number.significant and self.role != "rho")
+
+    @cached_property
+    def pruning(self) -> PruningLesson:
+        if (pruning := prune(self.tree)).method is UNPRUNED:
+            raise InputError("practice.needs-pruning", quantity=self.quantity)
+        return pruning_lesson(pruning)
+
+    def side(self, slip: str = "", *, other: bool = False) -> Equation:
+        return self.pruning.sides(self.node, self.say, slip)[(self.role == "after") != other]
 
     @cached_property
     def shared_at(self) -> list[tuple[Working, int]]:
@@ -150,40 +194,44 @@ class Question:
         assert self.row is not None
         if self.row not in self.node.sample.rows:
             raise InputError("practice.row-absent", id=self.tree.table.ids[self.row])
-        scene = Scene(self.tree, Voice())
-        return [
-            (scene.working(parent, parent.choice.winner), child.branch)
+        scene = Scene(self.tree, self.say)
+        ways = (
+            (scene.working(scene.rows(parent), parent.choice.winner), child.branch)
             for parent, child in pairwise(self.tree.path(self.node))
             if parent.choice
-            and self.tree.table.attributes[parent.choice.winner.attribute].label(self.row) is None
-        ]
+        )
+        return [way for way in ways if self.row in way[0].unknown.sample.rows]
 
-    def weight(self, shared_at: list[tuple[Working, int]], slip: str = "") -> Equation:
-        product: Expression = ONE
+    def weight_after(self, shared_at: list[tuple[Working, int]]) -> Equation:
+        """The row's first weight, times the share r̃ of each branch that it took without a value."""
+        first = self.scene.rows(self.tree.root)
+        weight: Expression = Count(first[first.sample.rows == self.row].weight)
         for working, branch in shared_at:
-            sizes = [part.weight for part in working.parts]
-            factors: dict[str, Expression] = {
-                "rho-for-share": working.rho,
-                "share-of-all-rows": shares_of([*sizes, working.unknown.weight])[branch],
-                "equal-shares": Divide(ONE, Count(Fraction(sum(map(bool, sizes))))),
-            }
-            share = Script(Tilde("r"), working.labels[branch])
-            product = Times(product, Named(share, factors.get(slip, working.shares[branch])))
-        return Equation("w", product, "rho")
+            name = Script(Tilde("r"), working.notation.label(branch))
+            weight = Times(weight, Named(name, working.shares[branch]))
+        return Equation("w", weight, "rho")
 
-    def text(self, say: Voice) -> str:
-        scene, key = Scene(self.tree, say), self.quantity
-        told = {"id": "" if self.row is None else self.tree.table.ids[self.row], "test": ""}
-        if self.attribute is not None and key not in WITHOUT_ATTRIBUTE:
-            named = key in ("threshold", "rho")
-            told["test"] = scene.name(self.attribute) if named else scene.test_label(self.candidate)
-        elif key == "gini":
-            key = "node-gini"
-        return say(f"practice.ask-{key}", **told)
+    @property
+    def text(self) -> str:
+        scene, role = self.scene, self.role
+        told = {"id": "" if self.row is None else self.tree.table.ids[self.row]}
+        if self.attribute is not None and role not in OF_A_NODE:
+            named = role in ("threshold", "rho")
+            told["test"] = scene.name(self.attribute) if named else scene.label(self.candidate)
+        if role in OF_A_TEST and role != "rho":
+            told["term"] = scene.term(self.term)
+            role = "impurity" if role == "impurity" else "test"
+        return self.say(f"practice.ask-{role}", **told)
+
+    @property
+    def term(self) -> str:
+        how = self.scene.criterion
+        terms = {"impurity": how.term, "remaining": how.remaining_term, "gain": how.gain_term}
+        return terms.get(self.role, self.role)
 
 
-def midpoint_of(test: Candidate) -> Equation:
-    middle = Divide(add([Given(test.lower), Given(test.upper)]), Count(Fraction(2)))
-    return Equation(
-        "t", Named(Over((Script("a", sup="i"), "+", Script("a", sup=("i", "+", "1"))), "2"), middle)
-    )
+def midpoint_of(candidate: Candidate) -> Equation:
+    assert isinstance(candidate.test, Threshold)
+    middle = Divide(Sum(map(Given, candidate.test.neighbours(candidate.where))), TWO)
+    symbols = Over((Script("a", sup="i"), "+", Script("a", sup=("i", "+", "1"))), "2")
+    return Equation("t", Named(symbols, middle))

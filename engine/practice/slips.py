@@ -1,54 +1,35 @@
-"""The same quantity, recomputed under each slip that students make."""
+"""The same quantity under each slip that students make: its formula, with one part changed."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 
 import numpy as np
 
-from ..explain.exact import Rows, rows_at
-from ..explain.formula import ONE, Equation, Given, minus
-from ..explain.numbers import counted, in_full
-from ..explain.scene import Scene
-from ..trees.candidates import Cuts
-from ..trees.grow import rules_for
-from ..trees.sample import Sample
-from ..trees.splits import Shape
-from ..wording import Voice
-from .calculation import BASES, Calculation, negated
-from .questions import Question, midpoint_of
+from ..lessons.telling.rows import Rows
+from ..lessons.telling.working import Equations, Working
+from ..maths.formula import (
+    ONE,
+    Count,
+    Divide,
+    Equation,
+    Expression,
+    Given,
+    Log,
+    Sum,
+    minus,
+    shares_of,
+)
+from ..maths.numbers import in_full
+from ..trees.splits import SPLITS, Candidate, Threshold
+from ..trees.targets import TIE
+from .questions import OF_A_NODE, OF_PRUNING, Question, midpoint_of
 
+BASES = {"natural-log": math.e, "log10": 10}
 MOST_CELLS_MISCOUNTED = 24
 MOST_OTHER_CUTS = 40
-
-WEIGHING = ("unweighted-mean", "unweighted-sum", "share-of-all-rows")
-OF_GAIN = (*WEIGHING, "no-rho", "whole-table-entropy", "missing-share")
-IN_THE_FORMULA = {
-    "entropy": (*BASES,),
-    "conditional-entropy": (*BASES, *WEIGHING),
-    "gain": (*BASES, *OF_GAIN),
-    "gini-gain": OF_GAIN,
-    "split-information": (*BASES, "missing-as-branch"),
-    "gain-ratio": (
-        *OF_GAIN,
-        "missing-as-branch",
-        "ratio-over-class-entropy",
-        "conditional-entropy",
-    ),
-    "gini": WEIGHING,
-    "rho": ("missing-share",),
-}
-# Answering with a neighbouring quantity: the slip's code, and the line that was given instead.
-ANOTHER_LINE = {
-    "conditional-entropy": {"gain-instead": Calculation.gain},
-    "gain": {"conditional-entropy": Calculation.remaining, "ratio-instead": Calculation.gain_ratio},
-    "gini-gain": {"index-instead": Calculation.remaining},
-    "split-information": {"class-entropy": Calculation.impurity},
-    "gain-ratio": {"gain-instead": Calculation.gain},
-    "gini": {"fall-instead": Calculation.gain},
-}
+MOST_OTHER_THRESHOLDS = 1_000
 
 
 @dataclass(frozen=True)
@@ -61,102 +42,170 @@ class Slip:
     by_chance: bool = False
 
 
+def _in_base(base: float) -> Callable[[Expression], Expression]:
+    return lambda whole: whole.rewritten(
+        lambda e: Log(e.parts[0], base) if isinstance(e, Log) else e
+    )
+
+
+def _branch_sum(e: Equations) -> Sum:
+    return Sum(line.result("branch") for line in e.branches.values())
+
+
+def _whole_impurity(e: Equations) -> Equation:
+    return e.criterion.impurity(e.rows, "D", e.notation)
+
+
+# Slips in writing down an impurity. A criterion's telling names those that it is open to.
+REWRITTEN: dict[str, Callable[[Expression], Expression]] = {
+    **{code: _in_base(base) for code, base in BASES.items()},
+    "lost-sign": lambda whole: Sum((), [whole]),
+    "no-one-minus": lambda whole: minus(ONE, whole),
+}
+# Slips in putting the lines together. One that does not reach the quantity changes nothing.
+CHANGED: dict[str, Callable[[Equations], Equations]] = {
+    "unweighted-mean": lambda e: e.but(weighed=Divide(_branch_sum(e), Count(len(e.branches)))),
+    "unweighted-sum": lambda e: e.but(weighed=_branch_sum(e)),
+    "share-of-all-rows": lambda e: e.but(shares=shares_of([*e.sizes, e.unknown.weight])),
+    "no-rho": lambda e: e.but(gain=replace(e.gain_on_known, name=e.gain.name)),
+    "whole-table-entropy": lambda e: e.but(before=_whole_impurity(e)),
+    "missing-share": lambda e: e.but(known_share=shares_of([e.known.weight, e.unknown.weight])[1]),
+    "missing-as-branch": lambda e: e.but(unknown_as_branch=True),
+}
+IN_THE_RATIO: dict[str, Callable[[Equations], Equations]] = {
+    "ratio-over-class-entropy": lambda e: e.but(split_information=_whole_impurity(e)),
+    "conditional-entropy": lambda e: e.but(gain=e.remaining),
+}
+# Sharing out a row's weight by something other than r̃.
+SHARED_BY: dict[str, Callable[[Working], list[Expression]]] = {
+    "rho-for-share": lambda w: [w.known_share] * len(w.parts),
+    "share-of-all-rows": lambda w: [*shares_of([*(p.weight for p in w.parts), w.unknown.weight])],
+    "equal-shares": lambda w: [Divide(ONE, Count(len(w.branches)))] * len(w.parts),
+}
+
+
 def slips(question: Question) -> Iterator[Slip]:
-    if question.quantity == "weight":
+    if question.role == "weight":
         yield from _of_weight(question)
-    elif question.quantity == "threshold":
+    elif question.role == "threshold":
         yield from _of_threshold(question)
+    elif question.role in OF_PRUNING:
+        yield from (Slip(code, question.side(code)) for code in question.pruning.slips)
+        yield Slip("other-side", question.side(other=True))
     else:
         yield from _in_the_working(question)
         yield from _from_other_rows(question)
-        if question.attribute is not None and question.quantity not in ("entropy", "rho"):
+        if question.role not in (*OF_A_NODE, "rho"):
             yield from _from_other_tests(question)
         yield from _miscounts(question)
 
 
 def _in_the_working(question: Question) -> Iterator[Slip]:
-    right, quantity = question.calculation(), question.quantity
-    for code in IN_THE_FORMULA[quantity]:
-        yield Slip(code, question.worked(replace(right, slip=code)))
-    if question.attribute is not None:
-        for code, line in ANOTHER_LINE.get(quantity, {}).items():
-            yield Slip(code, line(right))
-    own = question.worked(right)
-    if quantity == "gini":
-        yield Slip("no-one-minus", replace(own, expression=minus(ONE, own.expression)))
-    elif quantity != "rho":
-        yield Slip("lost-sign", negated(own))
+    right, role = question.equations(), question.role
+    own, how = question.worked(right), right.criterion
+    of_a_fall = [*(code for code in how.slips if code in BASES), "lost-sign"]
+    for code in {"gain": of_a_fall, "rho": (), "mean": ()}.get(role, how.slips):
+        yield Slip(code, replace(own, expression=REWRITTEN[code](own.expression)))
+    if role in OF_A_NODE:
+        return
+    for code, change in (CHANGED | IN_THE_RATIO if role == "gain-ratio" else CHANGED).items():
+        yield Slip(code, question.worked(change(right)))
+    # Answering with a neighbouring line.
+    neighbours = {
+        "remaining": {how.confusions[0]: "gain"},
+        "gain": {how.confusions[1]: "remaining"},
+        "split-information": {"class-entropy": "before"},
+        "gain-ratio": {"gain-instead": "gain"},
+    }
+    for code, line in neighbours.get(role, {}).items():
+        yield Slip(code, getattr(right, line))
+    if (role, question.criterion) == ("gain", "entropy"):
+        yield Slip("ratio-instead", right.gain_ratio)
 
 
 def _from_other_rows(question: Question) -> Iterator[Slip]:
-    tree, node = question.tree, question.node
-    above = tree.path(node)[:-1]
-    for other in {n.id: n for n in (*above[-1:], *above[:1])}.values():
+    scene, node = question.scene, question.node
+    above = question.tree.path(node)[:-1]
+    for other in dict.fromkeys((*above[-1:], *above[:1])):
         test = None
-        if question.attribute is not None and question.quantity not in ("entropy", "rho"):
-            test = question.candidate
-            if test.shape is Shape.PER_VALUE:  # the parent may have values that this node lacks
-                test = Cuts(other.sample, question.attribute, question.rules)[0]
-        wrong = question.calculation(rows_at(tree, other), test)
-        yield Slip("parent-rows", question.worked(wrong))
-    if not question.rows.is_whole:
-        whole = Rows(Sample(tree.table, node.sample.rows, np.ones(len(node.sample))))
-        yield Slip("rows-not-weights", question.worked(question.calculation(whole)))
+        if question.role not in (*OF_A_NODE, "rho") and question.candidate.cut is None:
+            test = scene.tree.cuts(other, question.candidate.attribute)[0]  # with all its values
+        yield Slip("parent-rows", question.worked(question.equations(scene.rows(other), test)))
+    if not question.rows.is_unweighted:
+        whole = Rows(replace(node.sample, weights=np.ones(len(node.sample))))
+        yield Slip("rows-not-weights", question.worked(question.equations(whole)))
 
 
 def _from_other_tests(question: Question) -> Iterator[Slip]:
-    test, scene = question.candidate, Scene(question.tree, Voice())
-    if question.quantity.startswith("gini") and test.shape is not Shape.THRESHOLD:
-        by_value = test.shape is Shape.ONE_VALUE
-        settings = replace(question.tree.settings, algorithm="gini" if by_value else "cart")
-        cuts = Cuts(question.node.sample, test.attribute, rules_for(question.tree.table, settings))
-        for other in list(cuts)[:MOST_OTHER_CUTS]:
-            line = question.worked(question.calculation(test=other))
-            code = "gini-by-value" if by_value else "gini-one-against-rest"
-            yield Slip(code, line, {"test": scene.test_label(other)})
-    if test.shape is not Shape.PER_VALUE and len(question.cuts) <= MOST_OTHER_CUTS:
-        for other in question.cuts:
-            line = question.worked(question.calculation(test=other))
-            yield Slip("other-cut", line, {"test": scene.test_label(other)}, by_chance=True)
+    own, scene = question.candidate.test, question.scene
+
+    def slip(code: str, other: Candidate, *, by_chance: bool = False) -> Slip:
+        line = question.worked(scene.working(question.rows, other))
+        return Slip(code, line, {"test": scene.label(other)}, by_chance)
+
+    if question.cut is None:
+        yield from (slip("threshold-by-ratio", other) for other in _best_by_ratio(question))
+    if own.signs and len(question.cuts) <= MOST_OTHER_CUTS:
+        yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
+    if question.criterion == "gini" and type(own) in SPLITS.values():
+        split, code = (
+            ("multiway", "gini-by-value") if own.signs else ("one-value", "gini-one-against-rest")
+        )
+        scene = question.scene_under(replace(scene.tree.settings, split=split))
+        cuts = scene.tree.cuts(question.node, own.attribute)
+        yield from (slip(code, other) for other in list(cuts)[:MOST_OTHER_CUTS])
+
+
+def _best_by_ratio(question: Question) -> list[Candidate]:
+    """The threshold that C4.5 would take if it compared their ratios, as it does not."""
+    cuts = question.cuts
+    by_ratio = question.tree.rules.by_ratio or question.role == "gain-ratio"
+    if not (by_ratio and isinstance(cuts.test, Threshold) and len(cuts) <= MOST_OTHER_THRESHOLDS):
+        return []
+    best = max(candidate.gain_ratio or 0.0 for candidate in cuts)
+    return [candidate for candidate in cuts if (candidate.gain_ratio or 0.0) >= best - TIE]
 
 
 def _miscounts(question: Question) -> Iterator[Slip]:
     """One row too many or too few in a cell, or one row in the wrong class or branch."""
-    right = question.calculation()
-    cells = list(product(range(len(right.table)), range(len(right.unknown))))
+    right, table, count = question.equations(), question.tree.table, question.scene.count
+    classes = np.unique(table.target.codes).tolist() if question.scene.target.classes else []
+    cells = list(product(range(len(right.parts)), classes))
     if len(cells) > MOST_CELLS_MISCOUNTED:
         return
     changes = [{cell: by} for cell in cells for by in (1, -1)]
     changes += [{a: -1, b: 1} for a, b in permutations(cells, 2) if a[0] == b[0] or a[1] == b[1]]
+    real = [part.counts for part in right.parts] if cells else []
     for change in changes:
-        table = tuple(
-            tuple(count + change.get((v, k), 0) for k, count in enumerate(counts))
-            for v, counts in enumerate(right.table)
-        )
-        if min(map(min, table)) >= 0 and any(map(any, table)):
-            branches = sorted({v for v, _ in change})
-            wrong, real = (
-                [" : ".join(counted(n, 3) for n in t[v]) for v in branches]
-                for t in (table, right.table)
-            )
-            line = question.worked(replace(right, table=table))
-            yield Slip("miscount", line, {"wrong": wrong, "right": real}, by_chance=True)
+        wrong = [[n + change.get((v, k), 0) for k, n in enumerate(c)] for v, c in enumerate(real)]
+        if min(map(min, wrong)) >= 0 and any(map(any, wrong)):
+            parts = [Rows.counting(table, counts) for counts in wrong]
+            known = Rows.counting(table, [sum(column) for column in zip(*wrong, strict=True)])
+            told: dict[str, object] = {
+                name: [" : ".join(map(count, counts[v])) for v in sorted({v for v, _ in change})]
+                for name, counts in (("wrong", wrong), ("right", real))
+            }
+            line = question.worked(right.but(parts=parts, known=known))
+            yield Slip("miscount", line, told, by_chance=True)
 
 
 def _of_threshold(question: Question) -> Iterator[Slip]:
-    best = question.candidate
-    for value in (best.lower, best.upper):
+    best, by_ratio = question.candidate, _best_by_ratio(question)
+    assert isinstance(best.test, Threshold)
+    for value in best.test.neighbours(best.where):
         yield Slip("data-value", Equation("t", Given(value)))
-    if len(question.cuts) <= 25 * MOST_OTHER_CUTS:
-        for other in question.cuts:
-            yield Slip(
-                "not-best", midpoint_of(other), {"cut": in_full(other.cut or 0)}, by_chance=True
-            )
+    for other in by_ratio:
+        yield Slip("threshold-by-ratio", midpoint_of(other), {"test": question.scene.label(other)})
+    for other in question.cuts if len(question.cuts) <= MOST_OTHER_THRESHOLDS else ():
+        if all(other.where != named.where for named in by_ratio):
+            yield Slip("not-best", midpoint_of(other), {"cut": in_full(other.cut)}, by_chance=True)
 
 
 def _of_weight(question: Question) -> Iterator[Slip]:
     shared_at = question.shared_at
-    for code in ("rho-for-share", "share-of-all-rows", "equal-shares"):
-        yield Slip(code, question.weight(shared_at, code))
-    yield Slip("weight-kept", question.weight([]))
-    yield Slip("earlier-weight-lost", question.weight(shared_at[-1:]))
+    for code, shares in SHARED_BY.items():
+        yield Slip(
+            code, question.weight_after([(w.but(shares=shares(w)), v) for w, v in shared_at])
+        )
+    yield Slip("weight-kept", question.weight_after([]))
+    yield Slip("earlier-weight-lost", question.weight_after(shared_at[-1:]))

@@ -1,7 +1,5 @@
 """A table for each student, with its question sheet and its key."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,17 +7,17 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from ..explain.blocks import Grid, GridRow
-from ..explain.growing import Growing
-from ..explain.lessons import pruning_lesson
+from ..lessons.growing.lesson import Growing
+from ..lessons.pruning import pruning_lesson
 from ..render.handout import html_page
 from ..render.html import Writer, div, escape, legend, tag
+from ..steps.blocks import Grid, GridRow
 from ..tables.builtin import DATASETS
 from ..tables.document import Document, read, typed_frame
 from ..tables.export import to_csv
 from ..tables.reading import Reading
 from ..trees.grow import grow
-from ..trees.prune import prune
+from ..trees.pruning import prune
 from ..trees.settings import Settings
 from ..trees.tree import Tree
 from ..wording import LANGUAGES, InputError, Voice
@@ -111,12 +109,14 @@ def _column(
 def tasks(found: Variant, say: Voice) -> list[str]:
     request, features = found.request, found.request.features
     keys = [f"root-{request.algorithm}"]
-    keys += ["mean-gain"] * (request.algorithm == "c4.5" and request.book == "zhou")
+    if request.algorithm == "c4.5" and request.book == "zhou":
+        keys.append("mean-gain")
     keys += [
         feature for feature in ("numeric", "missing", "disagree", "tie") if feature in features
     ]
     keys += ["tree", *(feature for feature in ("empty-branch", "pruning") if feature in features)]
-    return [say(f"worksheet.task-{key}") for key in keys]
+    by = say("worksheet.by-gini" if request.algorithm in ("gini", "cart") else "worksheet.by-gain")
+    return [say(f"worksheet.task-{key}", by=by) for key in keys]
 
 
 def statement(found: Variant, say: Voice) -> str:
@@ -150,11 +150,11 @@ def key_sheet(found: Variant, seed: int, say: Voice) -> str:
         steps += [replace(other.step(name, say), where=where) for name in names]
     if tree.settings.validation:
         steps += list(pruning_lesson(prune(tree)).steps(say))[:-1]
-    command = (
-        f"splitsteps worksheet --generator {VERSION} --seed {seed} --algorithm {request.algorithm}"
-    )
-    command += f" --book {request.book} --rows {request.rows}"
-    command += f" --with {','.join(sorted(request.features))}" * bool(request.features)
+    flags = {"generator": VERSION, "seed": seed, "variants": found.number, **vars(request)}
+    flags |= {"with": ",".join(sorted(request.features)), "lang": say.language, "out": "worksheets"}
+    order = ("generator", "seed", "variants", "algorithm", "book", "rows", "with", "lang", "out")
+    given = (f"--{name} {flags[name]}" for name in order if flags[name] != "")
+    command = " ".join(["splitsteps worksheet", *given])
     head = [div("ss-aside", escape(command)), statement(found, say), legend(steps[0])]
     title = say("worksheet.key-title", title=found.document.name)
     return "".join(html_page(title, chain(head, map(Writer(say).step, steps)), say))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from ..explain.blocks import Bar, Gaps, Plot, Ranking, Series
-from ..explain.measure import ems
+from ..steps.blocks import Bar, Plot, Ranking, Series, ThresholdBars
+from ..steps.widths import ems, wrapped
 from . import palette
 from .palette import Theme
 
@@ -15,6 +15,7 @@ from .palette import Theme
 Figure = dict[str, Any]
 
 STAGE_WIDTH = 800
+LABEL_EMS = 18
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,17 @@ def _click_targets(bars: tuple[Bar, ...], **placing: Any) -> dict[str, Any]:
     return {"type": "bar", "marker": unseen, "customdata": go, "hoverinfo": "none", **placing}
 
 
-def gaps_chart(gaps: Gaps, look: Look) -> Figure:
+def figure_of(chart: ThresholdBars | Ranking | Plot, look: Look, height: float) -> Figure:
+    if isinstance(chart, Ranking):
+        return _ranking(chart, look, height)
+    return (
+        _plot(chart, look, height) if isinstance(chart, Plot) else _thresholds(chart, look, height)
+    )
+
+
+def _thresholds(gaps: ThresholdBars, look: Look, height: float) -> Figure:
     """Slot i of the strip above is centred on x = i + ½, so a gap is at a whole number."""
-    theme, bars, x, height = look.theme, gaps.bars, list(gaps.after), gaps.height
+    theme, bars, x = look.theme, gaps.bars, list(gaps.after)
     slot = STAGE_WIDTH / gaps.slots
     widest_tick = max(ems(bar.label) for bar in bars) * 16 + 4
     tick_rows = min(3, int(widest_tick // slot) + 1)
@@ -104,7 +113,7 @@ def gaps_chart(gaps: Gaps, look: Look) -> Figure:
     return {"data": [drawn, targets], "layout": layout}
 
 
-def ranking_chart(ranking: Ranking, look: Look, height: float) -> Figure:
+def _ranking(ranking: Ranking, look: Look, height: float) -> Figure:
     theme, first, n = look.theme, ranking.columns[0].bars, len(ranking.columns)
     size = 20 if n == 1 and height / len(first) >= 40 else 17
     y = list(range(len(first)))
@@ -115,7 +124,9 @@ def ranking_chart(ranking: Ranking, look: Look, height: float) -> Figure:
         "range": [len(y) - 0.5, -0.5],
         "tickvals": y,
         "ticktext": [
-            _text(b.label, bold=b.state == "best") + " " for b in ranking.columns[-1].bars
+            "<br>".join(_text(line, bold=bar.state == "best") + " " for line in lines)
+            for bar in ranking.columns[-1].bars
+            for lines in [wrapped(bar.label, LABEL_EMS)]
         ],
         "tickfont": look.font(size),
         "automargin": True,
@@ -175,7 +186,7 @@ def ranking_chart(ranking: Ranking, look: Look, height: float) -> Figure:
     return {"data": data, "layout": layout}
 
 
-def plot_chart(plot: Plot, look: Look) -> Figure:
+def _plot(plot: Plot, look: Look, height: float) -> Figure:
     theme = look.theme
 
     def axis(title: str, span: tuple[float, float] | None) -> dict[str, Any]:
@@ -185,6 +196,7 @@ def plot_chart(plot: Plot, look: Look) -> Figure:
             "tickangle": 0,
             "range": span,
             "type": "linear",
+            "exponentformat": "power",
             "automargin": True,
             "fixedrange": True,
             "showgrid": False,
@@ -204,7 +216,7 @@ def plot_chart(plot: Plot, look: Look) -> Figure:
             shapes.append({"type": "rect", "layer": "below", **wash, **corners})
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
     layout = look.layout(
-        plot.height,
+        height,
         xaxis=axis(plot.x_title, plot.x_range),
         yaxis=axis(plot.y_title, plot.y_range),
         shapes=shapes,

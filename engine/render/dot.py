@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import graphviz
 
-from ..explain.blocks import Sketch
+from ..steps.blocks import TreeView
 from . import figure, palette
 from .layout import FONT, Layout
 from .palette import Theme
@@ -23,7 +23,7 @@ def _quoted(text: str) -> str:
     return '"' + _label(text).replace('"', '\\"') + '"'
 
 
-def to_dot(sketch: Sketch) -> str:
+def to_dot(view: TreeView) -> str:
     """The whole tree, laid out by whichever Graphviz reads it."""
     lines = [
         "digraph tree {",
@@ -31,20 +31,22 @@ def to_dot(sketch: Sketch) -> str:
         f'  node [shape=box, style=rounded, fontname="{FONT_NAMES}"]',
         f'  edge [fontname="{FONT_NAMES}"]',
     ]
-    waiting: list[tuple[int | None, int]] = [(None, sketch.path[0])]
+    waiting: list[tuple[int | None, int]] = [(None, view.path[0])]
     while waiting:
         parent, id_ = waiting.pop()
-        twig = sketch.twig(id_)
-        waiting += [(id_, child) for child in reversed(twig.children)]
+        drawn = view.node(id_)
+        waiting += [(id_, child) for child in reversed(drawn.children)]
         look = ""
-        if twig.kind == "leaf":
-            colour = palette.fill(twig.style)
-            shape = SHAPES.get(palette.shape(twig.style), "box")
-            filled = f'filled, fillcolor="{colour}", fontcolor="{palette.text_on(twig.style)}"'
-            look = f', shape={shape}, color="{colour}", style={"dashed" if twig.hollow else filled}'
-        lines.append(f"  {id_} [label={_quoted(twig.label)}{look}]")
+        if drawn.kind == "leaf":
+            colour = palette.fill(drawn.style)
+            shape = SHAPES.get(palette.shape(drawn.style), "box")
+            filled = f'filled, fillcolor="{colour}", fontcolor="{palette.text_on(drawn.style)}"'
+            look = (
+                f', shape={shape}, color="{colour}", style={"dashed" if drawn.hollow else filled}'
+            )
+        lines.append(f"  {id_} [label={_quoted(drawn.label)}{look}]")
         if parent is not None:
-            lines.append(f"  {parent} -> {id_} [label={_quoted(twig.branch)}]")
+            lines.append(f"  {parent} -> {id_} [label={_quoted(drawn.branch)}]")
     return "\n".join([*lines, "}", ""])
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ..explain.blocks import Step
-from ..explain.scene import Scene
-from ..explain.sketch import whole_tree
+from ..lessons.scene import Scene
+from ..lessons.tree_views import whole_tree
+from ..steps.blocks import Slide
 from ..trees.tree import Tree
 from ..wording import InputError, Voice
 from .dot import to_dot
@@ -29,7 +29,7 @@ def check_length(steps: int) -> None:
         raise InputError("export.too-many-steps", n=f"{steps:,}", most=f"{MOST_STEPS:,}")
 
 
-def document(format_: str, title: str, steps: Iterable[Step], say: Voice) -> Iterator[str]:
+def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> Iterator[str]:
     if format_ == "html":
         steps = iter(steps)
         first = next(steps)

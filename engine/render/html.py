@@ -11,14 +11,15 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from ..explain.blocks import (
-    Band,
+from ..maths.formula import Formula
+from ..maths.marks import Mark
+from ..steps.blocks import (
     Bar,
     Block,
     Cell,
     Chip,
     Chips,
-    Gaps,
+    Formulas,
     Grid,
     Ledger,
     Line,
@@ -30,17 +31,16 @@ from ..explain.blocks import (
     Plot,
     Ranking,
     Scoreboard,
-    Sketch,
-    Step,
+    Slide,
     Strip,
+    ThresholdBars,
     Thresholds,
+    TreeView,
 )
-from ..explain.formula import Formula
-from ..explain.marks import Mark
-from ..explain.measure import ems
+from ..steps.widths import ems
 from ..wording import Voice
 from . import maths, palette
-from .layout import Room, lay_out
+from .layout import Area, lay_out
 from .plain import plain
 from .svg import plot_svg, tree_svg
 
@@ -95,7 +95,7 @@ def chips(rows: Chips | Mix) -> str:
     return div("ss-chips", "".join(map(chip, rows.chips)) + more)
 
 
-def legend(step: Step) -> str:
+def legend(step: Slide) -> str:
     target, classes = step.legend
     if not classes:
         return ""
@@ -135,7 +135,7 @@ class Writer:
         match block:
             case Note(text, tone):
                 return div(f"ss-note ss-{tone}", escape(text))
-            case Band(formulas):
+            case Formulas(formulas):
                 return self.band(formulas)
             case Ledger():
                 return self.ledger(block)
@@ -151,9 +151,9 @@ class Writer:
                 return self.ranking(block)
             case Plot():
                 return div("ss-figure", plot_svg(block))
-            case Sketch():
-                return div("ss-figure", tree_svg(lay_out(block, Room(640, 420))))
-            case Gaps(bars=bars):
+            case TreeView():
+                return div("ss-figure", tree_svg(lay_out(block, Area(640, 420))))
+            case ThresholdBars(bars=bars):
                 return self.columns(bars, max(bar.value for bar in bars), "ss-gaps")
             case Thresholds() | Listing():
                 return "".join(map(self.block, plain(block)))
@@ -287,7 +287,7 @@ class Writer:
             "ss-strip", "".join(sides + slots), style=f"--slots:{n};--cut:{strip.cut / n:.2%}"
         )
 
-    def step(self, step: Step) -> str:
+    def step(self, step: Slide) -> str:
         """A step as a section of a document. The small tree is drawn only where it has changed."""
         where = tag("span", "ss-soft", escape(step.where))
         left = self.panels(
@@ -301,13 +301,13 @@ class Writer:
     def panels(self, panels: Iterable[Panel]) -> str:
         parts = []
         for panel in panels:
-            has_bars = any(isinstance(block, Gaps) for block in panel.blocks)
+            has_bars = any(isinstance(block, ThresholdBars) for block in panel.blocks)
             shown = [b for b in panel.blocks if not (has_bars and isinstance(b, Thresholds))]
             parts += [panel_head(replace(panel, hint="")), *map(self.block, shown)]
         return "".join(parts)
 
 
-def fragment(steps: Sequence[Step], say: Voice) -> str:
+def fragment(steps: Sequence[Slide], say: Voice) -> str:
     """For a notebook: a few steps, with the styles that they need."""
     body = legend(steps[0]) + "".join(Writer(say).step(step) for step in steps)
     return f"<style>{stylesheet()}</style>{div('ss ss-paper', body)}"

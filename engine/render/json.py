@@ -1,15 +1,12 @@
 """The trace as JSON. docs/reference.md describes each field; a field never changes its meaning."""
 
-from __future__ import annotations
-
+from itertools import accumulate
 from typing import Any
 
-import numpy as np
-
-from ..trees.candidates import Candidate
 from ..trees.predict import Forecast
-from ..trees.prune import Pruning
-from ..trees.splits import Shape, Split
+from ..trees.pruning import UNPRUNED
+from ..trees.pruning.method import Pruning
+from ..trees.splits import Candidate
 from ..trees.tree import Node, Tree
 
 FORMAT_VERSION = 1
@@ -19,25 +16,20 @@ Json = dict[str, Any]
 
 
 def has_too_many_cuts(tree: Tree) -> bool:
-    count = 0
-    for node in tree.nodes.values():
-        for candidate in node.candidates:
-            if candidate.cut is not None:
-                count += len(tree.cuts(node, candidate.attribute))
-                if count > MOST_CUTS:
-                    return True
-    return False
+    tests = ((node, c.attribute) for node in tree.nodes.values() for c in node.able if c.test.signs)
+    return any(count > MOST_CUTS for count in accumulate(len(tree.cuts(*test)) for test in tests))
 
 
 def trace_json(pruning: Pruning, *, with_cuts: bool) -> Json:
     tree, table = pruning.tree, pruning.tree.table
+    is_pruned = pruning.method is not UNPRUNED or tree.settings.prune
     return {
         "format": FORMAT_VERSION,
         "data": {
             "rows": len(table),
             "missing_cells": table.missing_cells,
             "target": table.target.name,
-            "classes": [] if tree.settings.is_regression else list(table.classes),
+            "classes": list(tree.rules.target.classes),
             "attributes": [
                 {"name": column.name, "type": "numeric" if column.is_numeric else "categorical"}
                 for column in table.attributes
@@ -45,108 +37,60 @@ def trace_json(pruning: Pruning, *, with_cuts: bool) -> Json:
         },
         "algorithm": tree.settings.algorithm,
         "book": tree.settings.book,
-        "nodes": [_node(tree, node, with_cuts) for node in tree.nodes.values()],
-        **(
-            {}
-            if pruning.method == "none" and not tree.settings.prune
-            else {"pruning": _pruning(pruning)}
-        ),
+        "criterion": tree.rules.criterion.name,
+        "nodes": [_node(tree, tree.nodes[id_], with_cuts) for id_ in sorted(tree.nodes)],
+        **({"pruning": pruning.json()} if is_pruned else {}),
     }
-
-
-def _pruning(pruning: Pruning) -> Json:
-    decisions: list[Json] = [
-        {"node": d.node, "before": d.before, "after": d.after, "folded": bool(d.folded)}
-        for d in pruning.decisions
-    ]
-    told: Json = {"method": pruning.method, "decisions": decisions}
-    if pruning.method == "error":
-        for decision, estimate in zip(decisions, pruning.estimates, strict=True):
-            decision |= {"branch": estimate.as_branch, "raised": estimate.verdict == "raise"}
-    if (path := pruning.path) is not None:
-        told["alphas"] = sorted({subtree.alpha for subtree in path.subtrees})
-        told["subtrees"] = [
-            {**subtree._asdict(), "folded": list(subtree.folded)} for subtree in path.subtrees
-        ]
-        told |= {"chosen": path.chosen, "chosen_by": path.chosen_by}
-    return told
 
 
 def prediction_json(forecast: Forecast, row: int = 0) -> Json:
-    tree = forecast.tree
-    shares = dict(zip(tree.table.classes, forecast.totals[row].tolist(), strict=False))
+    target = forecast.target
     return {
         "format": FORMAT_VERSION,
-        "prediction": outcome(tree, float(forecast.predictions(np.array([row]))[0])),
-        "shares": None if tree.settings.is_regression else shares,
+        "prediction": target.outcome(forecast.predictions(slice(row, row + 1)).item()),
+        "shares": dict(zip(target.classes, forecast.totals[row].tolist(), strict=False)) or None,
     }
 
 
-def outcome(tree: Tree, prediction: float) -> str | float:
-    return prediction if tree.settings.is_regression else tree.table.classes[int(prediction)]
-
-
 def _node(tree: Tree, node: Node, with_cuts: bool) -> Json:
-    table, sample, split = tree.table, node.sample, node.split
-    ids = [table.ids[row] for row in sample.rows.tolist()]
+    rules, split, parent = tree.rules, node.split, tree.parent(node)
+    ids, above = [tree.table.ids[row] for row in node.sample.rows.tolist()], parent and parent.split
     return {
         "id": node.id,
-        "branch": _branch(tree, node),
+        "branch": above and above.test.branch_json(above.cut, node.branch),
         "children": [child.id for child in tree.children(node)],
-        "rows": dict(zip(ids, sample.weights.tolist(), strict=True)),
-        "counts": None if tree.settings.is_regression else node.tally.tolist(),
+        "rows": dict(zip(ids, node.sample.weights.tolist(), strict=True)),
+        "counts": node.tally.tolist() if rules.target.classes else None,
         "impurity": tree.impurity(node),
-        "prediction": outcome(tree, node.prediction),
-        "split": split
-        and {"attribute": table.attributes[split.attribute].name, "cut": _cut(tree, split)},
+        "prediction": rules.target.outcome(node.prediction),
+        "split": split and split.test.json(split.cut),
         "leaf_reason": node.stop and node.stop.value,
-        "tied": [table.attributes[a].name for a in node.choice.tied] if node.choice else [],
+        "tied": [rules.tests[a].name for a in node.choice.tied] if node.choice else [],
         "mean_gain": node.choice and node.choice.mean_gain,
         "candidates": [_candidate(tree, node, c, with_cuts) for c in node.candidates],
     }
 
 
-def _branch(tree: Tree, node: Node) -> str | None:
-    parent = tree.parent(node)
-    if parent is None or parent.split is None:
-        return None
-    split = parent.split
-    if split.shape is Shape.PER_VALUE:
-        return tree.table.attributes[split.attribute].labels[split.values[node.branch]]
-    return (("<=", ">") if split.shape is Shape.THRESHOLD else ("=", "!="))[node.branch]
-
-
-def _cut(tree: Tree, test: Split | Candidate) -> float | str | None:
-    cut = test.cut
-    if cut is not None and test.shape is Shape.ONE_VALUE:
-        return tree.table.attributes[test.attribute].labels[int(cut)]
-    return cut
-
-
 def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) -> Json:
-    able = candidate.gain is not None
+    test, able = candidate.test, candidate.gain is not None
     cuts: list[Json] | None = []
-    tied: list[float | str | None] | None = []
+    tied: list[Any] | None = []
     if candidate.cut is not None and with_cuts:
         scored = tree.cuts(node, candidate.attribute)
-        cuts = [{"cut": _cut(tree, test), "gain": test.gain} for test in scored]
+        cuts = [{"cut": test.cut_json(c.cut), "gain": c.gain} for c in scored]
         tied = [cuts[i]["cut"] for i in scored.tied]
     elif candidate.cut is not None:
         cuts = tied = None
+    unchosen = "lower" if able else "cannot-split"
     return {
-        "attribute": tree.table.attributes[candidate.attribute].name,
-        "cut": _cut(tree, candidate),
+        **test.json(candidate.cut),
         "rho": candidate.rho,
         "gain": candidate.gain,
         "penalty": candidate.penalty,
         "split_information": candidate.split_information if able else None,
         "gain_ratio": candidate.gain_ratio,
-        "counts": candidate.counts.tolist() if able and not tree.settings.is_regression else None,
-        "verdict": node.choice.verdict(candidate).value
-        if node.choice
-        else "lower"
-        if able
-        else "cannot-split",
+        "counts": candidate.counts.tolist() if able and tree.rules.target.classes else None,
+        "verdict": node.choice.verdict(candidate).value if node.choice else unchosen,
         "cuts": cuts,
         "tied_cuts": tied,
     }

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from ..explain.blocks import Band, Cell, Grid, Note, Step
-from ..explain.formula import Formula
-from ..explain.measure import columns
+from ..maths.formula import Formula
+from ..steps.blocks import Cell, Formulas, Grid, Note, Slide
+from ..steps.widths import columns
 from . import maths
 from .plain import outline, parts_of_step, whole_trees, words
 
@@ -44,21 +44,21 @@ def escaped(text: str) -> str:
     return re.sub("([A-Za-z])\u0303", r"$\\tilde{\1}$", signs.replace("$$", "${}$"))
 
 
-def to_latex(title: str, steps: Iterable[Step]) -> Iterator[str]:
+def to_latex(title: str, steps: Iterable[Slide]) -> Iterator[str]:
     yield PREAMBLE + rf"\section*{{{escaped(title)}}}" + "\n\n"
     for step in steps:
         yield rf"\subsection*{{{escaped(step.where)}\quad {escaped(step.headline)}}}" + "\n\n"
-        for sketch in whole_trees(step):
+        for view in whole_trees(step):
             lines = (
                 rf"\hspace*{{{2 * min(d, MOST_INDENTS)}em}}{escaped(t)}\par"
-                for d, t in outline(sketch)
+                for d, t in outline(view)
             )
             yield "{\\setlength{\\parskip}{0pt}\n" + "\n".join(lines) + "}\n\n"
         for part in parts_of_step(step):
             match part:
                 case Note(text):
                     yield escaped(text) + "\n\n"
-                case Band(formulas):
+                case Formulas(formulas):
                     yield from (_cell(formula) + "\n\n" for formula in formulas)
                 case Grid():
                     yield _table(part)

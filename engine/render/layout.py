@@ -10,9 +10,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 
-from ..explain.blocks import Sketch, Twig
-from ..explain.measure import ems
+from ..steps.blocks import DrawnNode, TreeView
+from ..steps.widths import ems, wrapped
 
 FONT = 17
 BODY = 32  # the height of a node
@@ -20,7 +22,7 @@ LARGE_RING = 80
 LABEL = 23  # the height of a branch's label, or of a caption
 EDGE = 24
 GAP = 9
-LONGEST_LABEL = 30
+LINE_EMS = 14
 MOST_WIDTHS_SCROLLED = 2  # of a wider tree not even the root would be in view, so it is folded
 MOST_DRAWN_NODES = 300
 MOST_DRAWN_LEVELS = 16
@@ -28,13 +30,14 @@ SMALLEST_SCALE = 16.1 / FONT
 LARGEST_SCALE = 1.3
 FIRST_STUB = -1_000_000  # an id that no node or trial branch has
 MOST_AIRED = 1.45
+BY_LEVEL = attrgetter("level")
 
 
 @dataclass(frozen=True)
-class Room:
+class Area:
     width: float = 428
     height: float = 360
-    scrolls: bool = True  # whether a whole tree may outgrow the room
+    scrolls: bool = True  # whether a whole tree may outgrow it
     largest: float = LARGEST_SCALE
 
 
@@ -43,11 +46,11 @@ class Placed:
     """`x` is a node's centre, and `y` the top of its body."""
 
     id: int
-    twig: Twig
+    drawn: DrawnNode
     parent: Placed | None
     level: int
-    label: str
-    branch: str
+    label: list[str]
+    branch: list[str]
     caption: str
     folded: bool
     width: float
@@ -58,7 +61,7 @@ class Placed:
 
     @property
     def breadth(self) -> float:
-        return max(self.width, ems(self.branch) * FONT, ems(self.caption) * FONT)
+        return max(self.width, width_of(self.branch), ems(self.caption) * FONT)
 
 
 @dataclass(frozen=True)
@@ -67,120 +70,125 @@ class Layout:
     width: float
     height: float
 
-    def scale_in(self, room: Room) -> float:
-        fitting = min(room.width / self.width, room.height / self.height)
-        return max(SMALLEST_SCALE, min(fitting, room.largest))
+    def scale_in(self, area: Area) -> float:
+        fitting = min(area.width / self.width, area.height / self.height)
+        return max(SMALLEST_SCALE, min(fitting, area.largest))
 
 
-def lay_out(sketch: Sketch, room: Room) -> Layout:
+def lay_out(view: TreeView, area: Area) -> Layout:
     """The path to the current node is always open. Other nodes open, top down, while they fit."""
-    twig: Callable[[int], Twig] = cache(sketch.twig)
-    sketch = Sketch(twig, sketch.path, sketch.whole)
-    roomy = sketch.whole and room.scrolls
+    drawn: Callable[[int], DrawnNode] = cache(view.node)
+    view = TreeView(drawn, view.path, view.whole)
+    roomy = view.whole and area.scrolls
     levels = (
         MOST_DRAWN_LEVELS
         if roomy
-        else int((room.height / SMALLEST_SCALE - BODY) // (BODY + LABEL + EDGE)) + 1
+        else int((area.height / SMALLEST_SCALE - BODY) // (BODY + LABEL + EDGE)) + 1
     )
-    path = sketch.path[-(levels - bool(twig(sketch.path[-1]).children)) :]
-    if len(path) < len(sketch.path):
+    path = view.path[-(levels - bool(drawn(view.path[-1]).children)) :]
+    if len(path) < len(view.path):
         path = path[1:] or path  # the top node now needs room for the condition that leads to it
     opened = set(path)
-    layout, uncut = _placed(sketch, path[0], opened), sketch
+    layout, uncut = _placed(view, path[0], opened), view
     for most in () if roomy else (12, 8, 6, 4):
-        if layout.width > room.width / SMALLEST_SCALE:
-            sketch = _with_fewer_branches(uncut, most)
-            twig, layout = sketch.twig, _placed(sketch, path[0], opened)
-    waiting = deque((node.id, node.level) for node in sorted(layout.nodes, key=lambda n: n.level))
+        if layout.width > area.width / SMALLEST_SCALE:
+            view = _with_fewer_branches(uncut, most)
+            drawn, layout = view.node, _placed(view, path[0], opened)
+    waiting = deque((node.id, node.level) for node in sorted(layout.nodes, key=BY_LEVEL))
     count = len(layout.nodes)
     while waiting:
         id_, level = waiting.popleft()
-        children = twig(id_).children
+        children = drawn(id_).children
         if id_ in opened or not children or level + 1 >= levels:
             continue
         if count + len(children) > MOST_DRAWN_NODES:
             continue
         if not roomy:
-            wider = _placed(sketch, path[0], opened | {id_})
-            too_wide = wider.width > max(room.width / SMALLEST_SCALE, layout.width)
-            if too_wide or wider.height > max(room.height / SMALLEST_SCALE, layout.height):
+            wider = _placed(view, path[0], opened | {id_})
+            too_wide = wider.width > max(area.width / SMALLEST_SCALE, layout.width)
+            if too_wide or wider.height > max(area.height / SMALLEST_SCALE, layout.height):
                 continue
             layout = wider
         opened.add(id_)
         count += len(children)
         waiting += [(child, level + 1) for child in children]
     if roomy:
-        layout = _placed(sketch, path[0], opened)
-        if layout.width * SMALLEST_SCALE > MOST_WIDTHS_SCROLLED * room.width:
-            return lay_out(sketch, replace(room, scrolls=False))
-    return _aired(layout, room)
+        layout = _placed(view, path[0], opened)
+        if layout.width * SMALLEST_SCALE > MOST_WIDTHS_SCROLLED * area.width:
+            return lay_out(view, replace(area, scrolls=False))
+    return _aired(layout, area)
 
 
-def _with_fewer_branches(sketch: Sketch, most: int) -> Sketch:
+def _with_fewer_branches(view: TreeView, most: int) -> TreeView:
     """Of too many siblings, those near the path stay, and one stub stands for the others."""
-    stubs: dict[int, Twig] = {}
+    stubs: dict[int, DrawnNode] = {}
 
     @cache
-    def twig(id_: int) -> Twig:
-        whole = stubs.get(id_) or sketch.twig(id_)
+    def drawn(id_: int) -> DrawnNode:
+        whole = stubs.get(id_) or view.node(id_)
         children = whole.children
         if len(children) <= most:
             return whole
-        at = next((i for i, child in enumerate(children) if child in sketch.path), 0)
+        at = next((i for i, child in enumerate(children) if child in view.path), 0)
         start = min(max(0, at - most // 2), len(children) - most + 1)
         stub = FIRST_STUB - len(stubs)
-        stubs[stub] = Twig("test", "⋯", f"+{len(children) - most + 1}", hollow=True)
+        stubs[stub] = DrawnNode("test", "⋯", f"+{len(children) - most + 1}", hollow=True)
         kept = children[start : start + most - 1]
         return replace(whole, children=(*kept, stub) if start == 0 else (stub, *kept))
 
-    return replace(sketch, twig=twig)
+    return replace(view, node=drawn)
 
 
-def _aired(layout: Layout, room: Room) -> Layout:
+def _aired(layout: Layout, area: Area) -> Layout:
     """Spare width goes between the nodes."""
-    factor = max(1.0, min(room.width / layout.scale_in(room) / layout.width, MOST_AIRED))
+    factor = max(1.0, min(area.width / layout.scale_in(area) / layout.width, MOST_AIRED))
     left = min(node.x * factor - node.breadth / 2 for node in layout.nodes)
     for node in layout.nodes:
         node.x = node.x * factor - left
     return replace(layout, width=max(node.x + node.breadth / 2 for node in layout.nodes))
 
 
-def lay_out_all(sketch: Sketch) -> Layout:
+def lay_out_all(view: TreeView) -> Layout:
     """With nothing folded, however large."""
-    return _placed(sketch, sketch.path[0], None)
+    return _placed(view, view.path[0], None)
 
 
-def _shortened(label: str) -> str:
-    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+def _lines(label: str) -> list[str]:
+    """A label is never cut, or two that differ could look the same. A huge one grows both ways."""
+    return wrapped(label, max(LINE_EMS, (5 * ems(label)) ** 0.5)) if label else []
 
 
-def _placed(sketch: Sketch, top: int, opened: set[int] | None) -> Layout:
+def width_of(lines: list[str]) -> float:
+    return max(map(ems, lines), default=0.0) * FONT
+
+
+def _placed(view: TreeView, top: int, opened: set[int] | None) -> Layout:
     nodes: list[Placed] = []
     waiting: list[tuple[int, Placed | None]] = [(top, None)]
     while waiting:
         id_, parent = waiting.pop()
-        twig = sketch.twig(id_)
-        folded = bool(twig.children) and opened is not None and id_ not in opened
-        branch = twig.branch if parent or top == sketch.path[0] else f"⋯ {twig.condition}"
-        label = _shortened(twig.label)
-        padding = 20 if twig.kind == "test" or len(label) > 2 else 12
+        drawn = view.node(id_)
+        folded = bool(drawn.children) and opened is not None and id_ not in opened
+        branch = drawn.branch if parent or top == view.path[0] else f"⋯ {drawn.condition}"
+        label = _lines(drawn.label)
+        padding = 20 if drawn.kind == "test" or len(drawn.label) > 2 else 12
         node = Placed(
             id_,
-            twig,
+            drawn,
             parent,
             parent.level + 1 if parent else 0,
             label,
-            _shortened(branch),
-            twig.folded_caption if folded else twig.caption,
+            _lines(branch),
+            drawn.folded_caption if folded else drawn.caption,
             folded,
-            BODY if twig.kind == "mix" else max(BODY, ems(label) * FONT + padding),
-            BODY,
+            BODY if drawn.kind == "mix" else max(BODY, width_of(label) + padding),
+            BODY + LABEL * (len(label[1:]) if drawn.kind != "mix" else 0),
         )
         nodes.append(node)
         if parent:
             parent.children.append(node)
         if not folded:
-            waiting += [(child, node) for child in reversed(twig.children)]
+            waiting += [(child, node) for child in reversed(drawn.children)]
     _size_rings(nodes)
     _spread(nodes)
     _stack(nodes)
@@ -193,15 +201,15 @@ def _size_rings(nodes: list[Placed]) -> None:
     """While the tree is tiny its rings are large, with their counts inside."""
     tiny = len(nodes) <= 4 and max(node.level for node in nodes) <= 1
     for node in nodes:
-        if node.twig.kind == "mix":
-            if tiny and ems(node.label) * FONT <= LARGE_RING * 0.62:
+        if node.drawn.kind == "mix":
+            if tiny and width_of(node.label) <= LARGE_RING * 0.62:
                 node.width = node.height = LARGE_RING
             else:
-                node.caption, node.label = node.label if tiny else "", ""
-    rings = [node for node in nodes if node.twig.kind == "mix"]
+                node.caption, node.label = node.drawn.label if tiny else "", []
+    rings = [node for node in nodes if node.drawn.kind == "mix"]
     if any(ring.caption for ring in rings):
         for ring in rings:
-            ring.caption, ring.label = ring.twig.label, ""
+            ring.caption, ring.label = ring.drawn.label, []
             ring.width = ring.height = LARGE_RING * 0.75
 
 
@@ -228,7 +236,11 @@ def _spread(nodes: list[Placed]) -> None:
 
 
 def _stack(nodes: list[Placed]) -> None:
-    edge = EDGE * 3 if max(node.level for node in nodes) <= 1 else EDGE
-    for node in nodes:
-        above = node.parent.y + node.parent.height + edge if node.parent else 0.0
-        node.y = above + LABEL * bool(node.branch)
+    """Each level stands clear of the tallest node above it, and of its own longest label."""
+    levels = [list(level) for _, level in groupby(sorted(nodes, key=BY_LEVEL), key=BY_LEVEL)]
+    edge, above = EDGE * 3 if len(levels) <= 2 else EDGE, 0.0
+    for level in levels:
+        y = above + LABEL * max(len(node.branch) for node in level)
+        above = y + max(node.height for node in level) + edge
+        for node in level:
+            node.y = y

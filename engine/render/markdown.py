@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from ..explain.blocks import Band, Cell, Grid, Note, Step
-from ..explain.formula import Formula
+from ..maths.formula import Formula
+from ..steps.blocks import Cell, Formulas, Grid, Note, Slide
 from . import maths
 from .plain import parts_of_step, tree_lines, words
 
@@ -19,7 +19,7 @@ def escaped(text: str) -> str:
     return re.sub(r"([\\`*_{}\[\]<>|$&#~!]|^[-+=]|:(?=\S)|(?<=^\d)\.)", r"\\\1", text)
 
 
-def to_markdown(title: str, steps: Iterable[Step]) -> Iterator[str]:
+def to_markdown(title: str, steps: Iterable[Slide]) -> Iterator[str]:
     yield f"# {escaped(title)}\n\n"
     for step in steps:
         yield f"## {escaped(step.where)} · {escaped(step.headline)}\n\n"
@@ -30,7 +30,7 @@ def to_markdown(title: str, steps: Iterable[Step]) -> Iterator[str]:
             match part:
                 case Note(text):
                     yield f"{escaped(text)}\n\n"
-                case Band(formulas):
+                case Formulas(formulas):
                     yield from (f"{_cell(formula)}\n\n" for formula in formulas)
                 case Grid(heads, rows):
                     width = len(rows[0].cells)

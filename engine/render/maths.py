@@ -1,16 +1,12 @@
 """Marks as LaTeX, as MathML and as plain text."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from latex2mathml.converter import convert
-
-from ..explain.formula import Formula
-from ..explain.marks import Fenced, Mark, Over, Root, Script, Stressed, Tilde, Under, Words
+from ..maths.formula import Formula
+from ..maths.marks import Fenced, Mark, Over, Root, Script, Stressed, Tilde, Under, Words
 
 SIGNS = {
     "−": "-",
@@ -48,6 +44,7 @@ ESCAPES = {
 }
 LOWERED = str.maketrans("0123456789aeikmtv", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢₖₘₜᵥ")
 RAISED = str.maketrans("0123456789+−v", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵛ")
+SCIENTIFIC = re.compile(r"(−?[\d.]+)e([+-]\d+)")
 SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "→")
 
 
@@ -95,30 +92,53 @@ def latex(mark: Mark, words: Callable[[str], str] = as_text) -> str:
 def _latex_atom(atom: str) -> str:
     if atom in ("log", "ln"):
         return f"\\{atom} "
-    if number := re.fullmatch(r"(−?[\d.]+)e([+-]\d+)", atom):
+    if number := SCIENTIFIC.fullmatch(atom):
         return rf"{_latex_atom(number[1])}\times 10^{{{int(number[2])}}}"
     body = "".join(SIGNS.get(character, character) for character in atom)
     return rf"\mathrm{{{body}}}" if len(atom) > 1 and atom[0].isalpha() else body
 
 
 def mathml(mark: Mark) -> str:
-    """The converter knows few of LaTeX's escapes, so words wait outside it, behind a number."""
-    waiting: list[str] = []
-
-    def stand_in(text: str) -> str:
-        waiting.append(text)
-        return rf"\text{{WORDS{len(waiting) - 1}X}}"
-
-    source = latex(mark, stand_in).replace(r"\textstyle", "").replace(r"\textbf", r"\text")
-    source = source.replace(r"\Bigl", r"\left").replace(r"\Bigr", r"\right")
-    return re.sub(
-        r"WORDS(\d+)X", lambda found: html.escape(waiting[int(found[1])]), _converted(source)
-    )
+    return f'<math displaystyle="true">{_mathml(mark)}</math>'
 
 
 @lru_cache(maxsize=4096)
-def _converted(source: str) -> str:
-    return convert(source).replace('display="inline"', 'displaystyle="true"', 1)
+def _mathml(mark: Mark) -> str:
+    match mark:
+        case str():
+            return _mathml_atom(mark)
+        case tuple():
+            return f"<mrow>{''.join(map(_mathml, mark))}</mrow>"
+        case Words(words):
+            return f"<mtext>{html.escape(words)}</mtext>"
+        case Tilde(letter):
+            return f'<mover accent="true"><mi>{letter}</mi><mo stretchy="false">˜</mo></mover>'
+        case Over(top, bottom):
+            return f"<mfrac>{_mathml(top)}{_mathml(bottom)}</mfrac>"
+        case Root(part):
+            return f"<msqrt>{_mathml(part)}</msqrt>"
+        case Under(operator, index):
+            sign = "∑" if operator == "Σ" else operator.replace("arg", "arg\u2009")
+            return f'<msub><mo largeop="false">{sign}</mo>{_mathml(index)}</msub>'
+        case Script(base, sub, sup):
+            name = "m" + ("sub" if sub else "") + ("sup" if sup else "row" if not sub else "")
+            return f"<{name}>{''.join(_mathml(m) for m in (base, sub, sup) if m)}</{name}>"
+        case Fenced(part):
+            return f"<mrow><mo>(</mo>{_mathml(part)}<mo>)</mo></mrow>"
+        case Stressed(part, boxed):
+            return f'<mrow class="ss-{"boxed" if boxed else "bold"}">{_mathml(part)}</mrow>'
+
+
+def _mathml_atom(atom: str) -> str:
+    if number := SCIENTIFIC.fullmatch(atom):
+        return _mathml((number[1], "×", Script("10", sup=str(int(number[2])).replace("-", "−"))))
+    if atom in ("log", "ln"):
+        return f'<mo lspace="0.17em" rspace="0">{atom}</mo>'
+    if any(map(str.isalnum, atom)):
+        name = "mi" if atom[0].isalpha() else "mn"
+        return f"<{name}>{html.escape(atom)}</{name}>"
+    tight = ' lspace="0" rspace="0"' if atom in "()|/" else ""
+    return f'<mo stretchy="false"{tight}>{html.escape(atom)}</mo>'
 
 
 def text(mark: Mark) -> str:

@@ -1,15 +1,13 @@
 """Any block as notes, bands and grids, for formats that have no pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ..explain.blocks import (
-    Band,
+from ..steps.blocks import (
     Block,
     Cell,
     Chip,
     Chips,
+    Formulas,
     Grid,
     GridRow,
     Ledger,
@@ -17,22 +15,22 @@ from ..explain.blocks import (
     Note,
     Options,
     Ranking,
-    Sketch,
-    Step,
+    Slide,
     Strip,
     Thresholds,
+    TreeView,
 )
 
 MOST_LISTED_ROWS = 200
 MOST_INDENTS = 30
 
-Plain = Note | Band | Grid
+Plain = Note | Formulas | Grid
 
 
 def plain(block: Block) -> list[Plain]:
     """Charts give way to the tables of the same numbers."""
     match block:
-        case Note() | Band() | Grid():
+        case Note() | Formulas() | Grid():
             return [block]
         case Ledger():
             return _ledger(block)
@@ -62,7 +60,7 @@ def _ledger(ledger: Ledger) -> list[Plain]:
         rows.append(GridRow((line.label, chips, *counts, line.note)))
     formulas = tuple(formula for line in ledger.lines for formula in line.formulas)
     grid = Grid((label, ids, *(chip.text for chip in ledger.classes), ""), tuple(rows))
-    return [grid, Band(formulas)] if formulas else [grid]
+    return [grid, Formulas(formulas)] if formulas else [grid]
 
 
 def _listing(listing: Listing, around: int) -> list[Plain]:
@@ -83,33 +81,33 @@ def words(cell: Cell) -> str:
     return cell
 
 
-def outline(sketch: Sketch) -> list[tuple[int, str]]:
+def outline(view: TreeView) -> list[tuple[int, str]]:
     """The whole tree as (depth, text) lines."""
-    lines, waiting = [], [(0, sketch.path[0])]
+    lines, waiting = [], [(0, view.path[0])]
     while waiting:
         depth, id_ = waiting.pop()
-        twig = sketch.twig(id_)
-        waiting += [(depth + 1, child) for child in reversed(twig.children)]
-        weight = f" ({twig.caption})" if twig.caption else ""
-        end = "" if twig.children else f" → {twig.label}{weight}"
+        drawn = view.node(id_)
+        waiting += [(depth + 1, child) for child in reversed(drawn.children)]
+        weight = f" ({drawn.caption})" if drawn.caption else ""
+        end = "" if drawn.children else f" → {drawn.label}{weight}"
         if depth or end:
-            lines.append((max(0, depth - 1), twig.condition + end))
+            lines.append((max(0, depth - 1), drawn.condition + end))
     return lines
 
 
-def whole_trees(step: Step) -> list[Sketch]:
+def whole_trees(step: Slide) -> list[TreeView]:
     """Of two trees side by side, the second is the outcome."""
     blocks = (block for panel in (*step.left, *step.right) for block in panel.blocks)
-    return [block for block in blocks if isinstance(block, Sketch) and block.whole][-1:]
+    return [block for block in blocks if isinstance(block, TreeView) and block.whole][-1:]
 
 
-def tree_lines(step: Step) -> Iterator[str]:
-    for sketch in whole_trees(step):
-        for depth, line in outline(sketch):
+def tree_lines(step: Slide) -> Iterator[str]:
+    for view in whole_trees(step):
+        for depth, line in outline(view):
             yield "│   " * min(depth, MOST_INDENTS) + f"[{depth}] " * (depth > MOST_INDENTS) + line
 
 
-def parts_of_step(step: Step) -> Iterator[Plain]:
+def parts_of_step(step: Slide) -> Iterator[Plain]:
     """The working. What stands under the tree repeats it, unless two trees are being compared."""
     panels = (*step.left, *step.right) if step.layout == "pair" else step.right
     if step.lead:

@@ -8,14 +8,14 @@ from html import escape
 
 import numpy as np
 
-from ..explain.blocks import Mix, Plot
+from ..steps.blocks import Mix, Plot
 from . import figure, palette
 from .figure import Shape
 from .layout import FONT, Layout
 from .palette import LIGHT
 
 MARGIN = 8
-PLOT_WIDTH = 640
+PLOT_WIDTH, PLOT_HEIGHT = 640, 280
 AXIS = 58  # the room for an axis's numbers and title
 
 
@@ -86,13 +86,13 @@ def _span(values: list[float], given: tuple[float, float] | None) -> tuple[float
 
 
 def plot_svg(plot: Plot) -> str:
-    height = plot.height + AXIS
+    height = PLOT_HEIGHT + AXIS
     x_span = _span([x for series in plot.series for x in series.x], plot.x_range)
     y_span = _span([y for series in plot.series for y in series.y], plot.y_range)
 
     def at(x: float, y: float) -> tuple[float, float]:
         across = np.interp(x / 2, np.divide(x_span, 2), (AXIS + MARGIN, PLOT_WIDTH - 3 * MARGIN))
-        return float(across), float(np.interp(y, y_span, (plot.height, 3 * MARGIN)))
+        return float(across), float(np.interp(y, y_span, (PLOT_HEIGHT, 3 * MARGIN)))
 
     def parts() -> Iterator[str]:
         for region in plot.regions:

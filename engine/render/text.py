@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ..explain.blocks import Band, Block, Cell, Grid, Note, Step
-from ..explain.formula import Formula
-from ..explain.measure import columns
+from ..maths.formula import Formula
+from ..steps.blocks import Block, Cell, Formulas, Grid, Note, Slide
+from ..steps.widths import columns
 from . import maths
 from .plain import parts_of_step, plain, tree_lines, words
 
 
-def to_text(steps: Iterable[Step]) -> Iterator[str]:
+def to_text(steps: Iterable[Slide]) -> Iterator[str]:
     for step in steps:
         yield f"[{step.where}] {step.headline}\n"
         for line in chain(tree_lines(step), block_lines(parts_of_step(step))):
@@ -25,7 +25,7 @@ def block_lines(blocks: Iterable[Block]) -> Iterator[str]:
         match part:
             case Note(text):
                 yield text
-            case Band(formulas):
+            case Formulas(formulas):
                 yield from map(_cell, formulas)
             case Grid():
                 yield from _aligned(part)

@@ -1,10 +1,7 @@
 """A tree as Weka prints it."""
 
-from __future__ import annotations
-
 import math
 
-from ..trees.splits import Shape
 from ..trees.tree import Node, Tree
 
 
@@ -24,22 +21,21 @@ def as_weka(tree: Tree) -> str:
 def _test(tree: Tree, node: Node) -> str:
     parent = tree.parent(node)
     assert parent is not None and parent.split is not None
-    split = parent.split
-    column = tree.table.attributes[split.attribute]
-    if split.cut is None:
-        return f"{column.name} = {column.labels[split.values[node.branch]]}"
-    if split.shape is Shape.ONE_VALUE:
-        return f"{column.name} {('=', '!=')[node.branch]} {column.labels[int(split.cut)]}"
-    cut = f"{round(split.cut, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
-    return f"{column.name} {('<=', '>')[node.branch]} {cut}"
+    test, cut = parent.split.test, parent.split.cut
+    if not test.signs:
+        return f"{test.name} = {test.branch_json(cut, node.branch)}"
+    text = test.cut_name(cut)
+    if isinstance(cut, float):
+        text = f"{round(cut, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
+    return f"{test.name} {test.signs[node.branch]} {text}"
 
 
 def _leaf(tree: Tree, node: Node) -> str:
-    weight = _two_places(node.sample.weight)
-    if tree.settings.is_regression:
-        return f": {node.prediction:.6g} ({weight})"
+    weight, outcome = _two_places(node.sample.weight), tree.rules.target.outcome(node.prediction)
+    if not isinstance(outcome, str):
+        return f": {outcome:.6g} ({weight})"
     errors = f"/{_two_places(node.errors)}" if node.errors > 1e-6 else ""
-    return f": {tree.table.classes[int(node.prediction)]} ({weight}{errors})"
+    return f": {outcome} ({weight}{errors})"
 
 
 def _two_places(weight: float) -> float:

@@ -1,26 +1,25 @@
 """One column of text as categories or as numbers, and what looks like a slip in it."""
 
-from __future__ import annotations
-
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ..wording import Message
-from .numbers import decimal_mark, numbers_in
+from ..wording import InputError, Message
+from .numbers import decimal_mark, exact, number, numbers_in
 from .reading import DEFAULT_MISSING, Reading
-from .table import MISSING, Bools, Column, Floats, Ints
+from .table import MISSING, Bools, Column, Floats, Ints, loosely
 
 # Other spellings of the default marks: typed with a Chinese input method, or Excel's own.
 ALSO_MISSING = ("？", "－", "—", "–", "#N/A")
 MOST_STRAY_SHARE = 0.05
 FEWEST_MEASURED_VALUES = 4
-TYPESET = str.maketrans("‘’“”–—", "''\"\"--")
+UNSEEN = -2.0  # stands for a category that the table does not have
+FLOAT_DIGITS = 15
 WITH_UNIT = re.compile(r"[+-]?\d+(?:[.,]\d+)? ?([^\W\d_]{1,4}|°[CF]?|℃)")
 
 
@@ -28,7 +27,7 @@ class TextColumn:
     """A column before its type is settled. Row i holds `labels[codes[i]]`."""
 
     def __init__(self, name: str, cells: Sequence[str], lines: Sequence[int], reading: Reading):
-        self.name, self.lines = name, lines
+        self.name, self.lines, self._missing = name, lines, reading.missing
         codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
         marks = _missing_marks(distinct.tolist(), reading)
         known = np.array([label.casefold() not in marks for label in distinct], dtype=bool)
@@ -45,6 +44,10 @@ class TextColumn:
     def settle_decimal(self, mark: str) -> None:
         self.decimal = mark
         vars(self).pop("numbers", None)
+
+    @property
+    def spelling(self) -> Reading:
+        return Reading(missing=self._missing, decimal=self.decimal)
 
     @property
     def known(self) -> Bools:
@@ -96,23 +99,40 @@ class TextColumn:
         recode = np.full(len(self.labels) + 1, MISSING)  # its last entry serves MISSING, −1
         recode[valid] = rank
         labels = [self.labels[i] for i in valid[first].tolist()]
-        return Column(self.name, recode[self.codes], labels, numbers)
+        return Column(self.name, recode[self.codes], labels, numbers, self.spelling)
 
     def categorical(self, declared: Sequence[str] = ()) -> Column:
         """In the declared order, if any. Among numbers, 1 and 1.0 are the same category."""
         labels = self.labels
         if self.all_numbers and not declared:
-            spelling: dict[float, str] = {}
-            pairs = zip(self.numbers.tolist(), labels, strict=True)
-            labels = [spelling.setdefault(value, label) for value, label in pairs]
+            first: dict[object, str] = {}
+            labels = [first.setdefault(value, label) for label, value in self._in_full().items()]
         code = {label: i for i, label in enumerate(dict.fromkeys([*declared, *labels]))}
         recode = np.array([*(code[label] for label in labels), MISSING])
-        return Column(self.name, recode[self.codes], list(code))
+        return Column(self.name, recode[self.codes], list(code), spelling=self.spelling)
+
+    def _in_full(self) -> dict[str, object]:
+        """Each label's number, with more digits than a float holds where it has them."""
+        pairs, mark = zip(self.labels, self.numbers.tolist(), strict=True), self.decimal or "."
+        if max(map(len, self.labels), default=0) <= FLOAT_DIGITS:
+            return dict(pairs)
+        return {label: exact(label, mark) for label in self.labels}
+
+    def slips_in_numbers(self) -> list[Message]:
+        said = [self.about_words("table.word-as-missing")] if len(self.word_rows) else []
+        first: dict[float, str] = {}
+        mark = self.decimal or "."
+        if max(map(len, self.labels), default=0) > FLOAT_DIGITS:
+            for label, value in zip(self.labels, self.numbers.tolist(), strict=True):
+                twin = first.setdefault(value, label)
+                if twin != label and exact(twin, mark) != exact(label, mark):
+                    return [*said, Message("table.many-digits", name=self.name, a=twin, b=label)]
+        return said
 
     def slips_in_categories(self) -> list[Message]:
         spellings = defaultdict(list)
         for label in self.labels:
-            spellings[_loosely(label)].append(label)
+            spellings[loosely(label)].append(label)
         slips = [
             Message("table.letter-case", name=self.name, values=alike)
             for alike in spellings.values()
@@ -129,10 +149,26 @@ class TextColumn:
         return slips
 
 
-def _loosely(label: str) -> str:
-    """The same for labels that differ in case, width, kind of quote or a closing full stop."""
-    folded = unicodedata.normalize("NFKC", label).casefold().translate(TYPESET)
-    return folded.rstrip(".。") or folded
+def typed_values(column: Column, cells: Sequence[str], lines: Sequence[int] = ()) -> Floats:
+    """Further cells of a column, read as its own were: numbers or codes, and NaN if missing."""
+    marks = (*DEFAULT_MISSING, *ALSO_MISSING, *(column.spelling.missing or ()))
+    text = TextColumn(column.name, cells, lines, replace(column.spelling, missing=marks))
+    if column.is_numeric:
+        if len(text.word_rows):
+            row = int(text.word_rows[0])
+            key = "predict.word-on-line" if lines else "predict.word"
+            raise InputError(key, name=column.name, word=cells[row], line=lines and lines[row])
+        return np.append(text.numbers, np.nan)[text.codes]
+    values = {}
+    for cell, known in dict(zip(cells, text.known.tolist(), strict=True)).items():
+        code = column.code(cell) if known or cell in column.labels else np.nan
+        values[cell] = UNSEEN if code is None else code
+    return np.array([values[cell] for cell in cells], dtype=float)
+
+
+def typed_number(column: Column, text: str) -> float:
+    """Such as a threshold. NaN if it is no number."""
+    return number(text, column.spelling.decimal or decimal_mark([text])[0] or ".")
 
 
 def _missing_marks(labels: Sequence[str], reading: Reading) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from .frame import find_frame, tidy, unique_names
 from .limits import MOST_MEGABYTES, check_bytes, check_shape
 from .numbers import plain
 from .reading import Cells, Declared, Frame, Reading
-from .roles import Typed, assign_roles
+from .roles import TypedTable, assign_roles
 from .table import Table
 from .text import read_text
 from .workbook import is_workbook, read_workbook
@@ -28,7 +28,7 @@ class Document:
     source: Source
     reading: Reading
     frame: Frame
-    typed: Typed
+    typed: TypedTable
     layout: Cells | None = None  # how a file was taken apart, without its rows
 
     @property
@@ -83,8 +83,11 @@ def typed_frame(
     return Frame(names, cells, range(2, rows + 2), 1, declared or {}, tuple(notices))
 
 
-def frame_of(data: pd.DataFrame) -> Frame:
-    """A named index is a column like any other, and a `category` column stays categorical."""
+def frame_of(data: pd.DataFrame, decimal: Callable[[str], str | None]) -> Frame:
+    """A named index is a column like any other, and a `category` column stays categorical.
+
+    `decimal` gives the mark that each column's text will be read with.
+    """
     if data.index.name is not None and data.index.name not in data.columns:
         data = data.reset_index()
     series = [column for _, column in data.items()]
@@ -94,7 +97,8 @@ def frame_of(data: pd.DataFrame) -> Frame:
         if isinstance(column.dtype, pd.CategoricalDtype)
     }
     columns = [
-        [None if absent else value for value, absent in zip(c.array, c.isna(), strict=True)]
+        ["" if absent else plain(x, mark) for x, absent in zip(c.array, c.isna(), strict=True)]
         for c in series
+        for mark in [decimal(str(c.name))]
     ]
     return typed_frame([str(name) for name in data.columns], columns, declared)

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from decimal import Decimal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,11 @@ def number(text: str, decimal: str = ".") -> float:
         text = _undressed(text, decimal)
     value = float(text)
     return value if math.isfinite(value) else math.nan
+
+
+def exact(text: str, decimal: str = ".") -> Decimal | None:
+    """With all its digits, of which a float holds only 15 or so."""
+    return None if math.isnan(number(text, decimal)) else Decimal(_undressed(text, decimal))
 
 
 def numbers_in(cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
@@ -82,7 +88,7 @@ def is_number(text: str) -> bool:
     return not (math.isnan(number(text)) and math.isnan(number(text, ",")))
 
 
-def plain(value: object) -> str:
+def plain(value: object, decimal: str | None = None) -> str:
     """A typed value as a spreadsheet shows it.
 
     >>> [plain(value) for value in (3.0, 0.3815, True, None, math.nan)]
@@ -91,7 +97,8 @@ def plain(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float | np.floating):
-        return "" if math.isnan(value) else str(value + 0).removesuffix(".0")
+        text = "" if math.isnan(value) else str(value + 0).removesuffix(".0")
+        return text.replace(".", decimal or ".")
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
     return "" if value is None else str(value)

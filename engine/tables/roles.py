@@ -23,7 +23,7 @@ MOST_CODE_VALUES = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Typed:
+class TypedTable:
     """A table, the role of each column of its frame, and what the learner should know."""
 
     table: Table
@@ -32,7 +32,7 @@ class Typed:
     coded: tuple[str, ...]  # numeric attributes such as 0, 1, 2, which may stand for categories
 
 
-def assign_roles(frame: Frame, reading: Reading) -> Typed:
+def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
     if len(frame.names) < 2:
         raise InputError("table.one-column")
     notices: list[Message] = []
@@ -88,7 +88,7 @@ def assign_roles(frame: Frame, reading: Reading) -> Typed:
         tuple(unclassed[column.name] for column in attributes if unclassed),
     )
     coded = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
-    return Typed(table, tuple(settled), tuple(notices), coded)
+    return TypedTable(table, tuple(settled), tuple(notices), coded)
 
 
 def with_role(
@@ -223,8 +223,7 @@ def _attribute(frame: Frame, column: TextColumn, role: Role, notices: list[Messa
     if role == "numeric":
         if column.labels and len(column.word_rows) == column.known.sum():
             raise InputError("table.not-numbers", name=column.name, word=column.labels[0])
-        if len(column.word_rows):
-            notices.append(column.about_words("table.word-as-missing"))
+        notices += column.slips_in_numbers()
         return column.numeric()
     if len(column.labels) > MOST_CATEGORIES:
         raise InputError(

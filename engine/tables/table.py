@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..wording import InputError
+from .numbers import exact
+from .reading import Reading
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
 MISSING = -1
+TYPESET = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,12 +28,14 @@ class Column:
 
     Categories are in order of first appearance. Numbers are in rising order, so that sorting
     rows by code sorts them by value, and `numbers` holds what each label stands for.
+    `spelling` has its decimal mark and its marks for missing, for reading further values.
     """
 
     name: str
     codes: Ints
     labels: Sequence[str]
     numbers: Floats | None = None
+    spelling: Reading = field(default_factory=Reading)
 
     @property
     def is_numeric(self) -> bool:
@@ -38,6 +44,22 @@ class Column:
     def label(self, row: int) -> str | None:
         code = self.codes[row]
         return None if code == MISSING else self.labels[code]
+
+    def code(self, text: str) -> int | None:
+        """The category that someone means: as the table has it, or the only one spelled alike."""
+        fitting = self._codes.get(text) or self._codes.get(self._likeness(text), [])
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _likeness(self, text: str) -> tuple[object]:
+        value = exact(text, self.spelling.decimal or ".")  # 1.0 is the category 1
+        return (loosely(text) if value is None else value,)
+
+    @cached_property
+    def _codes(self) -> dict[object, list[int]]:
+        codes: dict[object, list[int]] = {label: [code] for code, label in enumerate(self.labels)}
+        for code, label in enumerate(self.labels):
+            codes.setdefault(self._likeness(label), []).append(code)
+        return codes
 
     def values(self, rows: Ints) -> Floats:
         """What a test compares: a number, or a category's code; NaN where it is missing."""
@@ -95,6 +117,12 @@ class Table:
     @cached_property
     def _row_of(self) -> dict[str, int]:
         return {id_: row for row, id_ in enumerate(self.ids)}
+
+
+def loosely(label: str) -> str:
+    """The same for labels that differ in case, width, kind of quote or a closing full stop."""
+    folded = unicodedata.normalize("NFKC", label).casefold().translate(TYPESET)
+    return folded.rstrip(".。") or folded
 
 
 def find_column(names: Sequence[str], wanted: str, kind: str = "column") -> int:

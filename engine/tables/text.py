@@ -49,7 +49,7 @@ def read_text(data: bytes, reading: Reading) -> Cells:
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
     head = list(islice(filter(str.strip, io.StringIO(text)), SNIFFED_LINES))
     if reading.separator is None and ARFF_HEADER.search(text):
-        cells = _arff(text)
+        cells = _arff(text, reading.decimal)
     elif reading.separator is None and any(MARKDOWN_RULE.fullmatch(line) for line in head[1:]):
         cells = _collected(_markdown(text), "markdown")
     else:
@@ -140,7 +140,7 @@ def _markdown(text: str) -> Iterator[Line]:
             yield number, [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]
 
 
-def _arff(text: str) -> Cells:
+def _arff(text: str, decimal: str | None) -> Cells:
     check_shape(text.count("\n") // 2, 0)
     try:
         content = arff.loads(ARFF_END_COMMENT.sub(r"\1", text))
@@ -152,6 +152,6 @@ def _arff(text: str) -> Cells:
         else ("text" if kind == "STRING" else "numeric")
         for name, kind in content["attributes"]
     }
-    rows = [list(declared), *([plain(value) for value in row] for row in content["data"])]
+    rows = [list(declared), *([plain(value, decimal) for value in row] for row in content["data"])]
     used = [n for n, line in enumerate(text.split("\n"), 1) if line.strip()[:1] not in ("", "%")]
     return Cells(rows, used[-len(rows) :], "arff", declared=declared)

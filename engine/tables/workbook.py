@@ -28,7 +28,7 @@ def read_workbook(data: bytes, reading: Reading) -> Cells:
     try:
         if data.startswith(ZIP):
             _check_unpacked(data)
-        return _cells(CalamineWorkbook.from_filelike(io.BytesIO(data)), reading.sheet)
+        return _cells(CalamineWorkbook.from_filelike(io.BytesIO(data)), reading)
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError):
         raise InputError("table.bad-workbook") from None
 
@@ -55,8 +55,8 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
-def _cells(workbook: CalamineWorkbook, wanted: str | None) -> Cells:
-    names = workbook.sheet_names
+def _cells(workbook: CalamineWorkbook, reading: Reading) -> Cells:
+    wanted, names = reading.sheet, workbook.sheet_names
     sheets = {name: workbook.get_sheet_by_name(name) for name in names}
     filled = [name for name in names if sheets[name].height]
     if not filled:
@@ -69,7 +69,7 @@ def _cells(workbook: CalamineWorkbook, wanted: str | None) -> Cells:
     sheet = sheets[name]
     check_shape(sheet.height - SPARE_LINES, sheet.width)
     top = sheet.start[0] if sheet.start else 0
-    rows = ([plain(value) for value in row] for row in sheet.to_python())
+    rows = ([plain(value, reading.decimal) for value in row] for row in sheet.to_python())
     numbered = [(number, row) for number, row in enumerate(rows, top + 1) if "".join(row).strip()]
     others = [other for other in filled if other != name] if wanted is None else []
     return Cells(

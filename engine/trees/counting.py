@@ -1,80 +1,92 @@
-"""The count table of every possible test, for several attributes and nodes at once.
+"""Tallying rows by an attribute's values, for many attributes and nodes in one pass of NumPy.
 
-`codes[a, s, i]` is the value of attribute a in row i of sample s, and `tallies[k, s, i]` what that
-row adds to class k. A result has one line for each attribute and sample.
-Rows whose value is missing are not counted: each table describes the books' D̃.
+This is for speed alone. Most nodes of a large tree hold a handful of rows, and scoring them one
+by one would spend nearly all the time in starting NumPy calls. A result has one line for each
+attribute at each node: all nodes for the first attribute, then all for the second. Rows whose
+value is missing are not counted, so each table describes the books' D̃.
 """
 
-from __future__ import annotations
-
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..tables.table import MISSING, Bools, Floats
-from .criteria import Criterion
+from ..tables.table import MISSING, Floats
+from .sample import Sample
+from .targets import Target
 
 Codes = NDArray[np.int32]
 
+BATCH_CELLS = 80_000  # what is scored in one pass stays within the processor's cache
 
-class Tests(NamedTuple):
-    """Test t of line a has the table `tables[:, :, a, t]`, if it is `possible[a, t]`.
 
-    A threshold lies between the values `codes[a, t]` and `codes[a, t + 1]`; a test of one value
-    against the rest is on `codes[a, t]`.
+class Stack:
+    """The rows of some nodes side by side. `tallies[k, s, i]` is what row i adds to sample s.
+
+    Shorter samples are padded with rows that weigh nothing and have every value missing.
     """
 
-    tables: Floats
-    possible: Bools
-    codes: Codes
+    def __init__(self, samples: Sequence[Sample], target: Target) -> None:
+        self.samples, self.target = samples, target
+        lengths = np.array([len(sample) for sample in samples])
+        real = np.arange(lengths.max()) < lengths[:, None]
+        self._padding = None if real.all() else ~real
+        position = np.where(real, real.cumsum().reshape(real.shape) - 1, 0)
+        self._rows = np.concatenate([sample.rows for sample in samples])[position]
+        self.tallies: Floats = target.row_tallies(samples).take(position, axis=1) * real
+        self.totals: Floats = self.tallies.sum(axis=2).astype(float)
+
+    def __len__(self) -> int:
+        return len(self.samples)
+
+    def codes(self, attributes: Sequence[int]) -> Codes:
+        """`[a, s, i]` is the code of the a-th of these attributes in row i of sample s."""
+        every = self.samples[0].table.codes
+        codes = np.array([every[a].take(self._rows) for a in attributes])
+        if self._padding is not None:
+            codes[:, self._padding] = MISSING
+        return codes
+
+    def by_value(self, codes: Codes, n_values: int) -> Floats:
+        """`[v, k, line]` tallies the line's rows that have value v."""
+        n_lines, slots = codes[..., 0].size, n_values + 1  # a line's first slot collects MISSING
+        slot = (codes.reshape(n_lines, -1) + (1 + slots * np.arange(n_lines))[:, None]).ravel()
+        sums = [
+            np.bincount(slot, np.broadcast_to(t, codes.shape).ravel(), slots * n_lines)
+            for t in self.tallies.astype(float, copy=False)
+        ]
+        return np.array(sums, dtype=float).reshape(-1, n_lines, slots)[..., 1:].transpose(2, 0, 1)
+
+    def by_gap(self, codes: Codes) -> tuple[Floats, Codes]:
+        """Sort the rows. A running total then gives the left side of the gap after each row.
+
+        `[side, k, line, i]` tallies each side of gap i, which follows the i-th sorted code.
+        The codes end in one more MISSING, since the last row has no neighbour.
+        """
+        n_rows, width = codes.shape[-1], len(self.tallies)
+        # NumPy sorts 16-bit keys by counting, which is fastest. Larger codes take two such keys.
+        keys = [
+            (codes - MISSING) >> bits for bits in range(0, int(codes.max() + 2).bit_length(), 16)
+        ]
+        order = np.lexsort([key.astype(np.uint16) for key in keys])
+        order += n_rows * np.arange(len(self))[:, None]
+        unsorted, codes = codes, np.full((order[..., 0].size, n_rows + 1), MISSING, np.int32)
+        codes[:, :-1] = np.vstack([c.take(o) for c, o in zip(unsorted, order, strict=True)])
+        tallies = self.tallies.reshape(width, -1).take(order.reshape(-1, n_rows), axis=1)
+        if (codes[:, 0] == MISSING).any():
+            tallies *= codes[:, :-1] != MISSING
+        # In memory the class comes first, which is how a criterion reads it.
+        tables = np.empty((width, 2, *tallies.shape[1:]), tallies.dtype).swapaxes(0, 1)
+        tallies.cumsum(axis=-1, out=tables[0])
+        np.subtract(tables[0, ..., -1:], tables[0], out=tables[1])
+        return tables, codes
 
 
-def per_value(codes: Codes, tallies: Floats, n_values: int, criterion: Criterion) -> Tests:
-    """One test for each attribute, with a branch for each value."""
-    table = _by_value(codes, tallies, n_values)
-    values_present = (criterion.branch_weights(table) > 0).sum(axis=0)
-    return Tests(
-        table[..., None],
-        values_present[:, None] >= 2,
-        codes.reshape(len(values_present), -1)[:, :1],
-    )
-
-
-def one_value(codes: Codes, tallies: Floats, n_values: int, criterion: Criterion) -> Tests:
-    """One test for each value: its rows against all the others."""
-    own = _by_value(codes, tallies, n_values).transpose(1, 2, 0)
-    rest = own @ (1 - np.eye(n_values))
-    possible = (criterion.weight(own) > 0) & (criterion.weight(rest) > 0)
-    values = np.broadcast_to(np.arange(n_values, dtype=np.int32), possible.shape)
-    return Tests(np.array([own, rest]), possible, values)
-
-
-def thresholds(codes: Codes, tallies: Floats) -> Tests:
-    """Sort the rows. A running total then gives the left side of every gap."""
-    n_rows = codes.shape[-1]
-    # With each row's place in its low bits, one quick sort gives the order as well.
-    places = np.arange(tallies[0].size).reshape(-1, n_rows)
-    keys = np.sort((codes.astype(np.int64) << 32 | places).reshape(-1, n_rows))
-    codes = np.full((len(keys), n_rows + 1), MISSING, np.int32)  # the last row has no neighbour
-    codes[:, :-1] = keys >> 32
-    tallies = tallies.reshape(len(tallies), -1).take(keys & 0xFFFFFFFF, axis=1)
-    known = codes[:, :-1] != MISSING
-    if not known.all():
-        tallies *= known
-    # In memory the class comes first, which is how a criterion reads it.
-    tables = np.empty((len(tallies), 2, *keys.shape), tallies.dtype).swapaxes(0, 1)
-    tallies.cumsum(axis=-1, out=tables[0])
-    np.subtract(tables[0, ..., -1:], tables[0], out=tables[1])
-    return Tests(tables, known & (codes[:, :-1] < codes[:, 1:]), codes)
-
-
-def _by_value(codes: Codes, tallies: Floats, n_values: int) -> Floats:
-    """`[v, k, line]` is the weight of class k among the line's rows that have value v."""
-    n_lines, slots = codes[..., 0].size, n_values + 1  # a line's first slot collects MISSING
-    slot = (codes.reshape(n_lines, -1) + (1 + slots * np.arange(n_lines))[:, None]).ravel()
-    sums = [
-        np.bincount(slot, np.broadcast_to(t, codes.shape).ravel(), slots * n_lines)
-        for t in tallies.astype(float, copy=False)
-    ]
-    return np.array(sums, dtype=float).reshape(-1, n_lines, slots)[..., 1:].transpose(2, 0, 1)
+def stacks(samples: Sequence[Sample], target: Target, most_tests: int) -> Iterator[Stack]:
+    """Samples of much the same length go together, so that little is padding."""
+    for _, group in groupby(sorted(samples, key=len), key=lambda s: (len(s) ** 2).bit_length()):
+        alike = list(group)
+        size = max(1, BATCH_CELLS // (max(len(alike[-1]), most_tests) * target.width))
+        for start in range(0, len(alike), size):
+            yield Stack(alike[start : start + size], target)

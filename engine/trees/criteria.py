@@ -5,8 +5,6 @@ further axes hold more such tables side by side, so that one call scores one spl
 threshold of an attribute, or every attribute.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +13,7 @@ import numpy as np
 
 from ..tables.limits import MOST_ROWS
 from ..tables.table import Floats
+from .targets import Classes, Numbers, Target
 
 TINY = np.finfo(float).tiny  # stands in for 0 under a division or a logarithm
 
@@ -70,7 +69,7 @@ def gini(counts: Floats) -> Floats:
 
 
 def variance(sums: Floats) -> Floats:
-    """The mean of y² less the square of the mean. A regression tallies Σw, Σwy and Σwy².
+    """The mean of y² less the square of the mean. The sums are Σw, Σwy and Σwy².
 
     >>> print(variance(np.array([2.0, 1.0 + 3.0, 1.0 + 9.0])))
     1.0
@@ -91,20 +90,21 @@ def errors(counts: Floats) -> float:
 
 @dataclass(frozen=True)
 class Criterion:
-    """A measure of how mixed some rows are, and how to read their weight off their tally."""
+    """A measure of how mixed some rows are, read off their tally."""
 
+    name: str
+    target: type[Target]
     impurity: Callable[[Floats], Floats]
-    weight: Callable[[Floats], Floats] = total
     shortcut: Callable[[Floats], Floats] | None = None  # a quicker way to weight × impurity
 
     def branch_weights(self, table: Floats) -> Floats:
-        return self.weight(table.swapaxes(0, 1))
+        return self.target.weight(table.swapaxes(0, 1))
 
     def weighted(self, counts: Floats) -> Floats:
         """|D| · impurity(D)"""
-        return (
-            self.shortcut(counts) if self.shortcut else self.weight(counts) * self.impurity(counts)
-        )
+        if self.shortcut:
+            return self.shortcut(counts)
+        return self.target.weight(counts) * self.impurity(counts)
 
     def gain(self, table: Floats, counts: Floats) -> Floats:
         """Gain(D, a) = impurity(D) − Σ |Dᵛ|/|D| · impurity(Dᵛ), where D has these counts.
@@ -113,15 +113,16 @@ class Criterion:
         >>> print(f"{ENTROPY.gain(table, total(table)):.3f}")
         0.108
         """
-        remaining = total(self.weighted(table.swapaxes(0, 1))) / np.maximum(
-            self.weight(counts), TINY
-        )
-        return np.maximum(self.impurity(counts) - remaining, 0.0)
+        weight = np.maximum(self.target.weight(counts), TINY)
+        gain = self.impurity(counts) - total(self.weighted(table.swapaxes(0, 1))) / weight
+        return np.maximum(gain, 0.0)
 
 
-ENTROPY = Criterion(entropy, shortcut=weighted_entropy)
-GINI = Criterion(gini)
-VARIANCE = Criterion(variance, weight=lambda sums: sums[0])
+ENTROPY = Criterion("entropy", Classes, entropy, shortcut=weighted_entropy)
+GINI = Criterion("gini", Classes, gini)
+VARIANCE = Criterion("variance", Numbers, variance)
+
+CRITERIA = {criterion.name: criterion for criterion in (ENTROPY, GINI, VARIANCE)}
 
 
 def split_information(branch_weights: Floats) -> Floats:

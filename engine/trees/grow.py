@@ -1,4 +1,4 @@
-"""The grower: 周志华's 图 4.2, and 李航's 算法 5.2, 5.3, 5.5 and 5.6.
+"""The grower that the app runs. textbook.py is the same algorithm as the books print it.
 
 The books recurse into one branch after another. The tree comes out the same if all nodes of a
 level are decided together, which is faster, and no tree is then too deep for Python.
@@ -6,20 +6,19 @@ level are decided together, which is faster, and no tree is then too deep for Py
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..tables.table import Floats, Ints, Table
+from ..tables.numbers import plain
+from ..tables.table import Table
 from ..wording import InputError
-from .by_hand import wished_for, wishes_under
-from .candidates import Candidate, best_candidates
-from .j48 import J48, collapsed
-from .rules import Choice, Rules, Stop
+from .algorithms import ALGORITHMS, rules_for
+from .rules import Rules, Stop
 from .sample import Sample
 from .settings import HandChoice, Settings
-from .splits import Shape, Split
 from .tree import Node, Tree
 
 # Rows with missing values enter several branches, so a tree can far outgrow its table.
@@ -27,113 +26,136 @@ MOST_NODES = 50_000
 MOST_ROW_VISITS = 30_000_000
 MOST_CANDIDATES = 1_500_000
 MOST_REPEATED_CELLS = 25_000_000  # scored again within a level, in a row's other branches
+AGAINST_SLIVERS = {"min-weight": "2"}
+
+Progress = Callable[[float], None]
 
 
 @dataclass(slots=True)
-class Bud:
-    """The books' call TreeGenerate(D, A): a node while it is being decided."""
+class PendingNode:
+    """One of the books' calls TreeGenerate(D, A). Its hand choices have their paths from here."""
 
-    sample: Sample
-    tally: Floats
+    node: Node
     used_up: frozenset[int] = frozenset()
-    wishes: tuple[HandChoice, ...] = ()  # the splits chosen by hand, with their paths from here
-    candidates: tuple[Candidate, ...] = ()
-    choice: Choice | None = None
-    split: Split | None = None
-    stop: Stop | None = None
-    children: list[Bud] = field(default_factory=list)
+    hand_choices: tuple[HandChoice, ...] = ()
+    children: Sequence[PendingNode] = ()
 
 
-def grow(table: Table, settings: Settings, progress: Callable[[float], None] | None = None) -> Tree:
-    """`progress` is told, after each level, roughly what share of the work is done."""
-    rules, held_out = check(table, settings)
-    rows = np.delete(np.arange(len(table)), held_out)
-    everything = Sample(table, rows, np.ones(len(rows)))
-    root = Bud(everything, rules.tally(everything), wishes=settings.choices)
-    level, depth, size = [root], 0, Size()
+def grow(rows: Table | Sample, settings: Settings, progress: Progress | None = None) -> Tree:
+    """On a table, or on some of its rows with any weights. `progress` is told the share done."""
+    training, held_out = hold_out(rows, settings)
+    rules = rules_for(training, settings)
+    root = PendingNode(new_node(training, rules), hand_choices=settings.choices)
+    level, budget = [root], Budget()
     while level:
-        _decide(level, depth, rules, size)
-        level, depth = [child for bud in level for child in _branch(bud, rules, size)], depth + 1
-        if progress is not None:
-            progress(depth / (1 + (settings.max_depth or depth + 4)))
-    tree = Tree(rules, _numbered(root, rules), held_out)
-    return collapsed(tree) if isinstance(rules, J48) else tree
+        _decide(level, rules, budget)
+        level = [child for pending in level for child in _branch(pending, rules, budget)]
+        if progress is not None and level:
+            depth = level[0].node.depth
+            progress(depth / (1 + (settings.max_depth or depth + 3)))
+    return ALGORITHMS[settings.algorithm].after_growing(Tree(rules, _numbered(root), held_out))
 
 
-def _decide(level: list[Bud], depth: int, rules: Rules, size: Size) -> None:
+def hold_out(rows: Table | Sample, settings: Settings) -> tuple[Sample, Sample]:
+    """The training rows, and the validation rows."""
+    every = rows if isinstance(rows, Sample) else Sample.of(rows)
+    is_held_out = np.isin(every.rows, every.table.rows(settings.validation))
+    if is_held_out.all():
+        raise InputError("setting.nothing-to-train")
+    return every.only(~is_held_out), every.only(is_held_out)
+
+
+def drawn_validation(table: Table, settings: Settings, share: float, seed: int) -> tuple[str, ...]:
+    """The ids of about this share of each class; with no classes, of all rows."""
+    if not 0 < share < 1:
+        raise InputError("setting.bad-share", value=plain(share))
+    by_class = rules_for(Sample.of(table), settings).target.classes
+    stream = random.Random(seed)  # `random.random` gives the same stream in every Python
+    draws = np.array([stream.random() for _ in table.ids])
+    in_order = np.lexsort((draws, table.target.codes) if by_class else (draws,))
+    # Walking through the classes, a row is taken whenever the running share passes a whole number.
+    quota = np.floor(np.arange(len(table) + 1) * share + 0.5)
+    return tuple(table.ids[row] for row in np.sort(in_order[np.diff(quota) > 0]))
+
+
+def new_node(sample: Sample, rules: Rules, parent: Node | None = None, branch: int = 0) -> Node:
+    tally = rules.target.tally(sample)
+    # An empty branch has no rows to vote, so the parent's rows vote for it.
+    prediction = parent.prediction if parent and not sample else rules.prediction(sample, tally)
+    return Node(sample, tally, prediction, parent.depth + 1 if parent else 0, branch)
+
+
+def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
     """Each node gets a split, or a reason to stop."""
-    for bud in level:
-        bud.stop = rules.stop_before_scoring(bud.sample, bud.tally, depth)
-        if bud.stop is None and len(bud.used_up) == len(rules.shapes):
-            bud.stop = Stop.NO_ATTRIBUTES
-    mixed = [bud for bud in level if bud.stop is None]
-    repeated = max(0, sum(len(bud.sample) for bud in mixed) - len(rules.table))
-    size.add(candidates=len(mixed) * len(rules.shapes), repeated=repeated * len(rules.shapes))
-    for bud, best in zip(mixed, best_candidates([bud.sample for bud in mixed], rules), strict=True):
-        bud.candidates = tuple([c for c in best if c.attribute not in bud.used_up])
-        bud.choice = choice = rules.choose(bud.candidates, bud.tally)
-        if choice is None:
-            bud.stop = rules.without_winner
-        elif bud.wishes and (own := wished_for(bud.wishes, bud.candidates, bud.sample, rules)):
-            bud.choice, bud.split = (
-                replace(choice, winner=own, greedy=choice.winner),
-                rules.split(own),
-            )
-        elif rules.gains_too_little(choice.winner):
-            bud.stop = Stop.MIN_GAIN
-        else:
-            bud.split = rules.split(choice.winner)
-
-
-def _branch(bud: Bud, rules: Rules, size: Size) -> list[Bud]:
-    if bud.split is not None:
-        # A per-value test leaves one value in each branch. A binary test leaves more to tell.
-        used_up = (
-            bud.used_up | {bud.split.attribute}
-            if bud.split.shape is Shape.PER_VALUE
-            else bud.used_up
+    for pending in level:
+        node = pending.node
+        node.stop = rules.stop_before_scoring(node.sample, node.tally, node.depth)
+        if node.stop is None and len(pending.used_up) == len(rules.tests):
+            node.stop = Stop.NO_ATTRIBUTES
+    mixed = [pending for pending in level if pending.node.stop is None]
+    samples = [pending.node.sample for pending in mixed]
+    repeated = max(0, sum(map(len, samples)) - len(rules.table))
+    budget.spend(candidates=len(mixed) * len(rules.tests), repeated=repeated * len(rules.tests))
+    for pending, best in zip(mixed, rules.best_candidates(samples), strict=True):
+        node, used_up = pending.node, pending.used_up
+        node.candidates = (
+            tuple([c for c in best if c.attribute not in used_up]) if used_up else best
         )
-        bud.children = [
-            Bud(part, rules.tally(part), used_up, bud.wishes and wishes_under(bud.wishes, branch))
-            for branch, part in enumerate(bud.split.divide(bud.sample))
+        node.choice = choice = rules.choose(node.candidates, node.tally)
+        here = [hand.words for hand in pending.hand_choices if not hand.path]
+        by_hand = (rules.named(words, node.candidates, node.sample) for words in here)
+        if choice is None:
+            node.stop = rules.without_winner
+        elif own := next(filter(None, by_hand), None):
+            node.choice = replace(choice, winner=own, greedy=choice.winner)
+            node.split = rules.split(own)
+        elif rules.gains_too_little(choice.winner):
+            node.stop = Stop.MIN_GAIN
+        else:
+            node.split = rules.split(choice.winner)
+
+
+def _branch(pending: PendingNode, rules: Rules, budget: Budget) -> Sequence[PendingNode]:
+    node, split = pending.node, pending.node.split
+    if split is not None:
+        used_up = pending.used_up | {split.attribute} if split.test.uses_up else pending.used_up
+        parts, hand = split.divide(node.sample), pending.hand_choices
+        pending.children = [
+            PendingNode(new_node(part, rules, node, v), used_up, hand and _under(hand, v))
+            for v, part in enumerate(parts)
         ]
-        size.add(nodes=len(bud.children), rows=sum(len(child.sample) for child in bud.children))
-    return bud.children
+        budget.spend(nodes=len(parts), rows=sum(map(len, parts)))
+    return pending.children
 
 
-def _numbered(root: Bud, rules: Rules) -> dict[int, Node]:
+def _under(choices: tuple[HandChoice, ...], branch: int) -> tuple[HandChoice, ...]:
+    return tuple(c._replace(path=c.path[1:]) for c in choices if c.path[:1] == (branch,))
+
+
+def _numbered(root: PendingNode) -> dict[int, Node]:
     """In the order in which the books' recursion reaches them."""
     nodes: dict[int, Node] = {}
-    waiting: list[tuple[Bud, Node | None, int]] = [(root, None, 0)]
+    waiting = [root]
     while waiting:
-        bud, parent, branch = waiting.pop()
-        sample, tally = bud.sample, bud.tally
-        # An empty branch has no rows to vote, so the parent's rows vote for it.
-        prediction = parent.prediction if parent and not sample else rules.prediction(sample, tally)
-        place = (
-            len(nodes),
-            parent.id if parent else None,
-            branch,
-            parent.depth + 1 if parent else 0,
-        )
-        node = Node(
-            *place, sample, tally, prediction, bud.candidates, bud.choice, bud.split, bud.stop
-        )
-        nodes[node.id] = node
-        waiting += reversed([(child, node, branch) for branch, child in enumerate(bud.children)])
+        pending = waiting.pop()
+        pending.node.id = len(nodes)
+        nodes[pending.node.id] = pending.node
+        for child in reversed(pending.children):
+            child.node.parent = pending.node.id
+            waiting.append(child)
     return nodes
 
 
 @dataclass
-class Size:
-    """Growth is refused as soon as it passes a limit."""
+class Budget:
+    """What growing has used so far. It is refused as soon as that passes a limit."""
 
     nodes: int = 1
     rows: int = 0
     candidates: int = 0
     repeated: int = 0
 
-    def add(self, nodes: int = 0, rows: int = 0, candidates: int = 0, repeated: int = 0) -> None:
+    def spend(self, nodes: int = 0, rows: int = 0, candidates: int = 0, repeated: int = 0) -> None:
         self.nodes, self.rows = self.nodes + nodes, self.rows + rows
         self.candidates, self.repeated = self.candidates + candidates, self.repeated + repeated
         if (
@@ -142,24 +164,14 @@ class Size:
             or self.candidates > MOST_CANDIDATES
             or self.repeated > MOST_REPEATED_CELLS
         ):
-            raise InputError("setting.tree-too-large", most=f"{MOST_NODES:,}")
+            remedy = AGAINST_SLIVERS if self.repeated else {"max-depth": "6"}
+            raise InputError("setting.tree-too-large", most=f"{MOST_NODES:,}", remedy=remedy)
 
 
-def check(table: Table, settings: Settings) -> tuple[Rules, Ints]:
-    """The rules and the held-out rows, or the reason why these settings do not fit this table."""
-    held_out = table.rows(settings.validation)
-    if len(held_out) == len(table):
-        raise InputError("setting.nothing-to-train")
-    return rules_for(table, settings), held_out
-
-
-def rules_for(table: Table, settings: Settings) -> Rules:
-    return (J48 if settings.algorithm == "j48" else Rules)(table, settings)
-
-
-def rescored(tree: Tree, node: Node, settings: Settings) -> Tree:
+def rescored(node: Node, tree: Tree, settings: Settings) -> Tree:
     """A node's rows as the root of a tree of their own: scored by other rules, but not divided."""
-    rules = rules_for(tree.table, replace(settings, max_depth=None, min_weight=None, min_gain=None))
-    root = Bud(node.sample, rules.tally(node.sample))
-    _decide([root], 0, rules, Size())
-    return Tree(rules, _numbered(root, rules), tree.held_out)
+    unlimited = replace(settings, max_depth=None, min_weight=None, min_gain=None)
+    rules = rules_for(tree.rules.training, unlimited)
+    root = PendingNode(new_node(node.sample, rules))
+    _decide([root], rules, Budget())
+    return Tree(rules, _numbered(root), tree.held_out)

@@ -4,8 +4,6 @@ Weka never takes a plain maximum. It keeps an incumbent, which starts at 0, and 
 with a score that beats it by more than EPSILON.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,11 +13,11 @@ from statistics import fmean
 import numpy as np
 
 from ..tables.table import MISSING, Bools, Floats, Ints
-from .candidates import Candidate, Scan
 from .criteria import shares, split_information, total
 from .rules import Choice, Rules, Stop
 from .sample import Sample
-from .splits import Shape
+from .scoring import Scan
+from .splits import AttributeTest, Candidate, Threshold
 from .tree import Tree
 
 EPSILON = 1e-6
@@ -44,9 +42,34 @@ def incumbent(scores: Floats) -> int | None:
     return found
 
 
-class J48(Rules):
+class LoweredThreshold(Threshold):
+    """The midpoint is lowered to a value of the whole training set, not just of this node."""
+
     slack = EPSILON
+
+    def __init__(self, training: Sample, attribute: int) -> None:
+        super().__init__(training.table, attribute)
+        unclassed = training.table.unclassed[attribute : attribute + 1]
+        self._in_order = np.concatenate([self.column.values(training.rows), *unclassed])
+        self._distinct = np.unique(self._in_order[~np.isnan(self._in_order)])
+
+    def cut(self, where: tuple[int, int]) -> float:
+        below = self._distinct[: self._distinct.searchsorted(super().cut(where) + EPSILON, "right")]
+        if len(below) == 1 or below[-2] + 2 * EPSILON < below[-1]:
+            return float(below[-1])
+        largest = -math.inf  # of values that are all but equal, the file's order decides
+        for value in self._in_order[self._in_order <= below[-1]].tolist():
+            largest = value if value - largest > EPSILON else largest
+        return largest
+
+
+class J48(Rules):
     without_winner = Stop.NO_WINNER
+
+    def test_of(self, attribute: int) -> AttributeTest:
+        if self.table.attributes[attribute].is_numeric:
+            return LoweredThreshold(self.training, attribute)
+        return super().test_of(attribute)
 
     @property
     def has_empty_branches(self) -> bool:
@@ -66,32 +89,25 @@ class J48(Rules):
 
     def least_side(self, known_weight: Floats) -> Floats:
         """For a threshold: a tenth of the known weight per class, but from 2 to 25."""
-        least: Floats = np.clip(
-            0.1 * known_weight / self.n_tallies, LEAST_BRANCH, MOST_LEAST_BRANCH
-        )
-        return least
+        tenth = 0.1 * known_weight / self.target.width
+        return np.asarray(np.clip(tenth, LEAST_BRANCH, MOST_LEAST_BRANCH))
 
     def admissible(self, scan: Scan) -> Bools:
-        weights = self.criterion.branch_weights(scan.tests.tables)
-        if scan.shape is Shape.PER_VALUE:
+        weights = self.criterion.branch_weights(scan.counted.tables)
+        if not isinstance(scan.tests[0], Threshold):
             return np.asarray((weights > LEAST_BRANCH - EPSILON).sum(axis=0) >= 2)
-        least, codes = self.least_side(total(weights[..., :1])), scan.tests.codes
-        enough_rows = (codes != MISSING).sum(axis=1, keepdims=True) >= 2 * least - EPSILON
-        numbers = np.array(
-            [
-                self.table.attributes[a].by_code[row]
-                for a, row in zip(scan.attributes, codes, strict=True)
-            ]
-        )
-        apart = numbers[:, :-1] + LEAST_GAP < numbers[:, 1:]
-        return np.asarray(apart & enough_rows & (weights > least - EPSILON).all(axis=0))
+        least = self.least_side(total(weights[..., :1]))
+        codes = np.sort(scan.stack.codes([test.attribute for test in scan.tests]))
+        numbers = np.vstack([t.column.by_code[c] for t, c in zip(scan.tests, codes, strict=True)])
+        apart = scan.counted.possible & (numbers + LEAST_GAP < np.roll(numbers, -1, axis=1))
+        known_rows = (codes != MISSING).sum(axis=-1).reshape(-1, 1)
+        enough = (known_rows >= 2 * least - EPSILON) & (weights > least - EPSILON).all(axis=0)
+        return np.asarray(apart & enough)
 
-    def best_tests(self, scan: Scan) -> Ints:
+    def best_cuts(self, scan: Scan) -> Ints:
         firsts = np.isfinite(scan.gains).argmax(axis=1)
-        found = map(incumbent, scan.gains)
-        return np.array(
-            [first if at is None else at for first, at in zip(firsts, found, strict=True)]
-        )
+        found = zip(firsts, map(incumbent, scan.gains), strict=True)
+        return np.array([first if at is None else at for first, at in found])
 
     # Missing values in the split information
 
@@ -104,51 +120,22 @@ class J48(Rules):
         found = shares(known_weights)
         return np.where(found > EPSILON, found, 0.0)
 
-    # The penalty on a numeric attribute, and its threshold lowered to a value in the data
-
-    def adjusted(self, candidates: list[Candidate], scan: Scan, lines: Ints) -> list[Candidate]:
-        if scan.shape is not Shape.THRESHOLD:
-            return candidates
-        penalties = np.log2(np.isfinite(scan.gains).sum(axis=1).clip(1)) / scan.weights
-        return [
-            c
-            if c.cut is None
-            else c._replace(penalty=penalty, lowered=self._lowered(c.attribute, c.cut))
-            for c, penalty in zip(candidates, penalties[lines].tolist(), strict=True)
-        ]
-
-    def _lowered(self, attribute: int, midpoint: float) -> float:
-        """The largest value up to the midpoint in the whole training set, not just this node."""
-        in_order, distinct = self._training_values[attribute]
-        below = distinct[: np.searchsorted(distinct, midpoint + EPSILON, side="right")]
-        if len(below) == 1 or below[-2] + 2 * EPSILON < below[-1]:
-            return float(below[-1])
-        largest = -math.inf  # of values that are all but equal, the file's order decides
-        for value in in_order[in_order <= below[-1]].tolist():
-            largest = value if value - largest > EPSILON else largest
-        return largest
-
-    @cached_property
-    def _training_values(self) -> dict[int, tuple[Floats, Floats]]:
-        table, found = self.table, {}
-        rows = np.delete(np.arange(len(table)), table.rows(self.settings.validation))
-        for a in (a for a, column in enumerate(table.attributes) if column.is_numeric):
-            values = np.concatenate([table.attributes[a].values(rows), *table.unclassed[a : a + 1]])
-            found[a] = (values, np.unique(values[~np.isnan(values)]))
-        return found
+    def penalties(self, scan: Scan) -> Floats:
+        """An attribute with T cuts to choose from loses log₂ T / |D|."""
+        return np.asarray(np.log2(np.isfinite(scan.gains).sum(axis=1).clip(1)) / scan.weights)
 
     # Choosing
 
     def valid(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """A threshold must have some gain left after its penalty."""
         able = (c for c in candidates if c.gain is not None)
-        return [c for c in able if c.shape is Shape.PER_VALUE or c.net_gain >= EPSILON]
+        return [c for c in able if not isinstance(c.test, Threshold) or c.net_gain >= EPSILON]
 
     @cached_property
     def many_valued(self) -> set[int]:
         """These stay out of the mean gain, unless there are no others. They may still win."""
         table = self.table
-        rows = len(table) - len(set(self.settings.validation)) + sum(map(len, table.unclassed[:1]))
+        rows = len(self.training) + sum(map(len, table.unclassed[:1]))
         many = {
             a
             for a, column in enumerate(table.attributes)
@@ -176,17 +163,16 @@ class J48(Rules):
         penalised = tuple(
             c.attribute for c in candidates if c.gain is not None and c.attribute not in standing
         )
-        return Choice(fair[winner], tuple(tied), preferred, mean_gain, below_mean, None, penalised)
+        return Choice(fair[winner], tuple(tied), preferred, mean_gain, below_mean, penalised)
 
 
 def collapsed(tree: Tree) -> Tree:
     """A subtree that makes no fewer training errors than a leaf becomes one, from the top down."""
     errors: dict[int, float] = {}
     for node in reversed(tree.nodes.values()):
-        by_hand = node.choice is not None and node.choice.greedy is not None
         below = sum(errors[child.id] for child in tree.children(node))
-        errors[node.id] = -math.inf if by_hand else below if node.split else node.errors
-    useless = {n.id for n in tree.nodes.values() if n.split and errors[n.id] >= n.errors - LENIENCE}
+        errors[node.id] = -math.inf if node.is_by_hand else below if node.split else node.errors
+    useless = {n.id for n in tree.forks if errors[n.id] >= n.errors - LENIENCE}
     nodes = tree.folded(useless).nodes
     for id_ in useless & set(nodes):
         lost = tuple(n.tally for n in tree.subtree(tree.nodes[id_]) if n.split is None and n.sample)

@@ -1,16 +1,13 @@
 """Sending rows down a tree. A row whose value is missing follows every branch, with weight r̃ᵥ."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from ..tables.table import Floats, Ints
-from .criteria import shares
-from .rules import TIE
+from .sample import Sample
 from .splits import NO_BRANCH, UNKNOWN
 from .tree import Node, Tree
 
@@ -23,41 +20,22 @@ class Visit(NamedTuple):
     stranded: Ints
 
 
-def values_of(tree: Tree, rows: Ints) -> Floats:
-    """`[a, i]` is what a test of attribute a sees in the i-th of these rows of the table."""
-    return np.array([column.values(rows) for column in tree.table.attributes])
-
-
 def visits(tree: Tree, values: Floats) -> dict[int, Visit]:
-    """By node, for the nodes that any row reaches."""
+    """By node, for the nodes that any row reaches. `values[a, i]` is attribute a of row i."""
     found = {}
     waiting = [(tree.root, np.arange(values.shape[1]), np.ones(values.shape[1]))]
     while waiting:
         node, rows, weights = waiting.pop()
         stranded = rows[:0]
-        if node.split is not None:
-            taken = node.split.branches(values[node.split.attribute, rows])
+        if (split := node.split) is not None:
+            taken = split.branches(lambda a: values[a, rows])  # noqa: B023 (it is called at once)
             stranded = np.flatnonzero(taken == NO_BRANCH)
             for child in reversed(tree.children(node)):
-                part = np.where(
-                    taken == UNKNOWN, node.split.shares[child.branch], taken == child.branch
-                )
+                part = np.where(taken == UNKNOWN, split.shares[child.branch], taken == child.branch)
                 if part.any():
                     waiting.append((child, rows[part > 0], (weights * part)[part > 0]))
         found[node.id] = Visit(rows, weights, stranded)
     return found
-
-
-def voter(tree: Tree, node: Node) -> Node:
-    """An empty leaf answers with its parent's rows."""
-    return node if node.sample else tree.parent(node) or node
-
-
-def answer(tree: Tree, node: Node) -> Floats:
-    """What a node says of a row that ends there: each class's share, or the mean."""
-    if tree.settings.is_regression:
-        return np.array([node.prediction])
-    return shares(voter(tree, node).tally)
 
 
 class Forecast:
@@ -66,10 +44,10 @@ class Forecast:
     `totals[i]` sums the answers of the nodes where row i ends, each times the row's weight there.
     """
 
-    def __init__(self, tree: Tree, values: Floats, folded: frozenset[int] = frozenset()) -> None:
-        self.tree, self.folded = tree, set(folded)
+    def __init__(self, tree: Tree, values: Floats, folded: Iterable[Node] = ()) -> None:
+        self.tree, self.target, self.folded = tree, tree.rules.target, {n.id for n in folded}
         self.visits = visits(tree, values)
-        self.totals: Floats = np.zeros((values.shape[1], len(answer(tree, tree.root))))
+        self.totals: Floats = np.zeros((values.shape[1], len(self._answer(tree.root))))
         self._add(tree.root, +1)
 
     def toggle(self, node: Node) -> None:
@@ -77,13 +55,8 @@ class Forecast:
         self.folded ^= {node.id}
         self._add(node, +1)
 
-    def predictions(self, rows: Ints | None = None) -> Floats:
-        """Means, or the codes of classes; of classes with equal shares, the first."""
-        totals = self.totals if rows is None else self.totals[rows]
-        if self.tree.settings.is_regression:
-            return totals[:, 0].copy()
-        best = totals.max(axis=1, keepdims=True, initial=0.0)
-        return np.asarray((totals >= best - TIE).argmax(axis=1), dtype=float)
+    def predictions(self, rows: Ints | slice = slice(None)) -> Floats:
+        return self.target.decide(self.totals[rows])
 
     def endings(self, top: Node) -> Iterator[tuple[Node, Ints, Floats]]:
         """Each node under `top` where rows end, with those rows and their weights."""
@@ -99,38 +72,38 @@ class Forecast:
                 yield node, visit.rows[visit.stranded], visit.weights[visit.stranded]
             waiting += reversed(self.tree.children(node))
 
+    def _answer(self, node: Node) -> Floats:
+        return self.target.answer(self.tree.voter(node).tally, node.prediction)
+
     def _add(self, top: Node, sign: int) -> None:
         for node, rows, weights in self.endings(top):
-            self.totals[rows] += sign * weights[:, None] * answer(self.tree, node)
+            self.totals[rows] += sign * weights[:, None] * self._answer(node)
 
 
-class Exam(Forecast):
+class Evaluation(Forecast):
     """A forecast for rows of the tree's own table, whose right answers are known."""
 
-    def __init__(self, tree: Tree, rows: Ints, folded: frozenset[int] = frozenset()) -> None:
-        super().__init__(tree, values_of(tree, rows), folded)
-        self.rows = rows
-        outcomes = tree.table.outcomes if tree.settings.is_regression else None
-        self.truth = (tree.table.target.codes if outcomes is None else outcomes)[rows]
+    def __init__(self, tree: Tree, sample: Sample, folded: Iterable[Node] = ()) -> None:
+        values = np.array([sample.values(a) for a in range(len(tree.table.attributes))])
+        super().__init__(tree, values, folded)
+        self.sample = sample
+
+    @property
+    def errors(self) -> Floats:
+        """Of each row: 1 for a wrong class, or the squared error of a number."""
+        return self.target.errors(self.predictions(), self.target.truth[self.sample.rows])
 
     @property
     def error(self) -> float:
-        """The number of rows that are wrong; for regression, the summed squared error."""
-        misses = self.predictions() - self.truth
-        return float(misses @ misses if self.tree.settings.is_regression else (misses != 0).sum())
-
-    @property
-    def right(self) -> int:
-        return len(self.rows) - round(self.error)
+        return float(self.errors @ self.sample.weights)
 
 
-def errors_by_depth(tree: Tree, rows: Ints) -> list[float]:
+def errors_by_depth(tree: Tree, sample: Sample) -> list[float]:
     """The error on these rows of the tree cut off at depth 0, 1, 2, …"""
-    tests = [node for node in tree.nodes.values() if node.split is not None]
-    exam = Exam(tree, rows, frozenset(node.id for node in tests))
-    errors = [exam.error]
-    for _, level in groupby(sorted(tests, key=lambda n: n.depth), key=lambda n: n.depth):
+    evaluation = Evaluation(tree, sample, folded=tree.forks)
+    errors = [evaluation.error]
+    for _, level in groupby(sorted(tree.forks, key=lambda n: n.depth), key=lambda n: n.depth):
         for node in level:
-            exam.toggle(node)
-        errors.append(exam.error)
+            evaluation.toggle(node)
+        errors.append(evaluation.error)
     return errors

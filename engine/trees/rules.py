@@ -1,43 +1,18 @@
-"""What sets the algorithms apart: the criterion, the shape of a test, the choice and the stop."""
-
-from __future__ import annotations
+"""The decisions that a grower makes at a node: whether to stop, what to split on, and how."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
-import numpy as np
-
-from ..tables.limits import MOST_CLASSES
-from ..tables.numbers import is_number
-from ..tables.table import Bools, Floats, Ints, Table
-from ..wording import InputError
-from .candidates import Candidate, Scan
-from .criteria import ENTROPY, GINI, VARIANCE, Criterion, shares, split_information
+from ..tables.table import Floats
+from .criteria import Criterion, shares
+from .paths import attribute_and_cut
 from .sample import Sample
+from .scoring import Scoring
 from .settings import Settings
-from .splits import Shape, Split
-
-TIE = 1e-9  # scores closer than this are equal: they differ by rounding noise alone
-LARGEST_OUTCOME = 1e100  # squares of larger numbers would overflow
-
-
-@dataclass(frozen=True)
-class Algorithm:
-    criterion: Criterion
-    categorical_test: Shape
-    by_ratio: bool = False
-
-
-PRESETS = {
-    "id3": Algorithm(ENTROPY, Shape.PER_VALUE),
-    "c4.5": Algorithm(ENTROPY, Shape.PER_VALUE, by_ratio=True),
-    "gini": Algorithm(GINI, Shape.PER_VALUE),
-    "cart": Algorithm(GINI, Shape.ONE_VALUE),
-    "regression": Algorithm(VARIANCE, Shape.ONE_VALUE),
-    "j48": Algorithm(ENTROPY, Shape.PER_VALUE, by_ratio=True),  # with the rules of j48.py
-}
+from .splits import AttributeTest, Candidate, Split, Threshold
+from .targets import TIE
 
 
 class Stop(StrEnum):
@@ -56,6 +31,9 @@ class Stop(StrEnum):
     COLLAPSED = "collapsed"
 
 
+LIMITS = (Stop.MAX_DEPTH, Stop.MIN_WEIGHT, Stop.MIN_GAIN)  # the reasons that are settings
+
+
 class Verdict(StrEnum):
     """What became of a candidate."""
 
@@ -67,7 +45,7 @@ class Verdict(StrEnum):
     CANNOT_SPLIT = "cannot-split"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Choice:
     """`tied` is every attribute with the best score.
 
@@ -79,8 +57,8 @@ class Choice:
     preferred: bool = False
     mean_gain: float | None = None
     below_mean: tuple[int, ...] = ()
-    greedy: Candidate | None = None
     penalised: tuple[int, ...] = ()
+    greedy: Candidate | None = None
 
     def verdict(self, candidate: Candidate) -> Verdict:
         if candidate.gain is None:
@@ -94,41 +72,34 @@ class Choice:
         return Verdict.TIED if candidate.attribute in self.tied else Verdict.LOWER
 
 
-class Rules:
-    """The books' rules, for one table under one set of settings."""
+class Rules(Scoring):
+    """The books' rules, for one set of training rows under one set of settings."""
 
-    slack = 0.0  # a value this little above a threshold still goes left
     without_winner = Stop.CANNOT_SPLIT
 
-    def __init__(self, table: Table, settings: Settings) -> None:
-        _check_target(table, settings)
-        algorithm = PRESETS[settings.algorithm]
-        self.table, self.settings = table, settings
-        self.criterion, self.by_ratio = algorithm.criterion, algorithm.by_ratio
-        self.shapes = [
-            Shape.THRESHOLD if column.is_numeric else algorithm.categorical_test
-            for column in table.attributes
-        ]
-        self.n_tallies = 3 if settings.is_regression else len(table.classes)
-        self.most_values = max(
-            (len(c.labels) for c in table.attributes if not c.is_numeric), default=0
-        )
-        self.preferred = None if settings.prefer is None else table.attribute(settings.prefer)
+    def __init__(
+        self,
+        training: Sample,
+        settings: Settings,
+        criterion: Criterion,
+        categorical_test: type[AttributeTest],
+        by_ratio: bool,
+    ) -> None:
+        self.training, self.table, self.settings = training, training.table, settings
+        self.categorical_test, self.by_ratio = categorical_test, by_ratio
+        self.preferred = None if settings.prefer is None else self.table.attribute(settings.prefer)
+        tests = [self.test_of(a) for a in range(len(self.table.attributes))]
+        super().__init__(criterion.target(self.table), criterion, tests)
 
-    # Describing a node
+    def test_of(self, attribute: int) -> AttributeTest:
+        kind = Threshold if self.table.attributes[attribute].is_numeric else self.categorical_test
+        return kind(self.table, attribute)
 
-    def tally(self, sample: Sample) -> Floats:
-        if self.settings.is_regression:
-            return np.asarray(sample.outcome_tallies().sum(axis=1))
-        return np.bincount(sample.classes, sample.weights, self.n_tallies).astype(float, copy=False)
+    def attribute(self, name: str) -> int:
+        return self.table.attribute(name)
 
     def prediction(self, sample: Sample, tally: Floats) -> float:
-        """The mean outcome, or the code of the heaviest class; of equal ones, the first."""
-        return sample.mean if self.settings.is_regression else majority(tally)
-
-    def tolerance(self, tally: Floats) -> float:
-        """A regression's scores carry the square of its unit, so its ties are relative."""
-        return TIE * float(self.criterion.impurity(tally)) if self.settings.is_regression else TIE
+        return self.target.prediction(sample, tally)
 
     # Stopping
 
@@ -136,7 +107,7 @@ class Rules:
         limits = self.settings
         if len(sample) == 0:
             return Stop.EMPTY
-        if (np.ptp(sample.outcomes) == 0) if limits.is_regression else np.count_nonzero(tally) == 1:
+        if self.target.is_pure(sample, tally):
             return Stop.PURE
         if limits.max_depth is not None and depth >= limits.max_depth:
             return Stop.MAX_DEPTH
@@ -149,26 +120,10 @@ class Rules:
         least = self.settings.min_gain
         return least is not None and self.score(winner) < least * (1 - TIE)
 
-    # Scoring one attribute
-
-    def admissible(self, scan: Scan) -> Bools:
-        return scan.tests.possible
-
-    def best_tests(self, scan: Scan) -> Ints:
-        """Each attribute's test with the highest gain; of equal ones, the first."""
-        best = scan.gains.max(axis=1, keepdims=True)
-        return np.asarray((scan.gains >= best - scan.tolerance).argmax(axis=1))
-
-    def split_information(self, tables: Floats, node_weights: Floats) -> Floats:
-        return split_information(self.criterion.branch_weights(tables))
-
-    def adjusted(self, candidates: list[Candidate], scan: Scan, lines: Ints) -> list[Candidate]:
-        return candidates
+    # Choosing among attributes
 
     def score(self, candidate: Candidate) -> float:
         return (candidate.gain_ratio if self.by_ratio else candidate.gain) or 0.0
-
-    # Choosing among attributes
 
     def averaged(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """The candidates that the mean gain is taken over."""
@@ -181,15 +136,30 @@ class Rules:
         mean_gain, below_mean = None, []
         if self.by_ratio and self.settings.book == "zhou":
             # The ratio favours a lopsided split, so only a fair gain may compete.
-            mean_gain = fmean(c.gain or 0.0 for c in self.averaged(candidates))
+            mean_gain = fmean(c.gain or 0.0 for c in able)
             below_mean = [c.attribute for c in able if (c.gain or 0.0) < mean_gain - TIE]
-            able = [c for c in able if c.attribute not in below_mean]
-        scores = [self.score(c) for c in able]
+            able = [c for c in able if (c.gain or 0.0) >= mean_gain - TIE]
+        scores = list(map(self.score, able))
         least = max(scores) - self.tolerance(tally)
         tied = {c.attribute: c for c, score in zip(able, scores, strict=True) if score >= least}
         preferred = self.preferred in tied and len(tied) > 1
         winner = tied[self.preferred if preferred and self.preferred is not None else min(tied)]
         return Choice(winner, tuple(tied), preferred, mean_gain, tuple(below_mean))
+
+    def named(
+        self, words: Sequence[str], candidates: Sequence[Candidate], sample: Sample
+    ) -> Candidate | None:
+        """The split that a choice by hand names, if it can split these rows."""
+        able = {c.test.name: c for c in candidates if c.gain is not None}
+        readings = [(able[name], cut) for name, cut in attribute_and_cut(words) if name in able]
+        for best, cut in readings:
+            cuts = self.cuts(sample, best.attribute)
+            if (found := cuts.find(cut)) is not None:
+                return cuts.some([found])[0]
+        # A cut is passed over where the attribute has none, as it may have under another algorithm.
+        return next((best for best, _ in readings if best.cut is None), None)
+
+    # Splitting
 
     @property
     def has_empty_branches(self) -> bool:
@@ -198,37 +168,9 @@ class Rules:
 
     def split(self, candidate: Candidate) -> Split:
         weights = self.criterion.branch_weights(candidate.counts)
-        values: tuple[int, ...] = ()
-        if candidate.shape is Shape.PER_VALUE:
-            branched = np.flatnonzero(weights >= 0 if self.has_empty_branches else weights > 0)
-            values, weights = tuple(branched.tolist()), weights[branched]
-        return Split(
-            candidate.attribute,
-            candidate.shape,
-            candidate.cut,
-            values,
-            self.shares(weights),
-            self.slack,
-        )
+        present = weights >= 0 if self.has_empty_branches else weights > 0
+        cut, branched = candidate.test.branching(candidate.cut, present)
+        return Split(candidate.test, cut, self.shares(weights[branched]))
 
     def shares(self, known_weights: Floats) -> Floats:
         return shares(known_weights)
-
-
-def majority(counts: Floats) -> int:
-    weights = counts.tolist()
-    least = max(weights) * (1 - TIE)
-    return next(k for k, weight in enumerate(weights) if weight >= least)
-
-
-def _check_target(table: Table, settings: Settings) -> None:
-    name, n = table.target.name, len(table.classes)
-    if settings.is_regression:
-        if table.outcomes is None:
-            word = next((label for label in table.classes if not is_number(label)), "")
-            raise InputError("setting.text-target", name=name, word=word)
-        if np.abs(table.outcomes).max() > LARGEST_OUTCOME:
-            raise InputError("setting.huge-target", name=name)
-    elif n > MOST_CLASSES:
-        key = "setting.many-classes" if table.outcomes is None else "setting.many-numbers"
-        raise InputError(key, name=name, n=n, most=MOST_CLASSES)

@@ -9,19 +9,26 @@ import numpy as np
 from ..tables.table import Bools, Floats, Ints, Table
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Sample:
-    """The books' D. A weight starts at 1, and shrinks when a row is shared between branches."""
+    """The books' D. A row's weight shrinks when it is shared between branches."""
 
     table: Table
     rows: Ints
     weights: Floats
+
+    @classmethod
+    def of(cls, table: Table) -> Sample:
+        return cls(table, np.arange(len(table)), np.ones(len(table)))
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def only(self, which: Bools | Ints | slice) -> Sample:
         return Sample(self.table, self.rows[which], self.weights[which])
+
+    def values(self, attribute: int) -> Floats:
+        return self.table.attributes[attribute].values(self.rows)
 
     @property
     def weight(self) -> float:
@@ -40,8 +47,3 @@ class Sample:
     def mean(self) -> float:
         first = self.outcomes[0]  # measured from one of them, equal values give their own mean
         return float(first + self.weights @ (self.outcomes - first) / self.weight)
-
-    def outcome_tallies(self) -> Floats:
-        """What each row adds to Σw, Σwy and Σwy². Taking y from the mean loses no digits."""
-        y = self.outcomes - (self.mean if len(self) else 0.0)
-        return np.array([self.weights, self.weights * y, self.weights * y * y])

@@ -2,33 +2,30 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..wording import InputError
-
-ALGORITHMS = ("id3", "c4.5", "gini", "cart", "regression", "j48")
 BOOKS = ("zhou", "li")
-PRUNINGS = ("none", "pre", "post", "loss", "ccp", "error")
-REGRESSION_PRUNINGS = ("none", "ccp")
-NEED_VALIDATION = ("pre", "post")
 
 
 class HandChoice(NamedTuple):
-    """A split that the learner chose, at the node reached by these branches (counted from 0)."""
+    """A split that the learner chose, at the node reached by these branches (counted from 0).
+
+    `words` name the attribute, and perhaps then its cut.
+    """
 
     path: tuple[int, ...]
-    attribute: str
-    cut: str | None = None
+    words: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """docs/conventions.md says what each does. A limit that is None is off."""
+    """docs/conventions.md says what each does. What is None is off, or left to the algorithm."""
 
     algorithm: str = "id3"
     book: str = "zhou"
+    criterion: str | None = None
+    split: str | None = None
     prefer: str | None = None
     min_gain: float | None = None
     max_depth: int | None = None
@@ -39,27 +36,12 @@ class Settings:
     alpha: float | None = None
     fold_ties: bool = False
 
-    def __post_init__(self) -> None:
-        for name, allowed in (("algorithm", ALGORITHMS), ("book", BOOKS), ("prune", PRUNINGS)):
-            value = getattr(self, name)
-            if value not in allowed and (name, value) != ("prune", None):
-                raise InputError("setting.not-one-of", name=name, value=value, allowed=allowed)
-        for name in ("min_gain", "max_depth", "min_weight", "alpha"):
-            value = getattr(self, name)
-            if value is not None and not 0 <= value < math.inf:
-                raise InputError("setting.negative", name=name.replace("_", "-"), value=value)
-        if self.is_regression and self.pruning not in REGRESSION_PRUNINGS:
-            raise InputError("setting.not-for-regression", method=self.prune)
-
-    @property
-    def is_regression(self) -> bool:
-        return self.algorithm == "regression"
-
-    @property
-    def pruning(self) -> str:
-        return self.prune or ("error" if self.algorithm == "j48" else "none")
-
     @property
     def for_growing(self) -> Settings:
         """Without the settings that act only on a grown tree."""
         return replace(self, prune=None, alpha=None, fold_ties=False)
+
+    def with_choice(self, new: HandChoice) -> Settings:
+        """Choices at or below the node are dropped, since their nodes no longer exist."""
+        kept = (old for old in self.choices if old.path[: len(new.path)] != new.path)
+        return replace(self, choices=(*kept, new))

@@ -6,26 +6,27 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..tables.table import Floats, Ints, Table
-from .candidates import Candidate, Cuts
+from ..tables.table import Floats, Table
 from .criteria import errors
+from .paths import branches_in, path_text
 from .rules import Choice, Rules, Stop
 from .sample import Sample
+from .scoring import Cuts
 from .settings import Settings
-from .splits import Split
+from .splits import Candidate, Split
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Node:
-    """A node has a `split` or a reason to `stop`. `branch` is its place among its siblings."""
+    """A node has a `split` or a reason to `stop`. Only the grower changes one."""
 
-    id: int
-    parent: int | None
-    branch: int
-    depth: int
     sample: Sample
-    tally: Floats  # the weight of each class; for regression, Σw, Σwy and Σwy²
-    prediction: float  # a class's code, or a mean
+    tally: Floats
+    prediction: float
+    depth: int
+    branch: int  # its place among its siblings
+    id: int = 0
+    parent: int | None = None
     candidates: tuple[Candidate, ...] = ()
     choice: Choice | None = None
     split: Split | None = None
@@ -36,17 +37,26 @@ class Node:
     def errors(self) -> float:
         return errors(self.tally)
 
+    @property
+    def able(self) -> list[Candidate]:
+        """The candidates that can split it."""
+        return [c for c in self.candidates if c.gain is not None]
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.choice is not None and self.choice.greedy is not None
+
     def candidate(self, attribute: int) -> Candidate | None:
         return next((c for c in self.candidates if c.attribute == attribute), None)
 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """`nodes` is by id, in the order of growth: each node before its children, left to right."""
+    """`nodes` is by id: each node before its children, left to right."""
 
     rules: Rules
     nodes: dict[int, Node]
-    held_out: Ints
+    held_out: Sample
 
     @property
     def table(self) -> Table:
@@ -65,6 +75,10 @@ class Tree:
         return [node for node in self.nodes.values() if node.split is None]
 
     @cached_property
+    def forks(self) -> list[Node]:
+        return [node for node in self.nodes.values() if node.split is not None]
+
+    @cached_property
     def depth(self) -> int:
         return max(node.depth for node in self.leaves)
 
@@ -72,7 +86,7 @@ class Tree:
         return float(self.rules.criterion.impurity(node.tally))
 
     def cuts(self, node: Node, attribute: int) -> Cuts:
-        return Cuts(node.sample, attribute, self.rules)
+        return self.rules.cuts(node.sample, attribute)
 
     def children(self, node: Node) -> list[Node]:
         return self._children.get(node.id, [])
@@ -86,6 +100,24 @@ class Tree:
         while (parent := self.parent(path[-1])) is not None:
             path.append(parent)
         return path[::-1]
+
+    def branches_to(self, node: Node) -> tuple[int, ...]:
+        return tuple(step.branch for step in self.path(node)[1:])
+
+    def name(self, node: Node) -> str:
+        return path_text(self.branches_to(node))
+
+    def node_at(self, name: str) -> Node | None:
+        branches, node = branches_in(name), self.root
+        for branch in branches or ():
+            if branch >= len(self.children(node)):
+                return None
+            node = self.children(node)[branch]
+        return None if branches is None else node
+
+    def voter(self, node: Node) -> Node:
+        """An empty leaf answers with its parent's rows."""
+        return node if node.sample else self.parent(node) or node
 
     def subtree(self, node: Node) -> Iterator[Node]:
         waiting = [node]

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Literal
+from typing import Any, Literal, cast
 
 Language = Literal["zh", "en"]
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
@@ -39,6 +39,11 @@ class Message:
         self.key = key
         self.values = values
 
+    @property
+    def remedy(self) -> dict[str, str]:
+        """The options that would mend what it tells of. The app offers them as one button."""
+        return cast(dict[str, str], self.values.get("remedy", {}))
+
     def __repr__(self) -> str:
         return f"Message({self.key!r}, **{self.values!r})"
 
@@ -60,6 +65,14 @@ def catalogue() -> dict[str, list[str]]:
     }
 
 
+@cache
+def _parsed(key: str, language: Language, book: str) -> list[Any]:
+    template = catalogue()[key][LANGUAGES.index(language)]
+    for zhou, li in LI_TERMS.items() if book == "li" else ():
+        template = template.replace(zhou, li)
+    return list(Formatter().parse(template))
+
+
 @dataclass(frozen=True)
 class Voice:
     """How things are said: the language, whose terms and notation, and how many decimals.
@@ -73,12 +86,8 @@ class Voice:
     digits: int = 3
 
     def __call__(self, key: str, /, **values: object) -> str:
-        template = catalogue()[key][LANGUAGES.index(self.language)]
-        if self.book == "li":
-            for zhou, li in LI_TERMS.items():
-                template = template.replace(zhou, li)
         text = ""
-        for literal, name, forms, _ in Formatter().parse(template):
+        for literal, name, forms, _ in _parsed(key, self.language, self.book):
             text = self._joined(text, literal)
             if name is not None:
                 text = self._joined(text, self._spelled(values[name], forms))

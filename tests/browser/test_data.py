@@ -5,9 +5,9 @@ import pandas as pd
 from helpers import INPUTS, MARKUP, MARKUP_LABELS
 from playwright.sync_api import expect
 
-from engine.links import unpack
 from engine.options import with_options
 from engine.tables.document import read
+from engine.tables.packed import unpack
 from engine.tables.reading import Reading
 from engine.trees.grow import grow
 from engine.trees.settings import Settings

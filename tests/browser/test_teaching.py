@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.explain.blocks import Sketch
-from engine.explain.examples import examples
-from engine.explain.growing import Growing
-from engine.explain.lessons import pruning_lesson
+from engine.examples import examples
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.pruning import pruning_lesson
+from engine.steps.blocks import TreeView
 from engine.wording import Voice
 
 SMALL, LARGE = (1366, 768), (1920, 1080)
@@ -40,10 +40,10 @@ def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, la
         step = steps.step(name, Voice(language, example.settings.book))
         expect(tab.headline).to_have_text(step.headline)
         # A tree that fails to draw leaves the last one on screen, so its label is looked for.
-        if isinstance(sketch := step.left[0].blocks[0], Sketch):
-            twig = sketch.twig(sketch.path[-1])
+        if isinstance(view := step.left[0].blocks[0], TreeView):
+            drawn = view.node(view.path[-1])
             expect(tab[".st-key-left .stGraphVizChart"]).to_contain_text(
-                twig.branch if twig.kind == "mix" else twig.label
+                drawn.branch if drawn.kind == "mix" else drawn.label
             )
         if tab.misfits() and (found := tab.settle(400).misfits()):  # a drawing may lag
             misfits[name] = found

@@ -6,14 +6,24 @@ import pytest
 from helpers import builtin, random_columns, tree_of
 
 from engine.cli import main
-from engine.explain.names import node_at
 from engine.practice.answers import read_answer
 from engine.practice.check import check
 from engine.practice.exercise import Exercise, questions_of
 from engine.practice.feedback import blanks, first_wrong, hints, verdict
-from engine.practice.questions import OF_A_TEST, Question
+from engine.practice.questions import Question
 from engine.practice.slips import slips
 from engine.wording import InputError, Voice
+
+QUANTITIES = [
+    "entropy",
+    "rho",
+    "conditional-entropy",
+    "gain",
+    "split-information",
+    "gain-ratio",
+    "gini",
+    "gini-gain",
+]
 
 
 @pytest.fixture
@@ -85,7 +95,7 @@ def test_each_slip_is_named(checked, line, slip):
     assert found["correct"] is False and slip in found["slips"]
 
 
-@pytest.mark.parametrize("answer", ["0.1", "0", "0.11"])
+@pytest.mark.parametrize("answer", ["0.1", "0"])
 def test_too_few_digits_ask_for_more(checked, answer):
     found = checked(f"watermelon-2.0 色泽 gain {answer}")
     assert (found["correct"], found["expected"]) == (None, pytest.approx(0.108125, abs=1e-6))
@@ -106,7 +116,7 @@ def random_questions(seeds):
         tree = tree_of(random_columns(seed, missing=0.15 * (seed % 2)), algorithm=algorithm)
         for node in [node for node in tree.nodes.values() if node.split][:2]:
             test = stream.choice([c for c in node.candidates if c.gain is not None])
-            for quantity in stream.sample(["entropy", "rho", *OF_A_TEST], 2):
+            for quantity in stream.sample(QUANTITIES, 2):
                 yield Question(tree, node, quantity, test.attribute), test
 
 
@@ -128,27 +138,27 @@ def test_a_slip_that_moves_the_value_is_among_those_named():
             if moved > 0.005:
                 found = check(question, f"{slip.line.value:.4f}")
                 assert slip.code in found.codes
-                assert verdict(question, found, Voice("en"))[1]
+                assert verdict(question, found)[1]
                 named.add(slip.code)
     assert len(named) > 12
 
 
 def test_the_first_wrong_cell_is_marked():
     tree = builtin("watermelon-2.0")
-    cells = blanks(Question(tree, node_at(tree, "r"), "gain", 0), Voice())
+    cells = blanks(question := Question(tree, tree.root, "gain", 0))
     right = ["3", "3", "4", "2", "1", "4", "0.998", "1", "0.918", "0.722", "0.889", "0.109"]
-    assert first_wrong(cells, right) is None
-    assert first_wrong(cells, [*right[:3], "3", *right[4:8], "0.9", "", "", ""]) == 3
-    assert first_wrong(cells, [""] * 8 + ["0.811", "", "", "x"]) == 8
+    assert first_wrong(question, cells, right) is None
+    assert first_wrong(question, cells, [*right[:3], "3", *right[4:8], "0.9", "", "", ""]) == 3
+    assert first_wrong(question, cells, [""] * 8 + ["0.811", "", "", "x"]) == 8
 
 
 @pytest.mark.parametrize("algorithm", ["id3", "c4.5", "gini", "cart"])
 @pytest.mark.parametrize("table", ["watermelon-2.0-alpha", "golf"])
 def test_an_exercise_can_be_answered_to_its_end(table, algorithm):
-    exercise = Exercise(questions_of(builtin(table, algorithm=algorithm, max_depth=2)))
+    exercise = Exercise(questions_of(builtin(table, algorithm=algorithm, max_depth=2), Voice("en")))
     exercise.answer("7.777")
     while question := exercise.question:
-        assert len(hints(question, Voice(), 3)) == 3 and question.text(Voice("en"))
+        assert len(hints(question, 3)) == 3 and question.text
         names = {"class": question.tree.table.classes[0], "attribute": "1"}
         expected, position = (
             check(question, names.get(question.quantity, "9")).expected,

@@ -8,7 +8,7 @@ from engine.cli import main
 from engine.practice.draw import Request
 from engine.practice.worksheet import check_request, key_sheet, question_sheet, variant
 from engine.tables.export import to_csv
-from engine.trees.prune import prune
+from engine.trees.pruning import prune
 from engine.wording import InputError, Voice
 
 REQUESTS = [

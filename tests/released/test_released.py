@@ -12,7 +12,7 @@ import pytest
 from helpers import builtin
 
 from engine import grow
-from engine.explain.growing import Growing
+from engine.lessons.growing.lesson import Growing
 
 DIGESTS = json.loads(Path(__file__).with_name("digests.json").read_text(encoding="utf-8"))
 REGRESSIONS = ("lihang-table-5.2", "lihang-table-8.2")

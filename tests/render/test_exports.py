@@ -10,14 +10,14 @@ from helpers import MARKUP, MARKUP_LABELS, TABLE_4_2, builtin, require
 from markdown_it import MarkdownIt
 
 from engine.cli import main
-from engine.explain.blocks import Gaps, Plot, Ranking
-from engine.explain.growing import Growing
-from engine.explain.lessons import pruning_lesson
-from engine.links import pack, unpack
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.pruning import pruning_lesson
 from engine.render import charts
 from engine.render.palette import DARK
+from engine.steps.blocks import Plot, Ranking, ThresholdBars
 from engine.tables.document import typed_frame
-from engine.trees.prune import prune
+from engine.tables.packed import pack, unpack
+from engine.trees.pruning import prune
 from engine.wording import InputError, Voice
 
 
@@ -83,16 +83,12 @@ def test_every_kind_of_chart_is_valid_plotly():
         Growing(builtin("iris", max_depth=1)),
         pruning_lesson(prune(builtin("watermelon-2.0", validation=TABLE_4_2, prune="ccp"))),
     ]
-    makers = {
-        Gaps: charts.gaps_chart,
-        Plot: charts.plot_chart,
-        Ranking: lambda *a: charts.ranking_chart(*a, 300),
-    }
+    kinds = (ThresholdBars, Plot, Ranking)
     panels = (p for lesson in lessons for s in lesson.steps(Voice()) for p in (*s.left, *s.right))
-    drawn = [block for panel in panels for block in panel.blocks if type(block) in makers]
-    assert {type(block) for block in drawn} == set(makers)
+    drawn = [block for panel in panels for block in panel.blocks if type(block) in kinds]
+    assert {type(block) for block in drawn} == set(kinds)
     assert all(
-        go.Figure(makers[type(block)](block, charts.Look(DARK, 1.4))).data for block in drawn
+        go.Figure(charts.figure_of(block, charts.Look(DARK, 1.4), 300)).data for block in drawn
     )
 
 
@@ -108,7 +104,7 @@ def test_a_packed_table_is_bounded_both_ways(monkeypatch):
     frame = typed_frame(["a", "y"], [["x" * 300] * 1000, ["Y"] * 1000])
     assert pack("large", frame) is None
     with monkeypatch.context() as patch:
-        patch.setattr("engine.links.MOST_UNPACKED_BYTES", 10**7)
+        patch.setattr("engine.tables.packed.MOST_UNPACKED_BYTES", 10**7)
         packed = pack("large", frame)
     for text, cause in ((packed, "incomplete"), ("1.abc", "incomplete"), ("2.abc", "newer")):
         with pytest.raises(InputError, match=cause):

@@ -3,11 +3,11 @@
 import pytest
 from helpers import TABLE_4_2, builtin, gains
 
-from engine.explain.exact import rows_at
-from engine.explain.examples import one_line
+from engine.examples import one_line
+from engine.lessons.telling.rows import rows_at
 from engine.tables.reading import Reading
-from engine.trees.predict import Exam
-from engine.trees.prune import prune
+from engine.trees.predict import Evaluation
+from engine.trees.pruning import prune
 
 
 def near(values, places=6):
@@ -178,8 +178,7 @@ def test_figure_4_5():
         "乌黑:纹理(清晰:否 稍糊:是 模糊:是) 浅白:是) 硬挺:是) 平坦:否)"
     )
     assert tree.root.choice.tied == (0, 4) and tree.root.choice.winner.gain == near(0.275489)
-    exam = Exam(tree, tree.held_out)
-    assert list(tree.held_out[exam.predictions() == exam.truth] + 1) == [4, 11, 12]
+    assert list(tree.held_out.rows[Evaluation(tree, tree.held_out).errors == 0] + 1) == [4, 11, 12]
 
 
 def test_figure_4_6():
@@ -204,7 +203,7 @@ def test_folding_on_equality_prunes_further():
 
 def test_the_other_side_of_the_tie_does_worse():
     pruning = prune(table_4_2(prefer=None, prune="post"))
-    assert [Exam(t, t.held_out).right for t in (pruning.full, pruning.tree)] == [2, 4]
+    assert [Evaluation(t, t.held_out).error for t in (pruning.full, pruning.tree)] == [5, 3]
 
 
 @pytest.mark.parametrize(("alpha", "leaves"), [(0, 3), (8.26466, 3), (8.26467, 1)])
@@ -213,7 +212,7 @@ def test_loss_pruning_of_the_loan_tree(alpha, leaves):
 
 
 def test_the_loan_trees_weakest_link_is_its_root():
-    subtrees = prune(builtin("loan", algorithm="cart", prune="ccp")).path.subtrees
+    subtrees = prune(builtin("loan", algorithm="cart", prune="ccp")).subtrees
     assert [(s.alpha, s.folded) for s in subtrees] == [(0, ()), (near(0.24), (0,))]
 
 

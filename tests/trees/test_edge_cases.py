@@ -5,14 +5,15 @@ import math
 import pytest
 from helpers import builtin, random_columns, tree_of
 
-from engine.explain.examples import one_line
-from engine.explain.numbers import as_read, in_full
-from engine.explain.predicting import Predicting
+from engine.examples import one_line
+from engine.lessons.predicting.row import Predicting
+from engine.lessons.scene import Scene
+from engine.maths.numbers import as_read, in_full
 from engine.trees import grow as grower
-from engine.trees.queries import query
+from engine.trees.new_rows import query
 from engine.trees.rules import Stop
 from engine.trees.settings import HandChoice
-from engine.wording import InputError
+from engine.wording import InputError, Voice
 
 
 def predicted(tree, **row):
@@ -67,7 +68,7 @@ def test_row_order_changes_no_threshold(y):
 def test_an_unseen_value_takes_the_nodes_majority_with_a_notice():
     tree = tree_of({"x": "p p p q q q q", "z": "u u v u u w w", "y": "Y Y N N N N N"})
     assert predicted(tree, x="r") == "N"
-    (notice,) = Predicting(tree, query(tree.table, {"x": "r"})).notices()
+    (notice,) = Predicting(tree, query(tree.table, {"x": "r"})).notices(Scene(tree, Voice()))
     assert notice.key == "predict.no-branch-note"
 
 
@@ -92,7 +93,7 @@ def test_zero_gain_still_splits_unless_limited():
 def test_a_numeric_attribute_is_used_again():
     tree = tree_of({"x": "1.0 2 3 4 5 6", "y": "N N Y Y N N"})
     assert one_line(tree) == "x@2.5(≤:N >:x@4.5(≤:Y >:N))"
-    assert tree.cuts(tree.root, 0).tied.tolist() == [1, 3]
+    assert tree.cuts(tree.root, 0).tied == [1, 3]
 
 
 def test_li_gives_no_branch_to_an_absent_value():
@@ -128,7 +129,7 @@ def test_the_unit_of_a_target_changes_no_regression_split(scale):
 
 
 def test_a_choice_by_hand_regrows_below_it():
-    tree = builtin("watermelon-3.0", choices=(HandChoice((), "密度", "0.42"),))
+    tree = builtin("watermelon-3.0", choices=(HandChoice((), ("密度", "0.42")),))
     assert one_line(tree).startswith("密度@0.42(")
     assert tree.table.attributes[tree.root.choice.greedy.attribute].name == "纹理"
     assert all(math.isclose(tree.impurity(leaf), 0) for leaf in tree.leaves)

@@ -5,14 +5,13 @@ import pytest
 import weka
 from helpers import builtin, random_columns, require, tree_of
 
-from engine.explain.estimates import charge
-from engine.explain.examples import one_line
-from engine.explain.growing import Growing
-from engine.explain.lessons import pruning_lesson
-from engine.explain.scene import Scene
+from engine.examples import one_line
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.pruning import pruning_lesson
+from engine.lessons.pruning.estimated_error import charge
+from engine.lessons.scene import Scene
 from engine.render.weka import as_weka
-from engine.trees import estimates
-from engine.trees.prune import prune
+from engine.trees.pruning import estimated_error, prune
 from engine.trees.rules import Stop
 from engine.wording import Voice
 
@@ -79,9 +78,9 @@ def test_the_working_of_error_pruning_reaches_the_pruners_estimates(algorithm):
             columns, algorithm=algorithm, prune="error", book=["zhou", "li"][seed % 3 == 0]
         )
         pruning, scene = prune(tree), Scene(tree, Voice())
-        verdicts |= {estimate.verdict for estimate in pruning.estimates}
+        verdicts |= {estimate.verdict for estimate in pruning.decisions}
         for node in (node for node in tree.nodes.values() if node.sample):
-            assert charge(scene, node).value == pytest.approx(estimates.charge(node.tally))
+            assert charge(scene, node).value == pytest.approx(estimated_error.charge(node.tally))
         assert sum(leaf.sample.weight for leaf in pruning.tree.leaves) == pytest.approx(26)
         lessons = [pruning_lesson(pruning), *[Growing(tree)] * (algorithm == "j48")]
         assert all(step.headline for lesson in lessons for step in lesson.steps(Voice()))

@@ -1,19 +1,21 @@
 """Seeded random tables, against a brute-force splitter and scikit-learn."""
 
 from collections import Counter
+from dataclasses import replace
 
 import brute_force
 import numpy as np
 import pytest
-from helpers import random_columns, tree_of
+from helpers import random_columns, table_of, tree_of
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from engine.trees.candidates import Cuts
-from engine.trees.complexity import subtrees
-from engine.trees.predict import Exam, errors_by_depth
-from engine.trees.prune import prune
+from engine.trees.grow import grow
+from engine.trees.predict import Evaluation, errors_by_depth
+from engine.trees.pruning import prune
+from engine.trees.pruning.cost_complexity import subtrees
 from engine.trees.sample import Sample
-from engine.trees.settings import HandChoice
+from engine.trees.settings import HandChoice, Settings
+from engine.trees.textbook import Fork, tree_generate
 
 ALGORITHMS = ["id3", "c4.5", "gini", "cart", "regression"]
 
@@ -40,6 +42,45 @@ def test_every_rows_weight_is_conserved_at_every_split(algorithm):
             for child in tree.children(node):
                 below.update(dict(zip(child.sample.rows, child.sample.weights, strict=True)))
             assert [below[row] for row in node.sample.rows] == pytest.approx(node.sample.weights)
+
+
+def shape_of(tree, node):
+    if node.split is None:
+        return pytest.approx(node.prediction)
+    return node.split.test.json(node.split.cut), [shape_of(tree, c) for c in tree.children(node)]
+
+
+def shape_in_the_book(node):
+    if not isinstance(node, Fork):
+        return node.prediction
+    return node.split.test.json(node.split.cut), list(map(shape_in_the_book, node.branches))
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("limits", [{}, {"max_depth": 2, "min_gain": 0.05, "min_weight": 3}])
+def test_the_books_recursion_gives_the_fast_growers_tree(algorithm, limits):
+    for _, full in random_trees(algorithm, 30):
+        tree = grow(full.table, replace(full.settings, **limits))
+        attributes = set(range(len(tree.table.attributes)))
+        generated = tree_generate(tree.root.sample, attributes, tree.rules)
+        assert shape_in_the_book(generated) == shape_of(tree, tree.root)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_row_of_weight_three_counts_as_three_rows(algorithm):
+    for seed in range(20):
+        columns = random_columns(
+            seed, missing=0.1 * (seed % 2), numeric_target=algorithm == "regression"
+        )
+        table, settings = table_of(columns), Settings(algorithm=algorithm, prune="ccp")
+        weights = np.random.default_rng(seed).integers(1, 4, len(table))
+        repeated = {
+            name: np.repeat(np.array(c, object), weights).tolist() for name, c in columns.items()
+        }
+        ours = prune(grow(Sample(table, np.arange(len(table)), weights.astype(float)), settings))
+        theirs = prune(grow(table_of(repeated), settings))
+        assert shape_of(ours.full, ours.full.root) == shape_of(theirs.full, theirs.full.root)
+        assert ours.errors == pytest.approx(theirs.errors)
 
 
 MODELS = {
@@ -70,9 +111,9 @@ def test_each_split_of_scikit_learn_is_among_the_tied_best(algorithm, seed):
     reaches, theirs = model.decision_path(x).toarray(), model.tree_
     for node in np.flatnonzero(theirs.feature >= 0):
         rows = np.flatnonzero(reaches[:, node])
-        cuts = [Cuts(Sample(tree.table, rows, np.ones(len(rows))), a, tree.rules) for a in range(3)]
+        cuts = [tree.rules.cuts(Sample(tree.table, rows, np.ones(len(rows))), a) for a in range(3)]
         own = cuts[theirs.feature[node]]
-        test = own[own.nearest(theirs.threshold[node])]
+        test = own[own.find(str(theirs.threshold[node]))]
         assert test.cut == theirs.threshold[node]
         assert test.gain == pytest.approx(max(c.gains.max(initial=0) for c in cuts))
 
@@ -87,7 +128,7 @@ def test_the_cost_complexity_path_is_scikit_learns(algorithm, seed):
     for node, path in waiting:
         if theirs.feature[node] >= 0:
             cut = str(theirs.threshold[node])
-            choices.append(HandChoice(path, "abc"[theirs.feature[node]], cut))
+            choices.append(HandChoice(path, ("abc"[theirs.feature[node]], cut)))
             waiting += [(theirs.children_left[node], (*path, 0))]
             waiting += [(theirs.children_right[node], (*path, 1))]
     path = subtrees(tree_of(columns, algorithm=algorithm, choices=tuple(choices)))
@@ -105,11 +146,13 @@ def test_pruning_reports_the_accuracy_that_a_fresh_prediction_finds(method):
         pruning = prune(tree_of(columns, validation=held_out, prune=method))
         last = pruning.decisions[-1]
         told = last.after if last.folded == (method == "post") else last.before
-        assert Exam(pruning.tree, pruning.tree.held_out).right == round(told * 10)
+        assert Evaluation(pruning.tree, pruning.tree.held_out).error == 10 - round(told * 10)
 
 
 def test_errors_by_depth_are_those_of_trees_grown_to_each_depth():
     columns, held_out = random_columns(5, missing=0.1, rows=60), tuple(map(str, range(40, 60)))
     tree = tree_of(columns, validation=held_out)
     limited = (tree_of(columns, validation=held_out, max_depth=d) for d in range(tree.depth + 1))
-    assert errors_by_depth(tree, tree.held_out) == [Exam(t, t.held_out).error for t in limited]
+    assert errors_by_depth(tree, tree.held_out) == [
+        Evaluation(t, t.held_out).error for t in limited
+    ]

@@ -7,15 +7,14 @@ from typing import Any
 
 import streamlit as st
 
-from engine.explain.blocks import Block, Panel
-from engine.explain.numbers import counted, fixed
-from engine.explain.scene import Scene
+from engine.lessons.scene import Scene
+from engine.maths.numbers import counted
 from engine.practice.check import check
 from engine.practice.feedback import Blank, blanks, first_wrong, verdict
-from engine.practice.questions import QUANTITIES, WITHOUT_ATTRIBUTE, Question
+from engine.practice.questions import OF_PRUNING, Question, quantities
 from engine.render import maths
 from engine.render.html import div, escape, panel_head
-from engine.trees.splits import Shape
+from engine.steps.blocks import Block, Panel
 from engine.trees.tree import Node
 from engine.wording import InputError
 
@@ -38,14 +37,12 @@ NAMES = {
 
 def draw(session: Session) -> None:
     say, tree = session.say, session.work.tree
-    if tree.settings.is_regression:
-        raise InputError("practice.not-for-regression")
     headline, (left, right) = st.container(), cards()
     node, told = chosen_node(session, tree), say("practice.check")
     try:
         with left:
             question = _question(session, node)
-            told = question.text(say)
+            told = question.text
             answer = _answer(session, question)
         with right:
             if answer:
@@ -75,7 +72,7 @@ def _question(session: Session, node: Node) -> Question:
     say, tree = session.say, session.work.tree
     scene, columns = Scene(tree, say), tree.table.attributes
     node_picker(session, tree, node, leaves=True)
-    offered = {q: say(NAMES.get(q, f"term.{q}")) for q in QUANTITIES}
+    offered = {q: say(NAMES.get(q, f"term.{q}")) for q in quantities(tree) if q not in OF_PRUNING}
     if not any(column.is_numeric for column in columns):
         del offered["threshold"]
     usual = {"c4.5": "gain-ratio", "gini": "gini", "cart": "gini"}.get(
@@ -85,9 +82,9 @@ def _question(session: Session, node: Node) -> Question:
     if quantity == "weight":
         lightest = node.sample.rows[node.sample.weights.argsort(kind="stable")][:MOST_LISTED]
         rows = {row: tree.table.ids[row] for row in lightest.tolist()}
-        return Question(tree, node, quantity, row=_picked(session, "row", rows))
-    if quantity in WITHOUT_ATTRIBUTE:
-        return Question(tree, node, quantity)
+        return Question(tree, node, quantity, row=_picked(session, "row", rows), say=say)
+    if quantity in ("entropy", "attribute", "mean"):
+        return Question(tree, node, quantity, say=say)
     names: dict[int | None, str] = {
         a: column.name
         for a, column in enumerate(columns)
@@ -96,19 +93,14 @@ def _question(session: Session, node: Node) -> Question:
     if quantity == "gini":
         names[None] = say("practice.node-itself")
     able = next((c.attribute for c in node.candidates if c.gain is not None), 0)
-    question = Question(tree, node, quantity, _picked(session, "attribute", names, able))
+    question = Question(tree, node, quantity, _picked(session, "attribute", names, able), say=say)
     if question.attribute is None or quantity in ("threshold", "rho"):
         return question
-    if question.candidate.shape is Shape.PER_VALUE:
+    if question.candidate.cut is None:
         return question
     cuts: dict[str | None, str] = {None: say("practice.best-cut")}
     tests = question.cuts.some(range(min(len(question.cuts), MOST_LISTED)))
-    cuts |= {
-        scene.cut_text(test).replace("−", "-")
-        if test.shape is Shape.THRESHOLD
-        else scene.cut_text(test): scene.test_label(test)
-        for test in tests
-    }
+    cuts |= {test.test.cut_name(test.cut): scene.label(test) for test in tests}
     return replace(question, cut=_picked(session, "cut", cuts))
 
 
@@ -128,11 +120,11 @@ def _answer(session: Session, question: Question) -> str:
 
 
 def _verdict(session: Session, question: Question, answer: str) -> None:
-    say, checked = session.say, check(question, answer)
-    told, blocks = verdict(question, checked, say)
+    checked = check(question, answer)
+    told, blocks = verdict(question, checked)
     show_verdict(session, told, blocks, checked.correct)
     if checked.correct is False and not any(not slip.by_chance for slip in checked.slips):
-        cells = blanks(question, say)
+        cells = blanks(question)
         if 0 < len(cells) <= MOST_BLANKS:
             _fill_in(session, question, cells)
 
@@ -146,7 +138,7 @@ def _fill_in(session: Session, question: Question, cells: list[Blank]) -> None:
     say = session.say
     stem = f"blank-{question.node.id}-{question.quantity}-{question.attribute}-{hash(question.cut)}"
     answers = [st.session_state.get(f"{stem}-{i}", "") for i in range(len(cells))]
-    wrong, classes = first_wrong(cells, answers), len(question.tree.table.classes)
+    wrong, classes = first_wrong(question, cells, answers), len(question.tree.table.classes)
     counts = sum(cell.is_count for cell in cells)
     lines = [range(i, i + classes) for i in range(0, counts, classes)] + [range(counts, len(cells))]
     aside(say("practice.fill-in"))
@@ -165,8 +157,8 @@ def _fill_in(session: Session, question: Question, cells: list[Blank]) -> None:
         st.form_submit_button(say("practice.find-slip"))
     if wrong is not None:
         cell = cells[wrong]
-        amount = cell.line.expression.value()
-        value = counted(amount, say.digits) if cell.is_count else fixed(amount, say.digits)
+        amount = cell.line.expression.value
+        value = counted(amount, say.digits) if cell.is_count else question.scene.number(amount)
         show(div("ss-error", escape(say("practice.first-wrong", label=cell.label, value=value))))
     elif any(answers):
         aside(say("practice.all-fine"))

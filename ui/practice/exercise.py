@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.explain.blocks import Grid, GridRow, Panel
-from engine.explain.scene import Scene
-from engine.explain.sketch import tree_so_far, whole_tree
+from engine.lessons.scene import Scene
+from engine.lessons.tree_views import tree_so_far, whole_tree
 from engine.practice import worksheet
 from engine.practice.draw import Request
 from engine.practice.exercise import Exercise, questions_of
 from engine.practice.feedback import hints, verdict
 from engine.practice.questions import Question
 from engine.render.html import div, escape, panel_head
-from engine.render.layout import Room
+from engine.render.layout import Area
+from engine.steps.blocks import Grid, GridRow, Panel
 from engine.wording import catalogue
 
 from .. import stage
@@ -27,7 +27,7 @@ from ..widgets import aside, bound, cards, show
 from ..work import Work
 from .check import show_verdict
 
-ROOM = Room(428, 330)
+AREA = Area(428, 330)
 
 
 def controls(session: Session) -> None:
@@ -55,7 +55,9 @@ def draw(session: Session) -> None:
     say, tree = session.say, session.work.tree
     exercise: Exercise | None = session.kept.get("exercise")
     if exercise is None or exercise.questions[0].tree is not tree:
-        exercise = session.kept["exercise"] = Exercise(questions_of(tree))
+        exercise = session.kept["exercise"] = Exercise(questions_of(tree, say))
+    if exercise.questions[0].say != say:
+        exercise.questions = questions_of(tree, say)
     for name in take("pick-name"):
         if exercise.question and exercise.question.quantity in ("attribute", "class"):
             exercise.answer(name)
@@ -64,7 +66,7 @@ def draw(session: Session) -> None:
         _summary(session, exercise, scene)
         return
     place = say("practice.progress", i=exercise.position + 1, n=len(exercise.questions))
-    stage.title(question.text(say), stage.pill(place), where=scene.condition(question.node))
+    stage.title(question.text, stage.pill(place), where=scene.condition(question.node))
     left, right = cards(even=True)
     with left:
         _ask(session, exercise, question)
@@ -77,7 +79,7 @@ def draw(session: Session) -> None:
         show(panel_head(Panel(title, ())) + node_rows(session, shown, weights=weights))
     with left:
         show(panel_head(Panel(say("grow.tree-so-far"), ())))
-        stage.draw_tree(session, tree_so_far(scene, question.node, decided=False), ROOM)
+        stage.draw_tree(session, tree_so_far(scene, question.node, decided=False), AREA)
 
 
 def _ask(session: Session, exercise: Exercise, question: Question) -> None:
@@ -106,7 +108,7 @@ def _ask(session: Session, exercise: Exercise, question: Question) -> None:
             st.form_submit_button(hint, key="hint", on_click=exercise.hint)
     checked, answered = exercise.checked, exercise.answered
     if checked is not None and answered is not None and not (checked.correct and exercise.hints):
-        told, blocks = verdict(answered, checked, say, reveal=False)
+        told, blocks = verdict(answered, checked, reveal=False)
         show_verdict(
             session,
             say("practice.last-right") if checked.correct else told,
@@ -114,7 +116,7 @@ def _ask(session: Session, exercise: Exercise, question: Question) -> None:
             checked.correct,
         )
     show(
-        stage.blocks_html(session, hints(question, say, exercise.hints)),
+        stage.blocks_html(session, hints(question, exercise.hints)),
         "ss-feedback",
     )
 
@@ -124,7 +126,7 @@ def _summary(session: Session, exercise: Exercise, scene: Scene) -> None:
     stage.title(say("practice.finished", right=exercise.unaided, n=len(exercise.questions)))
     left, right = cards(even=True)
     with left:
-        stage.draw_tree(session, whole_tree(scene), Room(600, 480))
+        stage.draw_tree(session, whole_tree(scene), Area(600, 480))
     with right:
         show(panel_head(Panel(say("practice.your-slips"), ())))
         rows = []

@@ -9,10 +9,10 @@ from typing import Any
 
 import streamlit as st
 
-from engine.explain.blocks import Panel
 from engine.practice import worksheet
 from engine.practice.draw import Request
 from engine.render.html import div, escape, panel_head
+from engine.steps.blocks import Panel
 from engine.wording import InputError
 
 from .. import stage

@@ -1,0 +1,153 @@
+"""The tree that scikit-learn would grow, worked out by our own grower on an encoded table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...tables.document import typed_frame
+from ...tables.export import to_csv
+from ...tables.table import MISSING, Column, Floats, Ints
+from ...trees.grow import grow
+from ...trees.settings import Settings
+from ...trees.splits import Candidate
+from ...trees.tree import Tree
+from ...wording import InputError
+
+ENCODINGS = ("integers", "one-hot")
+CRITERIA = {"entropy": "id3", "gini": "gini", "squared_error": "regression"}
+MOST_ENCODED_CELLS = 5_000_000
+MOST_CELLS_IN_SNIPPET = 1_000
+FILE_NAME = "training.csv"
+
+
+@dataclass(frozen=True, eq=False)
+class Imitation:
+    """`features[a]` is scikit-learn's column behind attribute a of the tree's table."""
+
+    source: Tree
+    encoding: str
+    criterion: str
+    tree: Tree
+    features: list[str]
+
+    def tied_at_root(self) -> list[Candidate]:
+        """Every test with the best score. scikit-learn takes whichever it happens to try first."""
+        root, tests = self.tree.root, []
+        for a in root.choice.tied if root.choice else ():
+            cuts = self.tree.cuts(root, a)
+            tests += cuts.some(cuts.tied)
+        return tests
+
+    def codes(self) -> dict[str, list[str]]:
+        """The categories behind the integers, for each attribute that the tree tests."""
+        tested = {self.features[n.split.attribute] for n in self.tree.forks if n.split}
+        rows = self.source.root.sample.rows
+        return {
+            c.name: [c.labels[code] for code in _in_order(c, rows)]
+            for c in self.source.table.attributes
+            if c.name in tested and not c.is_numeric
+        }
+
+    @property
+    def needs_file(self) -> bool:
+        table = self.source.table
+        return len(table) * len(table.attributes) > MOST_CELLS_IN_SNIPPET
+
+    def _cells(self) -> dict[str, list[object]]:
+        table, rows = self.source.table, self.source.root.sample.rows.tolist()
+        cells: dict[str, list[object]] = {}
+        for column in (*table.attributes, table.target):
+            numbers = column.values(np.array(rows)) if column.is_numeric else None
+            if column is table.target and self.criterion == "squared_error":
+                numbers = self.source.root.sample.outcomes
+            values = map(column.label, rows) if numbers is None else numbers.tolist()
+            cells[column.name] = [None if value != value else value for value in values]
+        return cells
+
+    def training_file(self) -> bytes:
+        cells = self._cells()
+        return to_csv(typed_frame(list(cells), list(cells.values())))
+
+    def snippet(self) -> str:
+        table, depth = self.source.table, self.tree.settings.max_depth
+        model = (
+            "DecisionTreeRegressor"
+            if self.criterion == "squared_error"
+            else "DecisionTreeClassifier"
+        )
+        categories = [column.name for column in table.attributes if not column.is_numeric]
+        lines = ["import pandas as pd", f"from sklearn.tree import {model}, export_text", ""]
+        if self.needs_file:
+            lines += [
+                f"X = pd.read_csv({FILE_NAME!r}, keep_default_na=False, na_values=[''],",
+                f"    dtype=dict.fromkeys({categories!r}, str)).rename(columns=str.strip)",
+            ]
+        else:
+            listed = (f"    {name!r}: {values!r}," for name, values in self._cells().items())
+            lines += ["X = pd.DataFrame({", *listed, "})"]
+        lines.append(f"y = X.pop({table.target.name!r})")
+        if categories and self.encoding == "one-hot":
+            lines.append(f"X = pd.get_dummies(X, columns={categories!r}, prefix_sep='=')")
+        elif categories:
+            lines.append(f"for name in {categories!r}:")
+            lines.append(
+                "    X[name] = X[name].astype('category').cat.codes.replace(-1, float('nan'))"
+            )
+        limit = "" if depth is None else f", max_depth={max(depth, 1)}"
+        lines.append(f"model = {model}(criterion={self.criterion!r}{limit}).fit(X, y)")
+        lines.append("print(export_text(model, feature_names=list(X.columns), decimals=4))")
+        return "\n".join(lines)
+
+
+def imitate(source: Tree, encoding: str, criterion: str) -> Imitation:
+    table, rows = source.table, source.root.sample.rows
+    width = sum(
+        len(c.labels) if encoding == "one-hot" and not c.is_numeric else 1 for c in table.attributes
+    )
+    if width * len(table) > MOST_ENCODED_CELLS:
+        raise InputError("compare.too-wide", n=f"{width:,}")
+    features, columns = [], []
+    for column in table.attributes:
+        for feature, values in _encoded(column, rows, encoding):
+            for name, filled in _either_side(feature, values, bool(np.isnan(values[rows]).any())):
+                numbers, codes = np.unique(filled, return_inverse=True)
+                features.append(feature)
+                columns.append(Column(name, codes, [f"{x:g}" for x in numbers.tolist()], numbers))
+    given = source.settings
+    settings = Settings(
+        algorithm=CRITERIA[criterion],
+        book=given.book,
+        max_depth=None if given.max_depth is None else max(given.max_depth, 1),
+        validation=given.validation,
+    )
+    encoded = replace(table, attributes=tuple(columns), unclassed=())
+    return Imitation(source, encoding, criterion, grow(encoded, settings), features)
+
+
+def _in_order(column: Column, rows: Ints) -> list[int]:
+    """Categories are numbered in sorted order, as pandas and OrdinalEncoder number them."""
+    return sorted(set(column.codes[rows].tolist()) - {MISSING}, key=column.labels.__getitem__)
+
+
+def _encoded(column: Column, rows: Ints, encoding: str) -> Iterator[tuple[str, Floats]]:
+    if column.is_numeric:
+        yield column.name, column.values(np.arange(len(column.codes)))
+        return
+    ordered = _in_order(column, rows)
+    if encoding == "one-hot":
+        for code in ordered:
+            yield f"{column.name}={column.labels[code]}", (column.codes == code).astype(float)
+        return
+    numbers = np.full(len(column.labels) + 1, np.nan)
+    numbers[ordered] = range(len(ordered))
+    yield column.name, numbers[column.codes]
+
+
+def _either_side(name: str, values: Floats, has_missing: bool) -> Iterator[tuple[str, Floats]]:
+    """scikit-learn tries all missing values on the left, and all on the right: two columns."""
+    known = values[~np.isnan(values)]
+    low, high = (known.min() - 1, known.max() + 1) if len(known) else (0, 0)
+    if has_missing:
+        yield f"{name} (?→≤)", np.nan_to_num(values, nan=low)
+    yield f"{name} (?→>)" if has_missing else name, np.nan_to_num(values, nan=high)

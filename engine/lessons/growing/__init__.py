@@ -1,0 +1,1 @@
+"""The lesson on growing a tree: the order of its steps, and what each one shows."""

@@ -1,0 +1,132 @@
+"""The steps about a node as a whole: its impurity, its split, and its leaf."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...maths.numbers import in_full
+from ...steps.blocks import Block, Formulas, Grid, GridRow, Ledger, Note, Panel
+from ...trees.rules import Stop
+from ...trees.tree import Node
+from ..scene import MOST_LINES, Scene, side_by_side
+from ..telling.working import Working
+from . import j48
+from .places import Place
+
+MOST_SHARED_ROWS = 8
+
+
+class Content(NamedTuple):
+    """The working of one step, before the tree is put beside it."""
+
+    headline: str
+    question: str
+    panel: Panel
+    trial: Working | None = None
+
+
+def node_content(scene: Scene, place: Place) -> Content:
+    say, rows, how, target = scene.say, scene.rows(place.node), scene.criterion, scene.target
+    *blocks, formulas = target.node(rows, how, scene.notation)
+    told = {"n": len(rows), "weight": scene.count(rows.weight), "term": scene.term(how.term)}
+    told["size"] = say("grow.rows" if rows.is_unweighted else "grow.weighted-rows", **told)
+    if k := len(target.classes):
+        told |= {
+            "k": k,
+            "most": scene.number(float(scene.tree.rules.criterion.impurity(np.ones(k)))),
+        }
+    return Content(
+        say("grow.node", value=scene.number(how.impurity(rows, "D", scene.notation).value), **told),
+        say("grow.node?", **told),
+        Panel("", (*blocks, Note(say(f"grow.hint-{target.kind}", **told), "aside"), formulas)),
+    )
+
+
+def split_content(scene: Scene, place: Place) -> Content:
+    say, node, target = scene.say, place.node, scene.target
+    assert node.choice is not None and node.split is not None
+    working = scene.working(scene.rows(node), node.choice.winner)
+    lines = []
+    for child in scene.tree.children(node):
+        fate = say(f"grow.fate-{child.stop if child.stop in (Stop.EMPTY, Stop.PURE) else 'mixed'}")
+        label = scene.branch_label(node.split, child.branch)
+        lines.append(target.line(label, scene.rows(child), note=fate))
+    ids = say("grow.ids-and-weights") if working.unknown else target.rows_head(working.rows)
+    blocks: list[Block] = [Ledger((working.name, ids, say("grow.next")), target.classes, (*lines,))]
+    if len(lines) > MOST_LINES:
+        heads = [working.name, *(chip.text for chip in target.classes)]
+        blocks = [*side_by_side(heads, [(line.label, *line.counts) for line in lines])]
+    if working.unknown:
+        blocks.append(_shared_rows(scene, working))
+    else:
+        key = "grow.used-up" if node.split.test.uses_up else "grow.stays-available"
+        blocks.append(Note(say(key, name=working.name), "aside"))
+    key = "grow.split-missing" if working.unknown else "grow.split"
+    told = {"test": scene.label(node.split), "n": len(lines), "m": len(working.unknown)}
+    return Content(say(key, **told), "", Panel("", blocks))
+
+
+def _shared_rows(scene: Scene, working: Working) -> Grid:
+    """Where the weight of each row with a missing value goes. Lines and columns both add up."""
+    say, unknown = scene.say, working.unknown
+    shares = {v: working.shares[v] for v in working.branches}
+    groups = [unknown[i : i + 1] for i in range(min(len(unknown), MOST_SHARED_ROWS))]
+    groups[-1] = unknown[len(groups) - 1 :]
+    known = [working.parts[v].weight for v in shares]
+    lines = [GridRow((say("grow.known"), *map(scene.count, [*known, working.known.weight])))]
+    for group in groups:
+        weight, chips = scene.count(group.weight), scene.target.chips(group, hollow=True)
+        cells = (f"{weight} × {share.text(scene.number)}" for share in shares.values())
+        who = chips if len(group) == 1 else say("grow.others", n=len(group))
+        lines.append(GridRow((who, *cells, weight)))
+    totals = [working.parts[v].weight + unknown.weight * r.value for v, r in shares.items()]
+    sums = map(scene.count, [*totals, working.rows.weight])
+    lines.append(GridRow((say("grow.total"), *sums), lit=True))
+    names = [scene.branch_label(working.split, v) for v in shares]
+    return Grid((say("grow.weight-times-share"), *names, say("grow.total")), tuple(lines), True)
+
+
+def leaf_content(scene: Scene, place: Place) -> Content:
+    say, node, target = scene.say, place.node, scene.target
+    voters = scene.rows(scene.tree.voter(node))
+    lines = [target.line(say("grow.this-node"), scene.rows(node))]
+    if not node.sample:
+        lines.append(target.line(say("grow.parent"), voters))
+    notes, formula = target.leaf(voters, node.prediction)
+    blocks: list[Block] = [
+        Ledger(("", target.rows_head(voters), ""), target.classes, tuple(lines)),
+        Note(stop_reason(scene, node), "verdict"),
+        *(cannot_split_notes(scene, node) if node.choice is None else ()),
+        *notes,
+        Formulas((*j48.on_collapse(scene, node), formula)),
+    ]
+    why, outcome = say(f"{_stop_key(scene, node)}-short"), target.outcome(node.prediction).text
+    return Content(say("grow.leaf", why=why, outcome=outcome), say("grow.leaf?"), Panel("", blocks))
+
+
+def _stop_key(scene: Scene, node: Node) -> str:
+    return f"stop.pure-{scene.target.kind}" if node.stop is Stop.PURE else f"stop.{node.stop}"
+
+
+def stop_reason(scene: Scene, node: Node) -> str:
+    say, limits, rules = scene.say, scene.tree.settings, scene.tree.rules
+    return say(
+        _stop_key(scene, node),
+        takes=say(f"stop.takes-{scene.target.kind}"),
+        depth=limits.max_depth,
+        weight=scene.count(scene.rows(node).weight),
+        least_weight=in_full(limits.min_weight or 0),
+        term=scene.term("gain-ratio" if rules.by_ratio else scene.criterion.gain_term),
+        score=scene.number(rules.score(node.choice.winner)) if node.choice else "",
+        least_gain=in_full(limits.min_gain or 0),
+    )
+
+
+def cannot_split_notes(scene: Scene, node: Node) -> list[Note]:
+    groups: dict[str, list[str]] = {}
+    for candidate in node.candidates:
+        if candidate.gain is None:
+            key = "j48.too-few-a-branch" if scene.is_j48 else "grow.one-value"
+            names = groups.setdefault(key if candidate.rho else "grow.no-value", [])
+            names.append(scene.name(candidate.attribute))
+    return [Note(scene.say(key, names=names), "aside") for key, names in groups.items()]

@@ -1,0 +1,39 @@
+"""What a tree made of a whole table of new rows."""
+
+import numpy as np
+
+from ...steps.blocks import Block, Note
+from ...tables.document import typed_frame
+from ...tables.reading import Frame
+from ...trees.new_rows import Batch
+from ...wording import Voice
+from ..scene import Scene
+
+
+def with_predictions(batch: Batch, say: Voice) -> Frame:
+    """The uploaded columns, then the prediction and each class's share."""
+    forecast, target = batch.forecast, batch.forecast.target
+    names = [*batch.frame.names, say("predict.column"), *(f"P({c})" for c in target.classes)]
+    outcomes = list(map(target.outcome, forecast.predictions().tolist()))
+    shares = forecast.totals.T[: len(target.classes)].round(12).tolist()
+    return typed_frame(names, [*batch.frame.columns, outcomes, *shares])
+
+
+def report(batch: Batch, say: Voice) -> tuple[str, list[Block]]:
+    """A headline, and the confusion matrix if the right answers are known."""
+    scene, n = Scene(batch.forecast.tree, say), len(batch.frame)
+    target, name, cells = scene.target, scene.table.target.name, batch.truth or [""] * n
+    said = [say.tell(message) for message in batch.frame.notices]
+    said += [say("predict.unseen-in-table", name=k, values=v) for k, v in batch.unseen.items()]
+    truth = target.truth(cells)
+    known = np.flatnonzero(~np.isnan(truth))
+    if len(known) < n:
+        key = "predict.some-truth" if len(known) else "predict.no-truth"
+        said.append(say(key, n=n - len(known), name=name))
+    notes: list[Block] = [Note(text, "aside") for text in said]
+    if len(known) == 0:
+        return say("predict.rows-done", n=n), notes
+    predictions = batch.forecast.predictions(known)
+    score = target.score(float(target.target.errors(predictions, truth[known]).sum()), len(known))
+    matrix = target.confusion((cells[i] for i in known.tolist()), predictions)
+    return say(f"predict.rows-{target.kind}", n=n, score=score), [*matrix, *notes]

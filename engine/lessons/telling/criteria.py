@@ -1,0 +1,198 @@
+"""How each criterion is written: its symbols in each book, its formula, and its slips."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...maths import formula as f
+from ...maths.formula import ONE, Count, Equation, Expression, Given, Named, Sum, Times
+from ...maths.marks import Fenced, Mark, Script, Under, call, size
+from ...maths.numbers import Amount
+from ...tables.table import Floats
+from .notation import Notation
+from .rows import Rows
+
+MOST_TERMS = 8
+MOST_OUTCOMES_ADDED = 5
+MOST_SQUARES_ADDED = 2
+
+
+class CriterionTelling:
+    """The counterpart of a `Criterion`. A subclass needs only its `term`, `letters` and `formula`.
+
+    `term`, `remaining_term` and `gain_term` are the glossary's entries for a node's impurity, for
+    what remains of it after a split, and for the fall. `quantities` are their names in `check`.
+    """
+
+    term: str
+    letters: str
+    remaining_term, gain_term = "remaining", "fall"
+    quantities = ("impurity", "impurity", "gain")
+    shows_remaining = False  # with nothing missing, the book compares what remains and not the fall
+    slips: tuple[str, ...] = ()  # in the impurity itself; practice/slips.py works them
+    confusions = ("fall-instead", "index-instead")  # the fall for what remains, and the reverse
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        raise NotImplementedError
+
+    def symbol(self, of: Mark, notation: Notation) -> Mark:
+        return call(self.letters, of)
+
+    def symbol_per_row(self, of: Mark, notation: Notation) -> Mark:
+        return self.symbol(of, notation)
+
+    def impurity(self, rows: Rows, of: Mark, notation: Notation) -> Equation:
+        return Equation(self.symbol(of, notation), self.formula(rows, notation), self.term)
+
+    def class_term(self, name: Script, share: Expression) -> Equation | None:
+        """What one class adds to the impurity, where that is a sum over the classes."""
+        return None
+
+    def from_terms(self, terms: Sequence[Expression]) -> Expression:
+        return Sum(terms)
+
+    def weighted_sum(self, notation: Notation) -> Mark:
+        """Σ |Dᵛ|/|D| Ent(Dᵛ)"""
+        v = notation.index
+        return (Under("Σ", v), notation.branch_share(v), self.symbol(notation.part(v), notation))
+
+    def remaining_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call(self.letters, notation.data, test)
+
+    def remaining(self, parts: Mapping[Expression, Expression], notation: Notation) -> Expression:
+        """From each branch's impurity and its share."""
+        terms = [Times(share, impurity) for impurity, share in parts.items()]
+        total = f.abridged(terms, 5) if len(terms) > MOST_TERMS else Sum(terms)
+        return Named(self.weighted_sum(notation), total)
+
+    def gain_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call(("Δ", self.letters), notation.data, test)
+
+    def per_row(self, fall: Expression, rows: Rows, notation: Notation) -> Expression:
+        return fall
+
+    def scale(self, weight: float) -> float:
+        """What the grower's impurity is multiplied by to give the one that is shown."""
+        return 1.0
+
+
+def entropy_of(counts: Sequence[Amount], share: Mark, index: str) -> Expression:
+    """−Σ p log₂ p. A class with no rows has no term, since 0 log 0 = 0."""
+    terms: Sequence[Expression] = [Times(p, f.Log(p)) for p in f.shares_of(counts) if p.value]
+    terms = f.abridged(terms, 4).parts if len(terms) > MOST_TERMS else terms
+    return Named(("−", Under("Σ", index), share, Script("log", "2"), share), Sum((), terms))
+
+
+class Entropy(CriterionTelling):
+    term, remaining_term, gain_term = quantities = ("entropy", "conditional-entropy", "gain")
+    slips, confusions = (
+        ("natural-log", "log10", "lost-sign"),
+        ("gain-instead", "conditional-entropy"),
+    )
+
+    def symbol(self, of: Mark, notation: Notation) -> Mark:
+        return call("H" if notation.is_li else "Ent", of)
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        return entropy_of(rows.counts, notation.class_share("k"), "k")
+
+    def class_term(self, name: Script, share: Expression) -> Equation:
+        term = Sum((), [Times(p := Named(name, share), f.Log(p))])
+        return Equation(term.marks(None), term)
+
+    def remaining_symbol(self, test: Mark, notation: Notation) -> Mark:
+        """周志华 has no symbol for the conditional entropy, so the sum stands for itself."""
+        if notation.is_li:
+            return call("H", (notation.data, "∣", test))
+        return self.weighted_sum(notation)
+
+    def gain_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call("g" if notation.is_li else "Gain", notation.data, test)
+
+
+class Gini(CriterionTelling):
+    letters, shows_remaining = "Gini", True
+    term, remaining_term, gain_term = "gini", "gini-index", "gini-gain"
+    quantities, slips = ("gini", "gini", "gini-gain"), ("no-one-minus",)
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        symbols = ("1", "−", Under("Σ", "k"), replace(notation.class_share("k"), sup="2"))
+        return Named(
+            symbols, Sum([ONE], [f.squared(p) for p in f.shares_of(rows.counts) if p.value])
+        )
+
+    def class_term(self, name: Script, share: Expression) -> Equation:
+        return Equation(replace(name, sup="2"), f.squared(Named(name, share)))
+
+    def from_terms(self, terms: Sequence[Expression]) -> Expression:
+        return f.minus(ONE, Sum(terms))
+
+    def remaining_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call("Gini" if notation.is_li else "Gini_index", notation.data, test)
+
+
+def _over_rows(rows: Rows) -> tuple[Mark, ...]:
+    """Σᵢ, or Σᵢ wᵢ"""
+    return (Under("Σ", "i"),) if rows.is_unweighted else (Under("Σ", "i"), Script("w", "i"))
+
+
+def _weighted_sum(rows: Rows, values: Floats, term: Callable[[int], Expression], most: int) -> Sum:
+    def weighted(i: int) -> Expression:
+        weight = rows.weight_of(i)
+        return term(i) if weight == 1 else Times(Count(weight), term(i))
+
+    if len(rows) <= most:
+        return Sum(map(weighted, range(len(rows))))
+    middle = f.Omitted(Given(float(np.dot(rows.sample.weights[1:-1], values[1:-1]))))
+    return Sum([weighted(0), middle, weighted(len(rows) - 1)])
+
+
+def weight_of(rows: Rows) -> Named:
+    return Named("N" if rows.is_unweighted else _over_rows(rows), Count(rows.weight))
+
+
+def mean(rows: Rows, label: str = "") -> Equation:
+    y = rows.sample.outcomes
+    total = _weighted_sum(rows, y, lambda i: Given(y.item(i)), MOST_OUTCOMES_ADDED)
+    top = Named((*_over_rows(rows), Script("y", "i")), total)
+    return Equation(Script("c", label), f.Divide(top, weight_of(rows)), "mean")
+
+
+class SquaredError(CriterionTelling):
+    """The books add up the squared errors, where the grower averages them to a variance."""
+
+    letters, shows_remaining = "SE", True
+    term, remaining_term, gain_term = "squared-error", "squared-error", "variance-fall"
+    quantities = ("squared-error", "squared-error", "gain")
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        y, centre = rows.sample.outcomes, mean(rows).result("mean")
+
+        def square(i: int) -> Expression:
+            return f.squared(f.minus(Given(y.item(i)), centre))
+
+        total = _weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED)
+        symbols = Script(Fenced((Script("y", "i"), "−", "c")), sup="2")
+        return Named((*_over_rows(rows), symbols), total)
+
+    def symbol_per_row(self, of: Mark, notation: Notation) -> Mark:
+        return call("Var", of)
+
+    def remaining_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call("m", test)
+
+    def remaining(self, parts: Mapping[Expression, Expression], notation: Notation) -> Expression:
+        return Sum(parts)
+
+    def gain_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call(("Δ", "Var"), notation.data, test)
+
+    def per_row(self, fall: Expression, rows: Rows, notation: Notation) -> Expression:
+        return f.Divide(fall, Named(size(notation.data), Count(rows.weight)))
+
+    def scale(self, weight: float) -> float:
+        return weight
+
+
+CRITERION_TELLINGS = {"entropy": Entropy(), "gini": Gini(), "variance": SquaredError()}

@@ -1,0 +1,1 @@
+"""Formulas that compute their own value, how they look, and how a number is shown."""

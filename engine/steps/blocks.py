@@ -1,0 +1,297 @@
+"""What a step is made of. Blocks hold finished text and numbers; renderers only arrange them.
+
+Every string here is plain text, perhaps from the learner's table, and must be escaped by whoever
+prints it. A `style` stands for a class's colour and shape. A `go` is the name of another step.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..maths.formula import Formula
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A row by its id, or a class by its name."""
+
+    text: str
+    style: int | None
+    weight: str = ""
+    hollow: bool = False
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Chips:
+    chips: tuple[Chip, ...]
+    more: int = 0  # how many further rows there are
+
+
+@dataclass(frozen=True)
+class Mix:
+    """The classes of some rows, as (style, share) pairs."""
+
+    parts: tuple[tuple[int | None, float], ...]
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    tone: Literal["plain", "aside", "verdict"] = "plain"
+
+    @property
+    def tells(self) -> bool:
+        """Whether it gives the step's answer away. An aside only explains."""
+        return self.tone != "aside"
+
+
+@dataclass(frozen=True)
+class Formulas:
+    """Lines of working."""
+
+    formulas: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    rows: Chips | Mix
+    counts: tuple[str, ...] = ()
+    formulas: tuple[Formula, ...] = ()
+    note: str = ""
+    side: int | None = None  # which side of a strip's cut its rows stand on
+    apart: bool = False  # set off from the lines above, as the missing rows are
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Rows, counts and working side by side. `heads` names the label, rows and working columns."""
+
+    heads: tuple[str, str, str] | None
+    classes: tuple[Chip, ...]
+    lines: tuple[Line, ...]
+    term: str | None = None
+
+
+Cell: TypeAlias = str | Chip | Chips | Formula
+
+
+@dataclass(frozen=True)
+class GridRow:
+    cells: tuple[Cell, ...]
+    lit: bool = False
+    go: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    heads: tuple[str, ...]
+    rows: tuple[GridRow, ...]
+    compact: bool = False
+
+
+def grid(heads: Iterable[str], *rows: Iterable[Cell], compact: bool = True) -> Grid:
+    return Grid(tuple(heads), tuple(GridRow(tuple(row)) for row in rows), compact)
+
+
+BarState = Literal["plain", "best", "tied", "out", "waiting"]
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    text: str
+    state: BarState = "plain"
+    go: str = ""
+
+    @property
+    def marked(self) -> str:
+        """Its state, for where no colour can show it."""
+        return self.text + {"best": " ★", "tied": " =", "out": " ✗"}.get(self.state, "")
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """Small bars: the scores so far."""
+
+    bars: tuple[Bar, ...]
+    top: float
+
+
+@dataclass(frozen=True)
+class Scores:
+    title: str
+    bars: tuple[Bar, ...]
+    line: tuple[float, str] | None = None
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """One or more scores of the same attributes, side by side."""
+
+    columns: tuple[Scores, ...]
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Sorted rows with their values, cut after the first `cut` of them."""
+
+    chips: tuple[Chip, ...]
+    values: tuple[str, ...]
+    cut: int
+    sides: tuple[str, str]
+
+
+@dataclass(frozen=True)
+class ThresholdBars:
+    """A bar under each gap of a strip of `slots` rows. Bar i follows the first `after[i]` rows."""
+
+    slots: int
+    after: tuple[int, ...]
+    bars: tuple[Bar, ...]
+    current: int
+
+
+@dataclass(frozen=True)
+class Series:
+    kind: Literal["line", "steps", "points", "mark"]
+    x: Sequence[float]
+    y: Sequence[float]
+    name: str = ""
+    style: int | None = None
+    texts: Sequence[str] = ()
+    go: Sequence[str] = ()
+    faint: bool = False
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Region:
+    """A rectangle in a class's colour. With no width or no height, it is a cut."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    style: int | None = None
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Plot:
+    x_title: str
+    y_title: str
+    series: tuple[Series, ...]
+    regions: tuple[Region, ...] = ()
+    x_range: tuple[float, float] | None = None
+    y_range: tuple[float, float] | None = None
+    whole_x: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table that may be very long, so that its rows are made only when they are shown."""
+
+    title: str
+    heads: tuple[str, ...]
+    length: int
+    row: Callable[[int], GridRow]
+
+    def grid(self, start: int, stop: int) -> Grid:
+        rows = tuple(map(self.row, range(max(0, start), min(stop, self.length))))
+        return Grid(self.heads, rows, compact=True)
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Every threshold of an attribute, and the way to any one of them."""
+
+    listing: Listing
+    current: int
+    label: str
+    name_of: Callable[[float], str]
+
+
+@dataclass(frozen=True)
+class Options:
+    """A few steps to choose from."""
+
+    bars: tuple[Bar, ...]
+    current: int
+
+
+@dataclass(frozen=True)
+class DrawnNode:
+    """One node of a drawn tree. A "mix" has not been decided yet, and shows its classes."""
+
+    kind: Literal["test", "leaf", "mix"]
+    label: str
+    branch: str = ""
+    condition: str = ""  # the branch with its attribute, for when the parent is not drawn
+    children: tuple[int, ...] = ()
+    style: int | None = None
+    mix: Mix = Mix(())
+    caption: str = ""
+    folded_caption: str = ""
+    hollow: bool = False
+    current: bool = False
+    lit: bool = False  # the edge into it is on the path that matters now
+    trial: bool = False
+    go: str = ""
+
+
+@dataclass(frozen=True)
+class TreeView:
+    """A tree that may be very large, so that its nodes are made only when they are drawn.
+
+    `path` runs from the root to the node that must stay in view.
+    """
+
+    node: Callable[[int], DrawnNode]
+    path: tuple[int, ...] = (0,)
+    whole: bool = False  # draw as much of it as can be drawn, even if that must scroll
+
+
+Block: TypeAlias = (
+    Note
+    | Formulas
+    | Ledger
+    | Grid
+    | Scoreboard
+    | Ranking
+    | Strip
+    | ThresholdBars
+    | Plot
+    | Listing
+    | Thresholds
+    | Options
+    | TreeView
+)
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    blocks: Sequence[Block]
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Slide:
+    """What a step shows: one idea. `left` is the tree and what is under it, `right` the working."""
+
+    name: str
+    where: str
+    headline: str
+    left: tuple[Panel, ...]
+    right: tuple[Panel, ...]
+    legend: tuple[str, tuple[Chip, ...]]
+    outline: tuple[str, ...] = ()
+    stage: int = 0
+    layout: Literal["working", "tree", "even", "pair"] = "working"  # "pair": two trees on top
+    question: str = ""  # the headline while the answer is held back
+    left_if_asked: Callable[[], tuple[Panel, ...]] | None = None  # where `left` would tell it
+    is_asking: bool = False
+    changes_tree: bool = False
+    node: int | None = None
+    lead: str = ""  # a sentence under the headline

@@ -1,0 +1,55 @@
+"""A small table packed into a link."""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+
+from ..wording import InputError
+from .document import typed_frame
+from .reading import Declared, Frame
+
+FORMAT_VERSION = "1"
+MOST_PACKED_CHARACTERS = 5_000  # web servers commonly refuse a request line past 8,000
+MOST_UNPACKED_BYTES = 200_000
+
+
+def pack(name: str, frame: Frame) -> str | None:
+    """None if the table is too large to travel in a link."""
+    if len(frame) * len(frame.names) * len('"",') > MOST_UNPACKED_BYTES:
+        return None
+    content = {
+        "name": name,
+        "names": frame.names,
+        "columns": frame.columns,
+        "declared": frame.declared,
+    }
+    data = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+    packed = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    if len(data) > MOST_UNPACKED_BYTES or len(packed) > MOST_PACKED_CHARACTERS:
+        return None
+    return f"{FORMAT_VERSION}.{packed}"
+
+
+def unpack(text: str) -> tuple[str, Frame]:
+    version, _, packed = text.partition(".")
+    if version != FORMAT_VERSION:
+        raise InputError("link.newer")
+    try:
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "==="), MOST_UNPACKED_BYTES)
+        if not unpacker.eof:
+            raise ValueError("cut short, or larger than any table that is packed")
+        content = json.loads(data)
+        json.dumps(content, ensure_ascii=False).encode()  # half a surrogate pair is not text
+        names, columns = [str(name) for name in content["names"]], content["columns"]
+        if len(names) != len(columns) or len({len(column) for column in columns}) != 1:
+            raise ValueError("not a rectangle")
+        declared: Declared = {
+            name: kind if kind in ("numeric", "text") else tuple(map(str, kind))
+            for name, kind in content["declared"].items()
+        }
+        return str(content["name"]), typed_frame(names, columns, declared)
+    except (ValueError, zlib.error, KeyError, TypeError, AttributeError, RecursionError):
+        raise InputError("link.damaged") from None

@@ -1,0 +1,121 @@
+import itertools
+
+import numpy as np
+import pytest
+from helpers import MARKUP, TABLE_4_2, builtin, random_columns, tree_of
+
+from engine.lessons.comparing.difference import book_difference, causes, first_difference
+from engine.lessons.comparing.scikit import FILE_NAME, imitate
+from engine.lessons.comparing.slides import all_criteria, as_scikit_learn, two_settings
+from engine.tables.reading import Reading
+from engine.trees.pruning import prune
+from engine.wording import Voice
+
+EN = Voice("en")
+
+
+def cause_keys(a, b):
+    x, y = first_difference(a, b)
+    return [message.key.removeprefix("compare.") for message in causes(a, x, b, y, EN)]
+
+
+@pytest.mark.parametrize(
+    ("table", "left", "right", "cause"),
+    [
+        ("watermelon-3.0", {}, {"algorithm": "c4.5"}, "ratio"),
+        ("watermelon-3.0", {"algorithm": "c4.5"}, {"algorithm": "j48", "prune": "none"}, "penalty"),
+        ("golf", {"algorithm": "c4.5"}, {"algorithm": "c4.5", "book": "li"}, "mean-gain"),
+        ("watermelon-2.0", {"algorithm": "gini"}, {"algorithm": "cart"}, "binary"),
+        ("watermelon-2.0", {}, {"prefer": "脐部"}, "tie"),
+        ("watermelon-2.0", {}, {"algorithm": "c4.5"}, "tie-broken"),
+        ("watermelon-2.0", {}, {"max_depth": 1}, "limit"),
+        ("watermelon-3.0", {}, {"algorithm": "j48"}, "least-rows"),
+        (
+            "watermelon-2.0",
+            {"validation": TABLE_4_2},
+            {"validation": TABLE_4_2, "prune": "pre"},
+            "pruned",
+        ),
+    ],
+)
+def test_the_cause_is_named_whichever_side_is_which(table, left, right, cause):
+    a, b = (prune(builtin(table, **settings)).tree for settings in (left, right))
+    assert cause_keys(a, b) == cause_keys(b, a) == [cause]
+
+
+def test_a_binary_test_of_two_values_is_no_difference():
+    assert first_difference(builtin("loan"), builtin("loan", algorithm="cart")) is None
+
+
+def test_any_two_algorithms_that_part_get_a_cause():
+    partings = 0
+    for seed in range(12):
+        columns = random_columns(seed, missing=0.1 * (seed % 2))
+        names = ["id3", "c4.5", "gini", "cart", "j48"]
+        trees = [prune(tree_of(columns, algorithm=name)).tree for name in names]
+        for a, b in itertools.permutations(trees, 2):
+            step = two_settings(a, b, EN)
+            partings += "part" in step.headline
+            assert step.lead
+    assert partings > 100
+
+
+def test_switching_book_says_why_the_tree_changed():
+    zhou, li = (builtin("golf", algorithm="c4.5", book=book) for book in ("zhou", "li"))
+    assert "temperature replaces outlook" in EN.tell(book_difference(zhou, li)[0])
+    assert book_difference(builtin("loan", book="zhou"), builtin("loan")) == []
+
+
+def test_all_criteria_show_the_bias_of_gain():
+    tree = builtin("watermelon-2.0", Reading(no_id=True))
+    assert (
+        all_criteria(tree, tree.root, EN).headline
+        == "Gain picks 编号, gain ratio 纹理, and Gini 编号"
+    )
+
+
+def test_scikit_learn_under_entropy_takes_sugar():
+    step = as_scikit_learn(imitate(builtin("watermelon-3.0"), "integers", "entropy"), EN)
+    assert step.headline == "scikit-learn would take 含糖率 ≤ 0.126; ID3 takes 纹理"
+
+
+@pytest.mark.parametrize("encoding", ["integers", "one-hot"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "watermelon-2.0",
+        "watermelon-3.0",
+        "watermelon-2.0-alpha",
+        "loan",
+        "xor",
+        "iris",
+        MARKUP,
+        "lihang-table-5.2",
+        1,
+        2,
+        3,
+        400,
+    ],
+)
+def test_each_snippet_runs_and_its_root_split_is_among_the_tied_best(
+    source, encoding, tmp_path, monkeypatch
+):
+    if isinstance(source, int):
+        tree = tree_of(random_columns(source, missing=0.2, rows=30 + source), max_depth=3)
+    else:
+        tree = builtin(source)
+    monkeypatch.chdir(tmp_path)
+    for criterion in ["entropy", "gini"] if tree.rules.target.classes else ["squared_error"]:
+        imitation, ran = imitate(tree, encoding, criterion), {}
+        (tmp_path / FILE_NAME).write_bytes(imitation.training_file())
+        exec(imitation.snippet(), ran)
+        model, x = ran["model"], ran["X"]
+        goes_left = model.decision_path(x).toarray()[:, 1].astype(bool)
+        ours = []
+        for test in imitation.tied_at_root():
+            left = (
+                imitation.tree.table.attributes[test.attribute].values(np.arange(len(x)))
+                <= test.cut
+            )
+            ours += [(imitation.features[test.attribute], side.tolist()) for side in (left, ~left)]
+        assert (x.columns[model.tree_.feature[0]], goes_left.tolist()) in ours

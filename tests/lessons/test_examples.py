@@ -1,0 +1,22 @@
+import pytest
+
+from engine.examples import compared, examples, notes_at
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.pruning import pruning_lesson
+from engine.wording import Voice
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda e: e.title["en"])
+def test_each_printed_value_is_the_computed_one_or_has_a_note_at_its_step(example):
+    for value in example.values:
+        page = value.page or example.page
+        lesson = (
+            Growing(example.pruning.full) if page == "grow" else pruning_lesson(example.pruning)
+        )
+        assert lesson.position(value.at) is not None
+        found = compared(example, value, "en")
+        assert found.agrees or not value.printed or value.printed in value.note["en"], found
+        if value.note:
+            step = lesson.step(value.at, Voice()).name
+            table = example.options["data"]
+            assert value.note in notes_at(table, example.reading, example.settings, page, step)

@@ -1,4 +1,4 @@
-"""python -m benchmarks [grower] [command] [presses] [classes] [upload] [worksheets]"""
+"""python -m benchmarks [grower] [command] [text] [presses] [classes] [upload] [worksheets]"""
 
 import sys
 from pathlib import Path
@@ -10,6 +10,7 @@ from . import classroom, growing, stepping, worksheets
 BENCHMARKS = {
     "grower": growing.grower,
     "command": growing.command,
+    "text": growing.wide_text,
     "presses": stepping.presses,
     "classes": classroom.classes,
     "upload": classroom.beside_an_upload,

@@ -20,7 +20,7 @@ from engine.tables.reading import Reading
 from engine.trees.grow import grow
 from engine.trees.settings import Settings
 
-from .tables import noisy_table
+from .tables import noisy_table, wide_table
 
 REPEATS = 5
 THEIR_SCRIPT = """
@@ -87,3 +87,11 @@ def command() -> Iterator[tuple[str, str]]:
             partial(run, sys.executable, "-c", THEIR_SCRIPT, path),
         )
     yield "File to DOT, 100,000 rows, whole process", f"{against(*times)}; peak {peaks[0]:.0f} MB"
+
+
+def wide_text() -> Iterator[tuple[str, str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        wide_table().to_csv(path := Path(folder, "table.csv"), index=False)
+        started = time.perf_counter()
+        subprocess.run([*FROM_CHECKOUT, "trace", path], stdout=subprocess.DEVNULL, check=True)
+    yield "Every step of 50 rows by 500 columns as text", f"{time.perf_counter() - started:.1f} s"

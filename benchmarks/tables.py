@@ -19,3 +19,13 @@ def noisy_table(rows: int) -> pd.DataFrame:
             "y": np.array(list("ABC"))[classes],
         }
     )
+
+
+def wide_table() -> pd.DataFrame:
+    """50 rows of noise, in 500 columns of which half are numeric."""
+    stream = np.random.default_rng(0)
+    columns = {
+        f"x{i}": stream.normal(size=50).round(2) if i % 2 else stream.choice(list("pqr"), 50)
+        for i in range(499)
+    }
+    return pd.DataFrame({**columns, "y": stream.choice(list("AB"), 50)})

@@ -1,22 +1,21 @@
 """Sixty variants, with their question sheets and keys."""
 
-from __future__ import annotations
-
+import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 
-from engine.practice.draw import Request
-from engine.practice.worksheet import files
-from engine.wording import Voice
+from driving import FROM_CHECKOUT
 
-EVERYTHING = frozenset({"numeric", "missing", "disagree", "empty-branch", "pruning"})
+FIVE_FEATURES = "--algorithm c4.5 --rows 14 --with numeric,missing,disagree,empty-branch,pruning"
 
 
 def sixty() -> Iterator[tuple[str, str]]:
-    for name, request in (
-        ("the defaults", Request()),
-        ("C4.5, five features", Request("c4.5", 14, EVERYTHING)),
-    ):
-        started = time.perf_counter()
-        made = len(list(files(request, 1, 60, Voice())))
-        yield f"{made} worksheets, {name}", f"{time.perf_counter() - started:.1f} s"
+    for name, flags in (("the defaults", ""), ("C4.5, five features", FIVE_FEATURES)):
+        with tempfile.TemporaryDirectory() as folder:
+            words = ["worksheet", "--seed", "1", "--variants", "60", "--out", folder]
+            started = time.perf_counter()
+            subprocess.run(
+                [*FROM_CHECKOUT, *words, *flags.split()], capture_output=True, check=True
+            )
+        yield f"60 worksheets, {name}", f"{time.perf_counter() - started:.1f} s"

@@ -15,7 +15,7 @@ from threading import Semaphore
 
 from engine.tables.document import Document, Source, read
 from engine.tables.reading import Reading
-from engine.wording import InputError, Message
+from engine.wording import InputError
 
 LARGE_BYTES = 2**20
 _one_at_a_time = Semaphore()
@@ -34,18 +34,18 @@ def read_aside(name: str, source: Source, reading: Reading) -> Document:
         )
     if child.returncode:
         raise InputError("table.reader-stopped")
-    outcome: Document | Message = pickle.loads(child.stdout)
-    if isinstance(outcome, Message):
-        raise InputError(outcome.key, **outcome.values)
+    outcome: Document | InputError = pickle.loads(child.stdout)
+    if isinstance(outcome, InputError):
+        raise outcome
     return replace(outcome, source=source)
 
 
 def _main() -> None:
-    outcome: Document | Message
+    outcome: Document | InputError
     try:
         outcome = replace(read(*pickle.load(sys.stdin.buffer)), source=b"")
     except InputError as error:
-        outcome = error.message
+        outcome = error
     pickle.dump(outcome, sys.stdout.buffer)
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from ..options import read_list, read_whole
@@ -13,6 +16,7 @@ from ..trees.settings import BOOKS
 from ..wording import InputError, Voice
 
 BAR_WIDTH = 30
+MOST_PROCESSES = 8
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
@@ -45,8 +49,10 @@ def run(options: Namespace, say: Voice) -> int:
     request = Request(options.algorithm, read_whole("rows", options.rows), features, options.book)
     worksheet.check_request(request, options.generator)
     say = Voice(say.language, options.book)
+    pool = ProcessPoolExecutor(min(variants, os.cpu_count() or 1, MOST_PROCESSES))
+    made = pool.map(partial(worksheet.files, request, seed, say), range(1, variants + 1))
     try:
-        for done, files in enumerate(worksheet.files(request, seed, variants, say), 1):
+        for done, files in enumerate(made, 1):
             options.out.mkdir(parents=True, exist_ok=True)
             for name, content in files.items():
                 (options.out / name).write_bytes(content)
@@ -55,5 +61,7 @@ def run(options: Namespace, say: Voice) -> int:
                 print(f"\r{bar} {done}/{variants}", end="\n" * (done == variants), file=sys.stderr)
     except OSError as error:
         raise InputError("worksheet.cannot-write", path=options.out, why=error.strerror) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
     print(say("worksheet.written", n=variants, path=options.out), file=sys.stderr)
     return 0

@@ -29,6 +29,7 @@ class Scene:
         self.criterion = CRITERION_TELLINGS[rules.criterion.name]
         self.number, self.count = self.target.rounding, self.target.count
         self.notation, self.is_j48 = Notation(say.book), isinstance(rules, J48)
+        self._working: Working | None = None
         self.rows = lru_cache(64)(partial(rows_at, tree))
 
     def term(self, key: str) -> str:
@@ -41,6 +42,13 @@ class Scene:
     # Scores
 
     def working(self, rows: Rows, candidate: Candidate) -> Working:
+        """The steps of one attribute follow each other, so the last one's working is kept."""
+        last = self._working
+        if not last or (last.rows, *last.candidate[:2]) != (rows, candidate.test, candidate.where):
+            last = self._working = self._worked(rows, candidate)
+        return last
+
+    def _worked(self, rows: Rows, candidate: Candidate) -> Working:
         rules, told = self.tree.rules, self.test(candidate.attribute)
         notation = replace(self.notation, parts="sides") if told.sorts_rows else self.notation
         notation = notation if self.target.classes else replace(notation, parts="regions")

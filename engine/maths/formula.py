@@ -36,13 +36,13 @@ class Expression:
     def marks(self, rounding: Rounding | None) -> Mark:
         raise NotImplementedError
 
-    def holds(self, rounding: Rounding | None) -> int:
+    def holds(self, marks: Mark, rounding: Rounding | None) -> int:
         return self.binding
 
     def within(self, binding: int, rounding: Rounding | None) -> Mark:
         """With parentheses, if it holds together less tightly than this."""
         marks = self.marks(rounding)
-        return Fenced(marks) if self.holds(rounding) < binding else marks
+        return Fenced(marks) if self.holds(marks, rounding) < binding else marks
 
     def as_printed(self, rounding: Rounding) -> Amount:
         """What a student gets who types the printed operands into a calculator."""
@@ -81,8 +81,7 @@ class Numeral(Expression):
         top, _, bottom = self.text(rounding or Rounding()).partition("/")
         return Over(top, bottom) if bottom else top
 
-    def holds(self, rounding: Rounding | None) -> int:
-        marks = self.marks(rounding)
+    def holds(self, marks: Mark, rounding: Rounding | None) -> int:
         if isinstance(marks, str) and (marks.startswith("−") or marks[-4:-3] == "e"):
             return SUM
         return QUOTIENT if isinstance(marks, Over) else ATOM
@@ -115,7 +114,7 @@ class Share(Numeral):
         super().__init__(part / whole)
         if scale > 1:
             part, whole = part * scale, whole * scale
-        both_whole = all(isinstance(x, Fraction) and x.denominator == 1 for x in (part, whole))
+        both_whole = all(type(x) is Fraction and x.denominator == 1 for x in (part, whole))
         handy = both_whole and (scale == 1 or whole <= LARGEST_NUMERATOR)
         self._as_counted = f"{part}/{whole}" if handy else None
 
@@ -172,8 +171,8 @@ class Named(Expression):
     def marks(self, rounding: Rounding | None) -> Mark:
         return self.name if rounding is None else self.parts[0].marks(rounding)
 
-    def holds(self, rounding: Rounding | None) -> int:
-        return ATOM if rounding is None else self.parts[0].holds(rounding)
+    def holds(self, marks: Mark, rounding: Rounding | None) -> int:
+        return ATOM if rounding is None else self.parts[0].holds(marks, rounding)
 
 
 class Sum(Expression):
@@ -195,8 +194,10 @@ class Sum(Expression):
             marks += [term.marks(rounding)] if is_first else [sign, term.within(PRODUCT, rounding)]
         return tuple(marks) or "0"
 
-    def holds(self, rounding: Rounding | None) -> int:
-        return self.parts[0].holds(rounding) if len(self.parts) == self.n_added == 1 else SUM
+    def holds(self, marks: Mark, rounding: Rounding | None) -> int:
+        if len(self.parts) == self.n_added == 1:
+            return self.parts[0].holds(self.parts[0].marks(rounding), rounding)
+        return SUM
 
 
 def abridged(terms: Sequence[Expression], most: int = 6) -> Sum:

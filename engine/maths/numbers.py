@@ -88,10 +88,11 @@ def counted(amount: Amount, digits: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def as_read(text: str) -> Amount:
+def as_read(text: str) -> float:
     """The number that a reader takes from a text written here."""
     text = text.replace("−", "-")
-    return Fraction(text) if "/" in text else float(text)
+    top, _, bottom = text.partition("/")
+    return float(top) / float(bottom or 1)
 
 
 def _signed(text: str) -> str:

@@ -160,12 +160,11 @@ def key_sheet(found: Variant, seed: int, say: Voice) -> str:
     return "".join(html_page(title, chain(head, map(Writer(say).step, steps)), say))
 
 
-def files(request: Request, seed: int, variants: int, say: Voice) -> Iterator[dict[str, bytes]]:
-    """The three files of each variant, by name."""
-    for number in range(1, variants + 1):
-        found = variant(request, seed, number, say)
-        yield {
-            f"{number:02}-table.csv": to_csv(found.document.frame),
-            f"{number:02}-questions.html": question_sheet(found, say).encode(),
-            f"{number:02}-key.html": key_sheet(found, seed, say).encode(),
-        }
+def files(request: Request, seed: int, say: Voice, number: int) -> dict[str, bytes]:
+    """The three files of one variant, by name."""
+    found = variant(request, seed, number, say)
+    return {
+        f"{number:02}-table.csv": to_csv(found.document.frame),
+        f"{number:02}-questions.html": question_sheet(found, say).encode(),
+        f"{number:02}-key.html": key_sheet(found, seed, say).encode(),
+    }

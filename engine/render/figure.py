@@ -34,7 +34,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Curve:
-    points: tuple[tuple[float, float], ...]  # a cubic Bézier
+    points: tuple[tuple[float, float], ...]  # cubic Béziers, end to end
     stroke: str
     stroke_width: float
     dashed: bool
@@ -44,10 +44,19 @@ def curves(layout: Layout, theme: Theme) -> Iterator[Curve]:
     for node in layout.nodes:
         if node.parent is not None:
             x0, y0 = node.parent.x, node.parent.y + node.parent.height
-            x1, y1 = node.x, node.y - LABEL * len(node.branch)
+            x1, y1 = node.x, node.y - LABEL * max(len(c.branch) for c in node.parent.children)
             bend = (y0 + y1) / 2
-            points = ((x0, y0), (x0 + (x1 - x0) * 0.15, bend + 2), (x1, bend - 2), (x1, y1))
+            points: tuple[tuple[float, float], ...] = (
+                (x0, y0),
+                (x0 + (x1 - x0) * 0.15, bend + 2),
+                (x1, bend - 2),
+                (x1, y1),
+            )
             lit = node.drawn.lit
+            if (
+                end := node.y - LABEL * len(node.branch)
+            ) > y1:  # on past its siblings' longer labels
+                points += ((x1, y1), (x1, end), (x1, end))
             yield Curve(
                 points, theme.ink if lit else theme.bar, 2 if lit else 1.5, node.drawn.trial
             )

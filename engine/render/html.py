@@ -8,7 +8,7 @@ from __future__ import annotations
 import html
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ..maths.formula import Formula
@@ -59,11 +59,10 @@ def escape(text: str) -> str:
 
 def tag(name: str, classes: str, inner: str = "", **attributes: object) -> str:
     """`inner` is HTML already. An attribute that is None or empty is left out."""
-    given = {
-        "class": classes,
-        **{key.replace("_", "-"): value for key, value in attributes.items()},
-    }
-    listed = "".join(f' {k}="{escape(str(v))}"' for k, v in given.items() if v not in (None, ""))
+    listed = f' class="{escape(classes)}"' if classes else ""
+    for key, value in attributes.items():
+        if value not in (None, ""):
+            listed += f' {key.replace("_", "-")}="{escape(str(value))}"'
     return f"<{name}{listed}>{inner}</{name}>"
 
 
@@ -75,6 +74,7 @@ def _colours(style: int | None) -> str:
     return f"--fill:{palette.fill(style)};--on:{palette.text_on(style)}"
 
 
+@lru_cache(maxsize=1024)
 def chip(chip_: Chip) -> str:
     weight = tag("small", "", escape("×" + chip_.weight)) if chip_.weight else ""
     return tag(

@@ -141,6 +141,7 @@ def _mathml_atom(atom: str) -> str:
     return f'<mo stretchy="false"{tight}>{html.escape(atom)}</mo>'
 
 
+@lru_cache(maxsize=4096)
 def text(mark: Mark) -> str:
     """
     >>> text(("−", Over("8", "17"), Script("log", "2"), Over("8", "17")))

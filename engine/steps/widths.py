@@ -15,6 +15,8 @@ def columns(text: str) -> int:
     >>> columns("色泽 ok")
     7
     """
+    if text.isascii():
+        return len(text)
     return sum(0 if unicodedata.combining(c) else 2 if is_wide(c) else 1 for c in text)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import starmap
 from typing import Any
 
@@ -15,6 +15,8 @@ from .criteria import Criterion, split_information, total
 from .sample import Sample
 from .splits import AttributeTest, Candidate
 from .targets import Target
+
+MADE_TOGETHER = 64
 
 
 class Scoring:
@@ -106,6 +108,7 @@ class Cuts(Sequence[Candidate]):
 
     def __init__(self, scan: Scan) -> None:
         self._scan, self.test = scan, scan.tests[0]
+        self._made: dict[int, Candidate] = {}
         self._allowed = np.flatnonzero(np.isfinite(scan.gains[0]))
         self.gains: Floats = scan.gains[0, self._allowed]
         self.best = int(np.searchsorted(self._allowed, scan.scoring.best_cuts(scan)[0]))
@@ -116,10 +119,13 @@ class Cuts(Sequence[Candidate]):
         return len(self._allowed)
 
     def __getitem__(self, index: Any) -> Any:
-        return self.some([index])[0]
-
-    def __iter__(self) -> Iterator[Candidate]:
-        return iter(self.some(range(len(self))))
+        """Neighbours are made along with it, since NumPy takes no longer over a few than one."""
+        if not 0 <= index < len(self):
+            raise IndexError(index)
+        if index not in self._made:
+            near = range(index, min(index + MADE_TOGETHER, len(self)))
+            self._made.update(zip(near, self.some(near), strict=True))
+        return self._made[index]
 
     def some(self, indices: Iterable[int]) -> list[Candidate]:
         cuts = self._allowed[list(indices)]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from string import Formatter
 from typing import Any, Literal, cast
@@ -54,6 +54,10 @@ class InputError(ValueError):
     def __init__(self, key: str, /, **values: object) -> None:
         self.message = Message(key, **values)
         super().__init__(Voice("en").tell(self.message))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can cross from a process that did some of the work."""
+        return partial(InputError, self.message.key, **self.message.values), ()
 
 
 @cache

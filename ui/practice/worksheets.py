@@ -84,8 +84,8 @@ def _make(session: Session, request: Request, seed: int, variants: int) -> None:
     if made_for != order and st.button(say("worksheet.make"), type="primary"):
         bar, data = st.progress(0.0, say("worksheet.making")), io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-            for done, files in enumerate(worksheet.files(request, seed, variants, say), 1):
-                for name, content in files.items():
+            for done in range(1, variants + 1):
+                for name, content in worksheet.files(request, seed, say, done).items():
                     archive.writestr(name, content)
                 bar.progress(done / variants, say("worksheet.making"))
         session.kept["worksheets"] = (order, data.getvalue())

@@ -37,6 +37,7 @@ class Growing(Lesson):
     def __init__(self, tree: Tree, pace: Pace = "attribute") -> None:
         self.tree, self.pace = tree, pace
         self._places = lru_cache(4)(partial(places_at, tree))
+        self.place = lru_cache(4)(self._place)
         self._scene = lru_cache(2)(partial(Scene, tree))
         self._nodes = sorted(tree.nodes.values(), key=lambda node: node.id)
         self._starts = [0, *accumulate(len(self._places(node, pace)) for node in self._nodes)]
@@ -51,7 +52,7 @@ class Growing(Lesson):
         places = self._places(self._nodes[i], self.pace)
         return name_of(self.tree, places[position - self._starts[i]])
 
-    def place(self, name: str) -> Place:
+    def _place(self, name: str) -> Place:
         if (node := self.tree.node_at(words_of(name)[0])) is None:
             forks = sorted(self.tree.forks, key=lambda node: node.depth)[:4]
             names = [*self.names_at(self.tree.root)[:3], *map(self.tree.name, forks[1:]), DONE]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -20,8 +20,11 @@ MOST_EXACT_ROWS = 1_000
 LARGEST_EXACT_DENOMINATOR = 10**9  # denominators square at each level, and soon help no one
 
 
+_whole = lru_cache(256)(Fraction)
+
+
 def _amount(weight: float) -> Amount:
-    return Fraction(int(weight)) if weight.is_integer() else weight
+    return _whole(int(weight)) if weight.is_integer() else weight
 
 
 class Rows:

@@ -89,7 +89,7 @@ class SplitTelling:
         """All its cuts, with their scores."""
         if len(trial.cuts) > MOST_OPTIONS:
             return [self.listing(trial)]
-        return [b.Options(self.bars(trial, range(len(trial.cuts))), trial.index)]
+        return [b.Options(self.bars(trial), trial.index)]
 
     def ties(self, trial: Trial) -> list[Note]:
         if not trial.is_best or len(trial.cuts.tied) < 2:
@@ -97,20 +97,19 @@ class SplitTelling:
         tied = trial.cuts.some(trial.cuts.tied[:MOST_TIES_NAMED])
         return [Note(self.say(self.tie, cuts=[self.cut_text(c.cut) for c in tied]))]
 
-    def bars(self, trial: Trial, indices: Sequence[int]) -> tuple[Bar, ...]:
-        bars = []
-        for i, candidate in zip(indices, trial.cuts.some(indices), strict=True):
-            score, cut = trial.measure.of(candidate), candidate.cut
-            state: b.BarState = "best" if i == trial.cuts.best else "plain"
-            text = self.target.rounding(score)
-            bars.append(Bar(self.cut_text(cut), score, text, state, trial.go(cut)))
-        return tuple(bars)
+    def bar(self, trial: Trial, i: int) -> Bar:
+        score, cut = trial.measure.of(trial.cuts[i]), trial.cuts[i].cut
+        state: b.BarState = "best" if i == trial.cuts.best else "plain"
+        return Bar(self.cut_text(cut), score, self.target.rounding(score), state, trial.go(cut))
+
+    def bars(self, trial: Trial) -> tuple[Bar, ...]:
+        return tuple(self.bar(trial, i) for i in range(len(trial.cuts)))
 
     def listing(self, trial: Trial, first: str = "") -> b.Listing:
         say, classes = self.say, self.target.classes
 
         def row(i: int) -> b.GridRow:
-            (bar,) = self.bars(trial, [i])
+            bar = self.bar(trial, i)
             # A tally of numbers begins with its weight.
             sides = trial.cuts[i].counts[:, : len(classes) or 1].round(9).tolist()
             counts = (" : ".join(map(self._count, side)) for side in sides)
@@ -220,7 +219,7 @@ class ThresholdTelling(SplitTelling):
             return [picker, strip, self._curve(trial)]
         codes = self.column.codes[rows.sample.rows]
         after = codes.searchsorted([candidate.where[0] for candidate in cuts], side="right")
-        bars = self.bars(trial, range(len(cuts)))
+        bars = self.bars(trial)
         return [picker, strip, b.ThresholdBars(len(rows), tuple(after.tolist()), bars, trial.index)]
 
     def _strip(self, working: Working, rows: Rows, n_left: int) -> b.Strip:

@@ -1,5 +1,5 @@
 """SplitSteps. Start it with `splitsteps`, or with `streamlit run app.py`."""
 
-from ui import router
+from ui.shell import router
 
 router.run()

@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import parse_qs
+from typing import Any
 
 import psutil
 import websockets
@@ -19,6 +19,8 @@ from driving import QUIET, Tab, serving
 from playwright.sync_api import sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from ui.state.kept import Shelf
 
 from .tables import noisy_table
 
@@ -32,31 +34,50 @@ TABLES = (
 )
 PAUSE, PRESSES = 2.0, 15
 SLOWEST_P95 = 0.3
+POOL, OWN_ROWS = noisy_table(2_000).iloc[:, 6:15].assign(y=lambda t: t.index % 2), 100
 
 
 class Learner:
-    def __init__(self, socket: websockets.ClientConnection, table: str) -> None:
-        self.socket, self.query, self.bridge = socket, f"data={table}", ""
-        self.fragment = ""
+    """It says what ui/static/bridge.js says. Every third has a table of their own."""
 
-    async def run_script(self, press: int) -> str:
-        """The name of the step that the app then shows."""
-        request = BackMsg()
-        request.rerun_script.query_string = self.query
-        if press:
-            request.rerun_script.fragment_id = self.fragment
-            state = {"actions": {"visit": "1", "recent": [[press, "move", 1]]}}
-            request.rerun_script.widget_states.widgets.add(
-                id=self.bridge, json_value=json.dumps(state)
-            )
+    def __init__(self, socket: websockets.ClientConnection, seat: int) -> None:
+        self.socket, self.fragment, self.count = socket, "", 0
+        self.components: dict[str, str] = {}
+        self.states: dict[str, object] = {}
+        self.address, self.kept = f"?data={TABLES[seat // 3 % len(TABLES)]}", {}
+        if seat % 3 == 2:
+            shelf, own = Shelf(), POOL.sample(OWN_ROWS, random_state=seat)
+            key = shelf.put(own.to_csv(index=False).encode())
+            self.address, self.kept = f"?data=own&kept={key}&name=own.csv", shelf.to_keep
+
+    async def run_script(self) -> dict[str, Any]:
+        request, reply = BackMsg(), {}
+        request.rerun_script.fragment_id = self.fragment
+        for name, state in self.states.items():
+            widgets = request.rerun_script.widget_states.widgets
+            widgets.add(id=self.components[name], json_value=json.dumps(state))
         await self.socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())
-            self.bridge = message.delta.new_element.bidi_component.id or self.bridge
-            self.fragment = message.delta.fragment_id or self.fragment
-            self.query = message.page_info_changed.query_string or self.query
+            if (component := message.delta.new_element.bidi_component).id:
+                self.components[component.component_name] = component.id
+                reply, self.fragment = json.loads(component.json), message.delta.fragment_id
             if message.HasField("script_finished"):
-                return parse_qs(self.query)["at"][0]
+                return reply
+
+    async def send(self, name: str, argument: object) -> dict[str, Any]:
+        self.count += 1
+        self.states["relay"] = {"sent": {"epoch": "1", "actions": [[self.count, name, argument]]}}
+        return await self.run_script()
+
+    async def join(self) -> str:
+        await self.run_script()
+        hello = {"epoch": "1", "address": self.address, "places": {}, "browser": {}}
+        self.states["app"] = {"hello": hello}
+        reply = await self.run_script()
+        if key := reply.get("wanted"):
+            reply = await self.send("found", [key, self.kept[key]])
+        return reply["address"]
 
 
 async def attend(address: str, seat: int, seats: int) -> tuple[list[float], int]:
@@ -66,12 +87,12 @@ async def attend(address: str, seat: int, seats: int) -> tuple[list[float], int]
     async with websockets.connect(
         url, proxy=None, max_size=None, ping_interval=None, open_timeout=60
     ) as socket:
-        learner = Learner(socket, TABLES[seat % len(TABLES)])
-        began, steps, times = time.perf_counter(), {await learner.run_script(0)}, []
+        learner = Learner(socket, seat)
+        began, steps, times = time.perf_counter(), {await learner.join()}, []
         for press in range(1, PRESSES + 1):
             due = began + press * PAUSE
             await asyncio.sleep(due - time.perf_counter())
-            steps.add(await learner.run_script(press))
+            steps.add((await learner.send("move", 1))["address"])
             times.append(time.perf_counter() - due)
     return times, PRESSES + 1 - len(steps)
 
@@ -97,7 +118,7 @@ def beside_an_upload() -> Iterator[tuple[str, str]]:
         ThreadPoolExecutor() as pool,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        tab = Tab(browser, address).open("data").click("上传")
+        tab = Tab(browser, address).open("data")
         others, uploads = (
             pool.submit(asyncio.run, lesson(address, psutil.Process(server.pid), 30)),
             0,
@@ -115,17 +136,17 @@ def beside_an_upload() -> Iterator[tuple[str, str]]:
 
 
 def classes() -> Iterator[tuple[str, str]]:
-    """From 60 learners up, or down, to the most that keep p95 under 300 ms."""
+    """From 150 learners up, or down, to the most that keep p95 under 300 ms."""
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder, "log")) as (address, server):
-        asyncio.run(lesson(address, psutil.Process(server.pid), len(TABLES)))  # warms it up
-        seats, by = 60, 0
+        asyncio.run(lesson(address, psutil.Process(server.pid), 3 * len(TABLES)))  # warms it up
+        seats, by = 150, 0
         while seats > 0:
             p95, lost, megabytes = asyncio.run(lesson(address, psutil.Process(server.pid), seats))
             yield (
                 f"{seats} learners",
                 f"{lost} steps lost, p95 {p95 * 1000:.0f} ms, {megabytes:.0f} MB",
             )
-            onward = 10 if p95 < SLOWEST_P95 and not lost else -10
+            onward = 20 if p95 < SLOWEST_P95 and not lost else -20
             if by == -onward:
                 return
             seats, by = seats + onward, onward

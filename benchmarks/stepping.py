@@ -72,7 +72,7 @@ def presses() -> Iterator[tuple[str, str]]:
                 "A step on 西瓜 3.0",
                 f"{small / empty:.1f}× ({small:.0f} ms against {empty:.0f} ms)",
             )
-            tab.click("数据").click("上传")
+            tab.click("数据")
             tab.upload("large.csv", noisy_table(10_000).to_csv(index=False).encode())
             large = median_press(tab.click("生长").page)
             yield "A step on 10,000 rows", f"{large / small:.1f}× ({large:.0f} ms)"

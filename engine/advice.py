@@ -1,6 +1,6 @@
 """What the learner should know about a tree before trusting it."""
 
-from .options import choice_text
+from .options import Drawing, choice_text
 from .tables.table import Table
 from .trees.grow import AGAINST_SLIVERS
 from .trees.paths import path_text
@@ -19,11 +19,15 @@ def looks_like_regression(table: Table) -> bool:
     return n > MOST_CLASSES_WITHOUT_HINT or (fractional and n > max(3, len(table) / 2))
 
 
-def advice_on(tree: Tree) -> list[Message]:
+def advice_on(tree: Tree, drawing: Drawing) -> list[Message]:
     table, said = tree.table, []
     if tree.rules.target.classes and looks_like_regression(table):
         told = {"name": table.target.name, "remedy": {"algorithm": "regression"}}
         said.append(Message("setting.regression-hint", n=len(table.classes), **told))
+    if drawing.validation_share is not None and not tree.held_out:
+        said.append(
+            Message("setting.none-drawn", share=f"{drawing.validation_share:.0%}", n=len(table))
+        )
     for choice in tree.settings.choices:
         node = tree.node_at(path_text(choice.path))
         if node is None or not node.is_by_hand:

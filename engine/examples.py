@@ -16,7 +16,6 @@ from .lessons.telling.criteria import mean
 from .maths.numbers import fixed, in_full
 from .options import default_settings, with_options
 from .tables.builtin import DATASETS, builtins
-from .tables.document import read
 from .tables.reading import Reading
 from .trees.grow import grow
 from .trees.predict import Evaluation
@@ -70,7 +69,12 @@ class Example:
     @cached_property
     def pruning(self) -> Pruning:
         name = self.options["data"]
-        return prune(grow(read(name, builtins()[name].data, self.reading).table, self.settings))
+        return prune(grow(builtins()[name].read(self.reading).table, self.settings))
+
+    def told(self, both: Both, say: Voice) -> str:
+        """Its own words, with the table's as they are shown."""
+        translation = self.pruning.full.table.translating(say)
+        return translation.within(both[say.language]) if translation else both[say.language]
 
     def query(self, language: Language, value: Value | None = None) -> str:
         at = value.at if value else self.at or self.values[0].at
@@ -118,8 +122,8 @@ class Compared:
     agrees: bool
 
 
-def compared(example: Example, value: Value, language: Language) -> Compared:
-    pruning, say = example.pruning, Voice(language, example.settings.book)
+def compared(example: Example, value: Value, say: Voice) -> Compared:
+    pruning, say = example.pruning, replace(say, book=example.settings.book, digits=3)
     scene = Scene(pruning.full, say)
     if value.what in ("tree", "pruned-tree"):
         tree = pruning.full if value.what == "tree" else pruning.tree
@@ -186,7 +190,7 @@ def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:
 
 def one_line(tree: Tree, node: Node | None = None) -> str:
     """A small tree as examples.toml writes a figure: 密度@0.3815(≤:否 >:是)."""
-    node, scene = node or tree.root, Scene(tree, Voice())
+    node, scene = node or tree.root, Scene(tree, Voice(original=True))
     if (split := node.split) is None:
         return scene.target.outcome(node.prediction).text
     labels = [scene.branch_label(split, v) for v in range(len(split.shares))]

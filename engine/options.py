@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from numbers import Real
@@ -16,11 +17,12 @@ from .tables.reading import Reading
 from .tables.table import Table
 from .trees.algorithms import ALGORITHMS, criterion_of
 from .trees.criteria import CRITERIA
+from .trees.grow import drawn_validation
 from .trees.paths import branches_in, joined, path_text, words_of
 from .trees.pruning import METHODS
 from .trees.settings import BOOKS, HandChoice, Settings
 from .trees.splits import SPLITS
-from .wording import LANGUAGES, InputError, Language
+from .wording import LANGUAGES, InputError, Language, Voice
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,14 @@ class Drawing:
 
     validation_share: float | None = None
     seed: int = 0
+    validation_swap: tuple[str, ...] = ()  # rows that change sides after the draw
+
+    def applied(self, table: Table, settings: Settings) -> Settings:
+        if self.validation_share is None:
+            return settings
+        drawn = set(drawn_validation(table, settings, self.validation_share, self.seed))
+        rows = table.rows(drawn.symmetric_difference(self.validation_swap))
+        return replace(settings, validation=tuple(table.ids[row] for row in rows))
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,10 @@ class Showing:
     lang: Language = "zh"
     digits: int = 3
     pace: Pace = "attribute"
+    original: bool = False
+
+    def voice(self, book: str) -> Voice:
+        return Voice(self.lang, book, self.digits, self.original)
 
 
 Group = TypeVar("Group", Reading, Settings, Drawing, Showing)
@@ -57,14 +71,16 @@ def read_list(text: str) -> tuple[str, ...]:
 
 def write_list(items: Iterable[str]) -> str:
     line, items = io.StringIO(), list(items)
-    dialect = "unix" if any("，" in item for item in items) else "excel"  # unix quotes them all
+    dialect = "unix" if re.search("[，、；]", "".join(items)) else "excel"  # unix quotes them all
     csv.writer(line, dialect, lineterminator="").writerow(items)
     return line.getvalue()
 
 
 def read_row(text: str, table: Table) -> dict[str, str]:
     """`A=v,B=?`. A name may itself hold an equals sign, and a value that or a decimal comma."""
-    names = sorted((column.name for column in table.attributes), key=len, reverse=True)
+    names = sorted(
+        (name for column in table.attributes for name in column.names), key=len, reverse=True
+    )
     row: dict[str, str] = {}
     for item in read_list(text):
         name = next((name for name in names if item.startswith(name + "=")), None)
@@ -142,7 +158,13 @@ def list_of(form: str) -> Kind:
     return Kind(f"{form},{form}", lambda _, text: read_list(text), write_list, is_list=True)
 
 
+def _read_ids(_: str, text: str) -> tuple[str, ...]:
+    """Each once. A Chinese keyboard separates them by 、 or ；"""
+    return tuple(dict.fromkeys(read_list(text if '"' in text else re.sub("[、；]", ",", text))))
+
+
 COLUMN, COLUMNS, WHOLE, AMOUNT = Kind("C"), list_of("C"), whole(), Kind("X", _read_amount)
+IDS = replace(list_of("ID"), read=_read_ids)
 SWITCH = Kind("", read_switch, lambda on: "1" if on else "0")
 CHOICES = Kind("r/A,r.1/B/T", _read_choices, lambda own: write_list(map(choice_text, own)))
 
@@ -171,17 +193,19 @@ OPTIONS = {
     "max-depth": WHOLE,
     "min-weight": AMOUNT,
     "choices": CHOICES,
-    "validation": list_of("ID"),
+    "validation": IDS,
     "prune": one_of(METHODS),
     "alpha": AMOUNT,
     "fold-ties": SWITCH,
     # Drawing
     "validation-share": AMOUNT,
     "seed": whole(-math.inf),
+    "validation-swap": IDS,
     # Showing
     "lang": one_of(LANGUAGES),
     "digits": whole(0, MOST_DIGITS),
     "pace": one_of(PACES),
+    "original": SWITCH,
 }
 # The settings that wait behind one control in the app's menu.
 RARE = ("criterion", "split", "prefer", "max-depth", "min-gain", "min-weight")

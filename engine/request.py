@@ -1,7 +1,7 @@
 """From a table and some options to a tree: what the command line and the library share."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from .options import Drawing, Showing, default_settings, with_options
 from .tables.builtin import open_table
 from .tables.document import Document, frame_of, read
 from .tables.reading import Reading
-from .trees.grow import drawn_validation, grow
+from .trees.grow import grow
 from .trees.pruning import method_of
 from .trees.tree import Tree
 from .wording import Message, Voice
@@ -42,19 +42,15 @@ def grown(
         document, builtin = read("DataFrame", frame, reading), None
     settings = with_options(default_settings(builtin, options), options)
     method_of(settings)
-    drawing, say = (
-        with_options(Drawing(), options),
-        Voice(showing.lang, settings.book, showing.digits),
-    )
-    if drawing.validation_share is not None:
-        drawn = drawn_validation(document.table, settings, drawing.validation_share, drawing.seed)
-        settings = replace(settings, validation=drawn)
+    drawing = with_options(Drawing(), options)
+    settings = drawing.applied(document.table, settings)
+    say = showing.voice(settings.book)
 
     def tell(messages: list[Message]) -> None:
         for text in dict.fromkeys(map(say.tell, messages)):
             notify(text)
 
     tell(list(document.notices))
-    tell(advice_on(tree := grow(document.table, settings)))
+    tell(advice_on(tree := grow(document.table, settings), drawing))
     name = builtin.title[say.language] if builtin else document.name
     return Grown(document, tree, f"{name} · {say(f'algorithm.{settings.algorithm}')}", say, showing)

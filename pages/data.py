@@ -1,99 +1,216 @@
 """Can I use my own table?"""
 
-import streamlit as st
+from contextlib import suppress
+from dataclasses import replace
 
+from engine.options import flags_of, options_of, write_list
 from engine.render.html import div, escape, tag
 from engine.tables.builtin import builtins
-from engine.tables.document import typed_frame
-from engine.tables.reading import Reading
-from ui import editor, frame, intake, reading_form, router, stage
-from ui.bridge import button, take
-from ui.frames import downloads
-from ui.session import Draft, Session
-from ui.widgets import aside, cards, deferred, show, tabs
+from engine.tables.document import read_cells
+from engine.tables.frame import find_frame
+from engine.tables.reading import Frame, Reading
+from engine.wording import InputError, Message
+from ui.data import editor, intake
+from ui.data.frames import downloads, preview, shown_frame
+from ui.data.intake import DRAFT, REFUSED
+from ui.data.reading_form import ReadingForm, how_read
+from ui.shell import router
+from ui.shell.controls import SET, aside, button, form, row, submit
+from ui.shell.frame import notice, notices
+from ui.shell.screen import Body, Screen, card, cards
+from ui.shell.visit import Refusal
+from ui.stage.stage import title
+from ui.state.state import Setup, State
 
-NEW_ROWS = 8
-
-
-def draw(session: Session) -> None:
-    for name in take("builtin"):
-        intake.open_builtin(session, name)
-    for _ in take("undo"):
-        session.undo()
-    say, work = session.say, session.work
-    # What the reader noticed stands beside the table here, for as long as it holds.
-    session.notices = [n for n in session.notices if n not in work.document.notices]
-    frame.top(session)
-    undo = button(escape(say("app.undo")), "undo") if session.history or session.draft else ""
-    grow = button(escape(say("data.to-grow")), "page", "grow", classes="ss-primary")
-    stage.title(summary(session), div("ss-actions", undo + grow))
-    left, right = cards()
-    with left:
-        ways_in(session)
-    with right:
-        with st.container(horizontal=True, horizontal_alignment="distribute"):
-            view = tabs(session, "data", ("as-read", "edit"))
-            if session.draft is None:
-                downloads(session, work.document.frame, "table")
-        if view == "edit":
-            editor.draw(session)
-        else:
-            reading_form.draw(session)
+FEWEST_NUMBERS_TO_OFFER_REGRESSION = 3
 
 
-def summary(session: Session) -> str:
-    say, work = session.say, session.work
-    if session.draft is not None:
-        return say("data.draft", name=session.draft.name)
-    return say(
+def draw(screen: Screen) -> Body:
+    say, work = screen.say, screen.work
+    view, views = screen.views(("table", "reading", "edit"))
+    draft, refused = intake.waiting(screen, DRAFT), intake.waiting(screen, REFUSED)
+    frame, target = shown_frame(work, say), work.document.typed.roles.index("target")
+    summary = say(
         "data.summary",
-        name=work.title(session.language),
+        name=work.setup.title(say.language),
         rows=f"{len(work.table):,}",
         attributes=len(work.table.attributes),
         leaves=len(work.tree.leaves),
     )
+    about = row(
+        aside(how_read(work, say)), downloads(screen, frame, "table"), classes="ss-apart-ends"
+    )
+    said, content = notices(screen, doubts(screen)), preview(frame, say, marked=target)
+    if view == "reading":
+        content = present_form(screen, frame).html() + content
+    elif view == "edit" and draft is None:
+        small = len(frame) * len(frame.names) <= editor.MOST_CELLS
+        too_large = aside(say("data.cannot-edit", most=f"{editor.MOST_CELLS:,}"))
+        content = (
+            editor.grid(screen, editor.sheet_of(screen, work)) if small else too_large + content
+        )
+    if draft is not None:
+        new, why = draft
+        source, name = screen.visit.works.source(new), new.own_name or ""
+        discard = SET.button(escape(say("data.discard")), {DRAFT: None})
+        if view == "edit" and isinstance(source, Frame):
+            summary, about = (
+                say("data.draft", name=name),
+                row(aside(still_on(screen)), discard, classes="ss-apart-ends"),
+            )
+            said = (
+                notice(screen, why.message, tried=why.tried)
+                if why and any(map(any, source.columns))
+                else ""
+            )
+            content = editor.grid(screen, editor.Sheet.of(name, source, new.reading))
+        else:
+            resume = SET.button(escape(say("data.resume")), {"view": "edit"})
+            said += div(
+                "ss-notice",
+                tag("span", "", escape(say("data.unfinished", name=name))) + resume + discard,
+            )
+    # The notices stand under a grid, which would otherwise move while it is typed into.
+    parts = (content, div("", said)) if view == "edit" else (div("", said), content)
+    left = div("", refusal(screen, *refused) if refused else "") + card(about, *parts)
+    grow = button(escape(say("data.to-grow")), "page", "grow", classes="ss-primary")
+    html = title(summary, row(undo(screen), grow)) + cards(
+        div("", left), ways_in(screen), shape="wide-first"
+    )
+    return Body(html, work, views, tree=work.tree)
 
 
-def ways_in(session: Session) -> None:
-    say = session.say
-    match tabs(session, "data", ("gallery", "upload", "paste", "new")):
-        case "gallery":
-            show("".join(gallery_entry(session, name) for name in builtins()), "ss-gallery")
-        case "upload":
-            intake.uploader(session, "upload")
-            aside(say("data.formats"))
-        case "paste":
-            with st.form("paste", border=False):
-                st.text_area(say("data.paste-here"), key="pasted", height=320)
-                st.form_submit_button(
-                    say("data.use-pasted"), type="primary", on_click=deferred(paste, session)
-                )
-        case "new":
-            aside(say("data.new-note"))
-            st.button(say("data.start-new"), type="primary", on_click=lambda: start_new(session))
+def still_on(screen: Screen) -> str:
+    return screen.say("app.work-kept", name=screen.state.setup.title(screen.say.language))
 
 
-def gallery_entry(session: Session, name: str) -> str:
-    builtin, language = builtins()[name], session.language
-    is_open = builtin is session.work.builtin and session.draft is None
-    inner = tag("b", "", escape(builtin.title[language]))
-    inner += div("ss-soft", escape(builtin.teaches[language]))
-    if is_open:
-        inner += div("ss-soft", escape(session.say("app.source", source=builtin.source[language])))
-    return tag("button", "ss-current" * is_open, inner, data_act="builtin", data_with=name)
+def doubts(screen: Screen) -> list[Message]:
+    """What the reader noticed stands beside the table, for as long as it holds."""
+    work, said = screen.work, list(screen.work.document.notices)
+    if (coded := work.document.typed.coded) and not work.setup.builtin:
+        remedy = {"categorical": write_list((*work.setup.reading.categorical, *coded))}
+        said.append(Message("data.coded", names=coded, remedy=remedy))
+    many = len(work.tree.rules.target.classes) >= FEWEST_NUMBERS_TO_OFFER_REGRESSION
+    told = any(message.remedy.get("algorithm") for message in screen.visit.notices)
+    if many and work.table.outcomes is not None and not told:
+        remedy = {"algorithm": "regression"}
+        said.append(Message("data.numeric-target", name=work.table.target.name, remedy=remedy))
+    return said
 
 
-def paste(session: Session) -> None:
-    data = st.session_state["pasted"].encode(errors="replace")
-    intake.open_own(session, session.say("data.pasted"), data, Reading(encoding="utf_8"))
+def present_form(screen: Screen, shown: Frame) -> ReadingForm:
+    document, before = screen.work.document, options_of(screen.work.setup.reading, Reading())
+
+    def use(reading: Reading) -> State:
+        after = options_of(reading, Reading())
+        return screen.visit.changed(
+            {f: after.get(f) for f in flags_of(Reading) if after.get(f) != before.get(f)}
+        )
+
+    is_file = isinstance(document.source, bytes) and not screen.work.setup.builtin
+    known = (document.layout, document.frame, document.typed.roles, shown.names)
+    return ReadingForm(screen, "read", document.reading, use, is_file, *known)
 
 
-def start_new(session: Session) -> None:
-    say = session.say
-    names = [*(say("data.new-attribute", n=n) for n in (1, 2, 3)), say("data.new-target")]
-    blank = typed_frame(names, [[""] * NEW_ROWS] * len(names))
-    session.draft, session.error = Draft(say("data.my-table"), blank, Reading()), None
-    st.session_state["tab-as-read"] = "edit"
+def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
+    """A file that could not be used, and the decisions that may yet make it a table."""
+    say, visit = screen.say, screen.visit
+
+    def use(reading: Reading) -> State:
+        return intake.taken_in(visit, replace(new, reading=reading), REFUSED)
+
+    def as_far_as_it_goes() -> ReadingForm:
+        source, cells, frame = visit.works.source(new), None, None
+        with suppress(InputError):
+            cells = read_cells(source, new.reading) if isinstance(source, bytes) else None
+            frame = find_frame(cells, new.reading) if cells else None
+        return ReadingForm(
+            screen, "retry", new.reading, use, True, cells and replace(cells, rows=[]), frame
+        )
+
+    reading_form = replace(visit.works.remembered((REFUSED, new), as_far_as_it_goes), screen=screen)
+    close = SET.button(escape(say("data.discard")), {REFUSED: None})
+    error = notice(screen, why.message, "ss-error", why.tried) if why else ""
+    rest = tag("summary", "", escape(say("data.read-otherwise"))) + reading_form.html()
+    parts = (
+        error,
+        tag("details", "", rest),
+        row(aside(still_on(screen)), close, classes="ss-apart-ends"),
+    )
+    return card(*parts, title=say("data.refused", name=new.own_name))
 
 
-router.page(draw)
+def undo(screen: Screen) -> str:
+    visit = screen.visit
+
+    def undone(_: str) -> State:
+        before = visit.earlier[-1]
+        visit.has_table(before.setup)  # it may have to be fetched, and then this is tried again
+        visit.earlier, visit.notices = visit.earlier[:-1], []
+        state = replace(screen.state, setup=before.setup).at(
+            {k: before.place.get(k) for k in (DRAFT, REFUSED)}
+        )
+        return visit.in_place_of(state) if intake.is_version(visit, before.setup) else state
+
+    return (
+        button(escape(screen.say("app.undo")), screen.on("undo", undone)) if visit.earlier else ""
+    )
+
+
+def ways_in(screen: Screen) -> str:
+    say, visit = screen.say, screen.visit
+
+    def take(name: str, data: bytes, reading: Reading | None = None) -> State:
+        return intake.taken_in(visit, intake.own_setup(visit, name, data, reading), REFUSED)
+
+    def pasted(texts: list[str]) -> State:
+        name, visit.menu = intake.unused_name(visit, say("data.pasted")), ""
+        return take(name, texts[0].encode(errors="replace"), Reading(encoding="utf_8"))
+
+    def paste_box() -> str:
+        box = tag(
+            "textarea", "", name="pasted", rows=12, aria_label=say("data.paste-here"), autofocus="1"
+        )
+        return form(
+            "paste", aside(say("data.paste-here")) + box + row(submit(say("data.use-pasted")))
+        )
+
+    screen.on("paste", pasted)
+    new = button(escape(say("data.new")), screen.on("new", lambda _: editor.started(screen)))
+    buttons = row(screen.menu("paste", escape(say("data.paste")), paste_box), new)
+    screen.on("choose", lambda key: intake.switched_to(visit, key))
+    own = card(intake.uploader(screen, take), buttons, title=say("data.own"))
+    return div("", own + recent(screen) + card(gallery(screen), title=say("data.gallery")))
+
+
+def entry(screen: Screen, key: str, name: str, *notes: str) -> str:
+    inner = tag("b", "", escape(name)) + "".join(div("ss-soft", escape(note)) for note in notes)
+    current = "ss-current" if key == screen.state.setup.table else ""
+    return tag("button", current, inner, data_act="choose", data_with=key)
+
+
+def recent(screen: Screen) -> str:
+    say, tables = screen.say, screen.visit.browser.tables
+    entries = (entry(screen, each["key"], each["name"], each["size"]) for each in tables)
+    sure = aside(say("data.forget-note")) + row(
+        button(escape(say("data.forget-now")), "forget", classes="ss-primary")
+    )
+    forget = screen.menu("forget", escape(say("data.forget")), lambda: sure)
+    return card(
+        div("ss-gallery ss-recent", "".join(entries)),
+        row(forget),
+        title=say("data.recent" if tables else "data.none-recent"),
+    )
+
+
+def gallery(screen: Screen) -> str:
+    language, entries = screen.say.language, []
+    for name, builtin in builtins().items():
+        notes = [builtin.teaches[language]]
+        if builtin is screen.state.setup.builtin:
+            notes.append(screen.say("app.source", source=builtin.source[language]))
+        entries.append(entry(screen, name, builtin.title[language], *notes))
+    return div("ss-gallery", "".join(entries))
+
+
+router.page(__name__)

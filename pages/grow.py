@@ -1,20 +1,38 @@
 """How does this tree come about, number by number?"""
 
-from ui import frame, router, what_if
-from ui.remarks import remark
-from ui.session import Session
+from engine.lessons.growing.rows import TABLE
+from engine.render.html import div, escape, tag
+from ui.shell import router
+from ui.shell.controls import aside, button, row
+from ui.shell.screen import Body, Screen
+from ui.stage import what_if
+from ui.stage.remarks import book_note
+from ui.stage.stepping import Stepping
 
 
-def draw(session: Session) -> None:
-    what_if.act(session)
-    frame.lesson_page(
-        session,
-        "grow",
-        session.work.growing(session.pace),
-        session.work.tree,
-        remark=lambda step: remark(session, "grow", step),
-        tools=lambda step: what_if.offer(session, step),
+def draw(screen: Screen) -> Body:
+    pace = screen.state.showing.pace
+    lesson = screen.work.growing(pace)
+    stepping = Stepping(screen, lesson, screen.work, pace)
+    return stepping.body(
+        remark=what_if.undo(stepping, lesson) or book_note(stepping),
+        tools=what_if.offer(stepping, lesson),
+        more=how_to_go_on(screen) if stepping.name == TABLE else "",
     )
 
 
-router.page(draw)
+def how_to_go_on(screen: Screen) -> str:
+    say = screen.say
+    start = button(escape(say("app.start")), "move", 1, classes="ss-primary ss-large")
+    keys = aside(say("app.swipe" if screen.look.narrow else "app.press"))
+    pages = (("warmup", "app.to-warmup"), ("data", "app.own-table"), ("guide", "guide.students"))
+    others = (
+        tag("button", "ss-quiet", escape(say(key)), data_act="page", data_with=page)
+        for page, key in pages
+    )
+    return div("ss-go-on", start + keys) + (
+        "" if screen.state.lecture else row(*others, classes="ss-others")
+    )
+
+
+router.page(__name__)

@@ -1,20 +1,18 @@
 """Is my answer right, and where did I slip?"""
 
-from ui import frame, router
+from dataclasses import replace
+
 from ui.practice import check, exercise, worksheets
-from ui.session import Session
-from ui.widgets import views
+from ui.shell import router
+from ui.shell.screen import Body, Screen
 
 VIEWS = {"check": check, "exercise": exercise, "worksheets": worksheets}
 
 
-def draw(session: Session) -> None:
-    frame.top(session)
-    with frame.bar():
-        view = views(session, "practice", tuple(VIEWS))
-        if view == "exercise":
-            exercise.controls(session)
-    VIEWS[view].draw(session)
+def draw(screen: Screen) -> Body:
+    view, views = screen.views(list(VIEWS))
+    body: Body = VIEWS[view].draw(screen)
+    return replace(body, bar=views + body.bar)
 
 
-router.page(draw)
+router.page(__name__)

@@ -1,96 +1,89 @@
 """Which nodes go, and why?"""
 
-import math
+from dataclasses import replace
 
-import streamlit as st
-
+from engine.examples import book_validation
 from engine.lessons.pruning import pruning_lesson
-from engine.trees import pruning as pruners
-from engine.trees.pruning.cost_complexity import CostPath
-from engine.trees.pruning.method import Pruning
-from engine.trees.pruning.node_by_node import leaf_loss
-from engine.trees.settings import Settings
-from ui import frame, router, stage, validation_menu
-from ui.remarks import remark
-from ui.session import Session
-from ui.widgets import aside, bound, segments
+from engine.options import Drawing
+from engine.render.html import escape
+from engine.trees.pruning import METHODS, UNPRUNED, methods_for
+from engine.wording import Message
+from ui.shell import router
+from ui.shell.controls import aside, button
+from ui.shell.frame import notice
+from ui.shell.option_words import option_controls, value_names
+from ui.shell.screen import Body, Screen, card, cards
+from ui.stage.alpha import alpha_controls
+from ui.stage.proposal import proposal
+from ui.stage.remarks import book_note
+from ui.stage.stage import title
+from ui.stage.stepping import Stepping
+from ui.stage.validation import validation_menu
+from ui.state.state import Changes, State
 
 
-def method_of(settings: Settings) -> str:
-    """Until the learner picks one, the book's own."""
-    if (method := pruners.method_of(settings)) is not pruners.UNPRUNED:
-        return method.name
-    if settings.algorithm == "cart" or "loss" not in pruners.methods_for(settings):
-        return "ccp"
-    return "loss" if settings.book == "li" else "post"
+def draw(screen: Screen) -> Body:
+    say, visit = screen.say, screen.visit
+    work = visit.works(proposal(screen.state.setup, visit.works))
+    method = METHODS[work.setup.settings.prune] if work.setup.settings.prune else work.method
 
+    def use(changes: Changes) -> State:
+        """Whatever is changed here makes the proposal the learner's own."""
+        state = visit.changed(changes, replace(screen.state, setup=work.setup))
+        if "prune" not in changes:
+            return state
+        # A method that needs validation rows gets some, but no other is made to hold any out.
+        setup = state.setup
+        if not screen.work.tree.held_out:
+            setup = replace(setup, drawing=Drawing()).but(
+                validation=(), prefer=screen.state.setup.settings.prefer
+            )
+            setup = proposal(setup, visit.works, insisting=True)
+        return replace(state, setup=setup).at({"at": None, "beat": None})
 
-def draw(session: Session) -> None:
-    validation_menu.act(session)
-    say, work = session.say, session.work
-    method = method_of(work.settings)
-    if pruners.METHODS[method].needs_validation and not work.settings.validation:
-        frame.top(session)
-        controls(session, method, None)
-        stage.title(say("prune.need-validation"))
-        with st.container(key="card-validation", width=760):
-            aside(say("prune.need-validation-note", method=say(f"prune.{method}")))
-            validation_menu.choices(session, "first")
-        return
-    pruning = work.pruning(method)
-    frame.lesson_page(
-        session,
+    controls = screen.controls("prune", use)
+    names = value_names(
         "prune",
-        work.remembered(("lesson", method), lambda: pruning_lesson(pruning)),
-        pruning.tree,
-        controls=lambda: controls(session, method, pruning),
-        remark=lambda step: remark(session, "prune", step),
+        say,
+        [name for name in methods_for(work.setup.settings) if METHODS[name] is not UNPRUNED],
     )
-
-
-def controls(session: Session, method: str, pruning: Pruning | None) -> None:
-    say, settings = session.say, session.work.settings
-    offered = list(pruners.methods_for(settings))[1:]
-
-    def use(method: str) -> None:
-        session.set(prune=method, alpha=None)
-        session.at.pop("prune", None)
-
-    with frame.bar():
-        names = {name: say(f"prune.{name}") for name in offered}
-        segments("method", say("prune.method"), names, method, use, label_visibility="collapsed")
-        validation_menu.validation_menu(session)
-        if method == "post":
-            ties = bound("fold-ties", settings.fold_ties, lambda on: session.set(fold_ties=on))
-            st.toggle(say("prune.fold-ties"), **ties)
-        if pruning is not None and method in ("loss", "ccp"):
-            alpha_slider(session, pruning)
-
-
-def alpha_slider(session: Session, pruning: Pruning) -> None:
-    """It reaches a little past the α that leaves a single node."""
-    path, given = pruning if isinstance(pruning, CostPath) else None, session.work.settings.alpha
-    if path is None:
-        alpha, largest = given or 0.0, leaf_loss(pruning.full.root) * 0.7
-    else:
-        alpha = path.subtrees[path.chosen].alpha if given is None else given
-        largest = path.subtrees[-1].alpha * 1.15
-    places = 2 - math.floor(math.log10(max(largest, alpha) or 1.0))
-    step = 10.0**-places
-
-    def use(value: float) -> None:
-        session.set(prune=pruning.method.name, alpha=round(value, places + 3))
-
-    top = max(math.ceil(largest / step) * step, alpha, step)
-    shown = f"α = %.{max(places, 0)}f"
-    state = bound(f"alpha-{top}", alpha, use)
-    st.slider("α", 0.0, top, step=step, format=shown, label_visibility="collapsed", **state)
-    if path is not None:
-        st.button(
-            session.say("prune.alpha-auto"),
-            disabled=given is None,
-            on_click=lambda: session.set(alpha=None),
+    bar = controls.segments("prune", say("option.prune"), names, method.name)
+    bar += validation_menu(screen, work, controls)
+    if method is not work.method:
+        why = aside(say("prune.need-validation-note", method=say(f"prune.{method.name}")))
+        choose = button(
+            escape(say("prune.choose-rows")), "menu", "validation", classes="ss-primary"
         )
+        return Body(title(say("prune.need-validation")) + cards(card(why, choose)), work, bar)
+    bar += alpha_controls(screen, work, controls) if "alpha" in method.takes else ""
+    bar += option_controls(controls, [flag for flag in method.takes if flag != "alpha"], work, say)
+    stepping = Stepping(
+        screen, work.remembered("pruning", lambda: pruning_lesson(work.pruning)), work, ""
+    )
+    body = stepping.body(bar=bar, remark=tie_note(screen, stepping) or book_note(stepping))
+    adopt = (
+        controls.button(escape(say("prune.adopt")), {}, "ss-setting")
+        if work.setup != screen.state.setup
+        else ""
+    )
+    return replace(body, tree=work.pruning.tree, adopt=adopt)
 
 
-router.page(draw)
+def tie_note(screen: Screen, stepping: Stepping) -> str:
+    """The book's own rows give another tree unless the root's tie is broken in its way."""
+    assert stepping.work is not None
+    work, book = stepping.work, book_validation(screen.state.setup.table)
+    choice, table = work.tree.root.choice, work.table.shown(screen.say)
+    if not (book and book.prefer and choice) or set(book.validation) != set(
+        work.tree.settings.validation
+    ):
+        return ""
+    theirs = [a for a in choice.tied if book.prefer in work.table.attributes[a].names]
+    if theirs in ([], [choice.winner.attribute]):
+        return ""
+    ours, books = (table.attributes[a].name for a in (choice.winner.attribute, *theirs))
+    why = Message("prune.root-tie", ours=ours, theirs=books, remedy={"prefer": book.prefer})
+    return notice(screen, why, "ss-remark")
+
+
+router.page(__name__)

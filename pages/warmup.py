@@ -2,35 +2,30 @@
 
 from engine.lessons.warm_up import FIRST, WarmUp, counts_in
 from engine.render.html import escape, tag
-from ui import frame, router
-from ui.bridge import button, take
-from ui.session import Session
-from ui.widgets import show
+from ui.shell import router
+from ui.shell.controls import button, row
+from ui.shell.screen import ANY_TABLE, Body, Screen
+from ui.stage.stepping import Stepping
+from ui.state.state import State
 
 CHANGES = {"0-": (-1, 0), "0+": (1, 0), "1-": (0, -1), "1+": (0, 1)}
 
 
-def draw(session: Session) -> None:
-    a, b = counts_in(session.extras.get("at") or session.at.get("warmup", "")) or FIRST
-    for da, db in map(CHANGES.__getitem__, take("count")):
-        a, b = counts_in(f"{a + da}-{b + db}") or (a, b)
-    session.at["warmup"] = f"{a}-{b}"
-    lesson = WarmUp(a + b)
-    frame.lesson_page(
-        session, "warmup", lesson, session.work.tree, controls=lambda: counters(session)
-    )
+def draw(screen: Screen) -> Body:
+    say, screen.scope = screen.say, ANY_TABLE
+    a, b = counts_in(screen.state.place.get("at", "")) or FIRST
 
+    def count(change: str) -> State | None:
+        name = f"{a + CHANGES[change][0]}-{b + CHANGES[change][1]}"
+        return screen.state.at({"at": name, "beat": None}) if counts_in(name) else None
 
-def counters(session: Session) -> None:
-    say = session.say
+    act = screen.on("count", count)
     pairs = (
-        tag("b", "", escape(say(key)))
-        + button("−", "count", f"{k}-")
-        + button("+", "count", f"{k}+")
+        tag("b", "", escape(say(key))) + button("−", act, f"{k}-") + button("+", act, f"{k}+")
         for k, key in enumerate(("warmup.yes", "warmup.no"))
     )
-    with frame.bar():
-        show("".join(pairs) + tag("span", "ss-soft", escape(say("warmup.hint"))), "ss-counters")
+    bar = row(*pairs, tag("span", "ss-soft", escape(say("warmup.hint"))), classes="ss-counters")
+    return Stepping(screen, WarmUp(a + b), None, "", first=f"{a}-{b}").body(bar=bar)
 
 
-router.page(draw)
+router.page(__name__)

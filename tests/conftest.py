@@ -12,7 +12,8 @@ from engine.cli import main
 def pytest_addoption(parser):
     about = "measure lecture mode on every textbook example, in both languages and sizes (slow)"
     parser.addoption("--every-example", action="store_true", help=about)
-    parser.addoption("--walks", type=int, default=24, help="how many random walks to take")
+    parser.addoption("--browser-walks", type=int, default=2, help="and how many in a browser")
+    parser.addoption("--walks", type=int, default=40, help="how many random walks to take")
 
 
 @pytest.fixture(scope="session")

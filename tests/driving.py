@@ -30,9 +30,9 @@ def free_port():
 
 
 @contextmanager
-def serving(log, command=FROM_CHECKOUT, folder=ROOT):
+def serving(log, command=FROM_CHECKOUT, folder=ROOT, port=None):
     """Yields the app's address and its process."""
-    port = free_port()
+    port = port or free_port()
     flags = ["serve", "--port", str(port), "--no-browser"]
     with (
         log.open("w") as output,
@@ -55,11 +55,15 @@ def wait_for(url):
 
 
 class Tab:
-    """`requests` collects the host of everything that the page asks for."""
+    """`requests` collects the host of everything that the page asks for.
 
-    def __init__(self, browser, address, size=(1366, 768), **options):
+    One that is opened `beside` another is in the same browser, and shares what that keeps.
+    """
+
+    def __init__(self, browser, address, size=(1366, 768), beside=None, **options):
         viewport = {"width": size[0], "height": size[1]}
-        self.context = browser.new_context(viewport=viewport, **{"locale": "zh-CN", **options})
+        options = {"locale": "zh-CN", "viewport": viewport, **options}
+        self.context = beside.context if beside else browser.new_context(**options)
         self.page, self.address = self.context.new_page(), address
         self.page.set_default_timeout(20_000)
         self.page.add_init_script(path=ROOT / "tests" / "probes.js")
@@ -72,9 +76,9 @@ class Tab:
         return self.settle()
 
     def settle(self, pause=0):
-        """A widget reports through Streamlit and not the bridge, so it is given a pause."""
         self.page.wait_for_timeout(pause)
-        assert self.page.evaluate("probes.settle()") + self.errors == []
+        faults = self.page.evaluate("probes.settle()") + self.errors
+        assert not faults, faults
         return self
 
     def press(self, key="ArrowRight", times=1):
@@ -88,23 +92,43 @@ class Tab:
     def click(self, target):
         """By its words, or by a locator."""
         (self.text(target) if isinstance(target, str) else target).click()
-        return self.settle(250)
+        return self.settle()
+
+    def menu(self, name):
+        return self.click(self[f"[data-act=menu][data-with={name}]"].first)
+
+    def box(self, label):
+        return self.page.get_by_label(label, exact=True).first
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).first.click()
-        return self.click(self.page.get_by_role("option", name=option, exact=True))
+        self.box(label).select_option(label=option)
+        return self.settle()
 
     def type(self, label, words):
-        field = self.page.get_by_label(label, exact=True).first
-        field.fill(words)
-        field.press("Enter")
-        return self.settle(250)
+        self.box(label).fill(words)
+        return self.press("Enter")
 
     def upload(self, name, data):
+        """An uploader is made anew once its file is taken."""
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        with self.page.expect_response(lambda response: "upload_file" in response.url):
-            self.page.locator("input[type=file]").first.set_input_files(file)
-        return self.settle(400)
+        chooser = self["input[type=file]"].first.element_handle()
+        chooser.set_input_files(file)
+        self.page.wait_for_function("chooser => !chooser.isConnected", arg=chooser, timeout=90_000)
+        return self.settle()
+
+    def travel(self, way):
+        """ "back", "forward" or "reload" """
+        if way == "reload":
+            self.page.reload()
+        else:
+            self.page.evaluate(
+                """way => new Promise((done) => {
+                    navigation.addEventListener("navigatesuccess", done, { once: true });
+                    history[way]();
+                })""",
+                way,
+            )
+        return self.settle(30)
 
     def download(self, words):
         with self.page.expect_download() as started:

@@ -44,7 +44,8 @@ def test_an_installed_copy_runs_from_another_folder(way, browser, tmp_path, monk
     assert run(sys.executable, "-c", notebook, cwd=tmp_path).strip() == b"17"
     with serving(tmp_path / "log", [site / "bin" / "splitsteps"], tmp_path) as (address, _):
         tab = Tab(browser, address).open("practice?view=worksheets")
-        assert tab.click("生长").press().step == "r/test/色泽"
+        assert tab.click("生长").click("学生指南")["h1"].count() == 1
+        assert tab.click("生长").press().step == "r/node"
         assert (
             tab[".stApp"].evaluate("e => getComputedStyle(e).backgroundColor")
             == "rgb(244, 242, 237)"

@@ -83,8 +83,8 @@ GAIN = 54**0.5 / 15 - 18**0.5 / 15
 def test_they_get_steps(run):
     text = run("trace loan --criterion toy --prune toy")[1]
     assert "15 rows, with toy impurity 0.490" in text and "Q(D) = √pq = √(6/15 × 9/15)" in text
-    assert f"有自己的房子 makes 2 branches: fall in impurity {GAIN:.3f}" in text
-    assert "有工作: 4.000 to 5.000, keep" in text
+    assert f"house makes 2 branches: fall in impurity {GAIN:.3f}" in text
+    assert "job: 4.000 to 5.000, keep" in text
 
 
 def test_they_get_charts():

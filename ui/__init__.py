@@ -1,1 +1,1 @@
-"""The Streamlit pieces that the pages share."""
+"""The app: address + what the browser has kept → State → screen. Only shell/ knows Streamlit."""

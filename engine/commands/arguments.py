@@ -26,7 +26,7 @@ def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
     """`own` are further options that this command takes."""
     parser.add_argument("data", metavar="DATA", help=say("cli.data"))
     for group, flags in (
-        (parser, ["digits", *own]),
+        (parser, ["digits", "original", *own]),
         (parser.add_argument_group(say("cli.reading")), flags_of(Reading)),
         (parser.add_argument_group(say("cli.growing")), flags_of(Settings) + flags_of(Drawing)),
     ):

@@ -24,6 +24,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("--row", metavar="A=v,B=?", help=say("cli.row"))
     what.add_argument("--table", metavar="FILE", type=Path, help=say("cli.table"))
+    parser.add_argument("--table-sheet", metavar="S", help=say("cli.table-sheet"))
     add_format(parser, say, "text", "json")
     add_tree_arguments(parser, say)
 
@@ -32,7 +33,9 @@ def run(options: Namespace, say: Voice) -> int:
     found = grown_from(options, say)
     tree, say = prune(found.tree).tree, found.say
     if options.table is not None:
-        batch = predict_table(tree, file_bytes(options.table), found.document.reading)
+        batch = predict_table(
+            tree, file_bytes(options.table), found.document.reading, options.table_sheet
+        )
         _print_batch(batch, options.format, say)
         return 0
     row = query(tree.table, read_row(options.row, tree.table))

@@ -24,7 +24,7 @@ LINE_EMS = 44
 
 class Scene:
     def __init__(self, tree: Tree, say: Voice) -> None:
-        self.tree, self.say, self.table, rules = tree, say, tree.table, tree.rules
+        self.tree, self.say, self.table, rules = tree, say, tree.table.shown(say), tree.rules
         self.target = TARGET_TELLINGS[type(rules.target)](rules.target, self.table, say)
         self.criterion = CRITERION_TELLINGS[rules.criterion.name]
         self.number, self.count = self.target.rounding, self.target.count

@@ -46,6 +46,10 @@ def whole_tree(scene: Scene, *, weights: bool = True) -> TreeView:
     return TreeView(lambda id_: drawn_node(scene, nodes[id_], weights=weights), whole=True)
 
 
+def unlinked(view: TreeView) -> TreeView:
+    return replace(view, node=lambda id_: replace(view.node(id_), go=""))
+
+
 def tree_around(
     scene: Scene, at: Node, change: Callable[[int, DrawnNode], DrawnNode] = lambda _, drawn: drawn
 ) -> TreeView:

@@ -65,6 +65,8 @@ class Expression:
 class Numeral(Expression):
     """An expression that prints as one number."""
 
+    counts: tuple[str, str] | None = None
+
     def __init__(self, value: Amount) -> None:
         self.parts, self.value = (), value
 
@@ -79,7 +81,7 @@ class Numeral(Expression):
 
     def marks(self, rounding: Rounding | None) -> Mark:
         top, _, bottom = self.text(rounding or Rounding()).partition("/")
-        return Over(top, bottom) if bottom else top
+        return Over(top, bottom, self.counts) if bottom else top
 
     def holds(self, marks: Mark, rounding: Rounding | None) -> int:
         if isinstance(marks, str) and (marks.startswith("−") or marks[-4:-3] == "e"):
@@ -229,7 +231,8 @@ class Divide(Expression):
         return values[0] / values[1] if values[1] else math.nan
 
     def marks(self, rounding: Rounding | None) -> Mark:
-        return Over(*(_flat(part.marks(rounding)) for part in self.parts))
+        top, bottom = (_flat(part.marks(rounding)) for part in self.parts)
+        return Over(top, bottom)
 
 
 def _flat(mark: Mark) -> Mark:

@@ -33,8 +33,11 @@ class Tilde:
 
 @dataclass(frozen=True)
 class Over:
+    """`counts` lists the rows that the top and the bottom count, where they count any."""
+
     top: Mark
     bottom: Mark
+    counts: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

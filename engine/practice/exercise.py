@@ -1,9 +1,11 @@
 """Growing a tree by answering its steps."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from ..lessons.scene import Scene
 from ..trees.splits import UNKNOWN, Threshold
@@ -13,6 +15,7 @@ from .check import Checked, check
 from .feedback import HINTS
 from .questions import Question
 
+HINT = "?"
 MOST_ROWS = 60
 MOST_NODES = 60
 
@@ -50,18 +53,27 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
         yield ask("attribute")
 
 
-@dataclass
-class Exercise:
-    """`checked` is the verdict on the last answer, which was to the question `answered`."""
+class Attempt(NamedTuple):
+    question: Question
+    answer: str
+    checked: Checked
 
-    questions: list[Question]
+
+@dataclass(frozen=True)
+class Exercise:
+    """What some entries have led to. An entry is an answer, or a call for the next hint.
+
+    `last` is the latest answer, right or wrong, until a hint moves on from its question.
+    """
+
+    questions: Sequence[Question]
     position: int = 0
     hints: int = 0
-    checked: Checked | None = None
-    answered: Question | None = None
-    slips: Counter[str] = field(default_factory=Counter)
-    missed: set[int] = field(default_factory=set)
-    hinted: set[int] = field(default_factory=set)
+    last: Attempt | None = None
+    mistakes: tuple[Attempt, ...] = ()
+    hinted: frozenset[int] = frozenset()
+    shown: int = 0  # how many answers were given away
+    missed: frozenset[int] = frozenset()
 
     @property
     def question(self) -> Question | None:
@@ -71,24 +83,17 @@ class Exercise:
     def unaided(self) -> int:
         return self.position - len(self.missed | self.hinted)
 
-    def answer(self, text: str) -> None:
-        if self.question is None:
-            return
-        self.checked, self.answered = check(self.question, text), self.question
-        if self.checked.correct:
-            self.move_on()
-        elif self.checked.correct is False:
-            self.missed.add(self.position)
-            self.slips.update(self.checked.codes or ["unknown"])
-
-    def hint(self) -> None:
-        """Past the answer itself, there is only the next question."""
-        if self.hints == HINTS:
-            self.checked = None
-            self.move_on()
-        elif self.question is not None:
-            self.hints += 1
-            self.hinted.add(self.position)
-
-    def move_on(self) -> None:
-        self.position, self.hints = self.position + 1, 0
+    def after(self, entry: str) -> Exercise:
+        if (question := self.question) is None:
+            return self
+        onward = replace(self, position=self.position + 1, hints=0, last=None)
+        if entry == HINT:
+            if self.hints == HINTS:  # past the answer itself, there is only the next question
+                return onward
+            hinted, shown = self.hinted | {self.position}, self.shown + (self.hints + 1 == HINTS)
+            return replace(self, hints=self.hints + 1, hinted=hinted, shown=shown)
+        last = Attempt(question, entry, check(question, entry))
+        if last.checked.correct is False:
+            missed = self.missed | {self.position}
+            return replace(self, last=last, mistakes=(*self.mistakes, last), missed=missed)
+        return replace(onward if last.checked.correct else self, last=last)

@@ -44,6 +44,9 @@ def solution(question: Question, *, whole: bool = True) -> list[Block]:
         names = list(map(scene.name, node.choice.tied)) if node.choice else []
         if question.role == "class":
             names = [scene.target.outcome(node.prediction).text]
+        if len(names) > 1 and node.split:
+            taken = scene.name(node.split.attribute)
+            return [Note(question.say("practice.tied-answers", names=names, name=taken))]
         return [Note(question.say("practice.answer-is", names=names))]
     earlier = map(scene.target.written, _earlier_lines(question) if whole else ())
     return [Formulas((*earlier, _written(question, question.answers[0])))]
@@ -74,6 +77,17 @@ def verdict(
     return say(
         "practice.wrong" if checked.codes else "practice.wrong-unknown", n=len(checked.codes)
     ), blocks
+
+
+def likely_cause(question: Question, checked: Checked) -> str:
+    """One sentence for a summary. Where several slips fit, or one fits by chance, it is a guess."""
+    say, sure = question.say, [slip for slip in checked.slips if not slip.by_chance]
+    causes = [say(f"slip.{slip.code}", **slip.details) for slip in sure or checked.slips]
+    causes += [say(f"slip.{code}") for code in checked.codes[len(checked.slips) :]]
+    if not causes:
+        return say("slip.unknown")
+    is_guess = len(sure) != 1 and bool(checked.slips)
+    return say("practice.perhaps", cause=causes[0]) if is_guess else causes[0]
 
 
 def _with_its_cause(question: Question, wrong: Equation) -> tuple[list[Formula], list[Formula]]:

@@ -216,8 +216,10 @@ class Question:
         scene, role = self.scene, self.role
         told = {"id": "" if self.row is None else self.tree.table.ids[self.row]}
         if self.attribute is not None and role not in OF_A_NODE:
-            named = role in ("threshold", "rho")
-            told["test"] = scene.name(self.attribute) if named else scene.label(self.candidate)
+            told["test"] = scene.name(self.attribute)
+            if role not in ("threshold", "rho") and self.candidate.cut is not None:
+                at_best = self.say("practice.at-best", name=told["test"])
+                told["test"] = scene.label(self.candidate) if self.cut else at_best
         if role in OF_A_TEST and role != "rho":
             told["term"] = scene.term(self.term)
             role = "impurity" if role == "impurity" else "test"

@@ -7,7 +7,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from ..lessons.telling.rows import Rows
+from ..lessons.telling.rows import Rows, shares_among
 from ..lessons.telling.working import Equations, Working
 from ..maths.formula import (
     ONE,
@@ -19,7 +19,6 @@ from ..maths.formula import (
     Log,
     Sum,
     minus,
-    shares_of,
 )
 from ..maths.numbers import in_full
 from ..trees.splits import SPLITS, Candidate, Threshold
@@ -66,10 +65,10 @@ REWRITTEN: dict[str, Callable[[Expression], Expression]] = {
 CHANGED: dict[str, Callable[[Equations], Equations]] = {
     "unweighted-mean": lambda e: e.but(weighed=Divide(_branch_sum(e), Count(len(e.branches)))),
     "unweighted-sum": lambda e: e.but(weighed=_branch_sum(e)),
-    "share-of-all-rows": lambda e: e.but(shares=shares_of([*e.sizes, e.unknown.weight])),
+    "share-of-all-rows": lambda e: e.but(shares=shares_among([*e.parts, e.unknown])),
     "no-rho": lambda e: e.but(gain=replace(e.gain_on_known, name=e.gain.name)),
     "whole-table-entropy": lambda e: e.but(before=_whole_impurity(e)),
-    "missing-share": lambda e: e.but(known_share=shares_of([e.known.weight, e.unknown.weight])[1]),
+    "missing-share": lambda e: e.but(known_share=shares_among([e.known, e.unknown])[1]),
     "missing-as-branch": lambda e: e.but(unknown_as_branch=True),
 }
 IN_THE_RATIO: dict[str, Callable[[Equations], Equations]] = {
@@ -79,7 +78,7 @@ IN_THE_RATIO: dict[str, Callable[[Equations], Equations]] = {
 # Sharing out a row's weight by something other than r̃.
 SHARED_BY: dict[str, Callable[[Working], list[Expression]]] = {
     "rho-for-share": lambda w: [w.known_share] * len(w.parts),
-    "share-of-all-rows": lambda w: [*shares_of([*(p.weight for p in w.parts), w.unknown.weight])],
+    "share-of-all-rows": lambda w: [*shares_among([*w.parts, w.unknown])],
     "equal-shares": lambda w: [Divide(ONE, Count(len(w.branches)))] * len(w.parts),
 }
 

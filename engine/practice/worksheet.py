@@ -1,7 +1,6 @@
 """A table for each student, with its question sheet and its key."""
 
 import tomllib
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain

@@ -14,7 +14,7 @@ from ..steps.widths import ems
 from .layout import SMALLEST_SCALE, Area
 
 STAGE_WIDTH = 1228  # within the two columns' borders
-LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614}
+LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614, "table": 930}
 PADDING, TITLE, PAGER, UNDER_THE_TREE = 24, 24, 30, 184
 LEAST_CHART, MOST_PLANE = 130, 340
 MOST_ROWS_MEASURED = 400

@@ -22,6 +22,7 @@ LABEL_EMS = 18
 class Look:
     theme: Theme
     scale: float = 1.0  # lecture mode enlarges everything to fill the screen
+    narrow: bool = False  # as on a phone
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -141,7 +142,7 @@ def _ranking(ranking: Ranking, look: Look, height: float) -> Figure:
         top = (max(bar.value for bar in bars) or 1.0) * (1 + longest * 0.045 * n)
         layout[f"xaxis{axis}"] = {**_hidden_axis(0, top), "domain": [i / n, (i + 1) / n - 0.02]}
         placing = {"y": y, "orientation": "h", "xaxis": f"x{axis}"}
-        fills = {"best": theme.ink, "tied": theme.soft, "out": theme.rule}
+        fills = {"best": theme.ink, "tied": theme.soft, "greedy": theme.soft, "out": theme.rule}
         data += [
             {
                 "type": "bar",

@@ -1,18 +1,15 @@
-"""Blocks as HTML, for the page, a notebook and a handout alike. blocks.css styles them.
-
-The HTML has no line breaks of its own, so that it stays one raw block inside Markdown.
-"""
+"""Blocks as HTML, for the page, a notebook and a handout alike. blocks.css styles them."""
 
 from __future__ import annotations
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 
 from ..maths.formula import Formula
-from ..maths.marks import Mark
 from ..steps.blocks import (
     Bar,
     Block,
@@ -43,6 +40,7 @@ from . import maths, palette
 from .layout import Area, lay_out
 from .plain import plain
 from .svg import plot_svg, tree_svg
+from .typeset import typeset
 
 MOST_CLASSES_BESIDE_WORKING = 2
 
@@ -53,11 +51,10 @@ def stylesheet() -> str:
 
 
 def escape(text: str) -> str:
-    """Streamlit looks for :icons: and $maths$ before it sees that they stand inside HTML."""
-    return html.escape(text).replace("\n", "&#10;").replace(":", "&#58;").replace("$", "&#36;")
+    return html.escape(text).replace("\n", "&#10;")
 
 
-def tag(name: str, classes: str, inner: str = "", **attributes: object) -> str:
+def tag(name: str, classes: str, inner: str = "", /, **attributes: object) -> str:
     """`inner` is HTML already. An attribute that is None or empty is left out."""
     listed = f' class="{escape(classes)}"' if classes else ""
     for key, value in attributes.items():
@@ -82,7 +79,7 @@ def chip(chip_: Chip) -> str:
         f"ss-chip ss-{palette.shape(chip_.style)}" + " ss-hollow" * chip_.hollow,
         escape(chip_.text) + weight,
         style=_colours(chip_.style),
-        data_class=chip_.style,
+        data_row=chip_.row,
         data_tip=chip_.tip,
     )
 
@@ -111,24 +108,11 @@ def panel_head(panel: Panel) -> str:
     )
 
 
-def as_mathml(marks: Sequence[Mark]) -> str:
-    return " ".join(map(maths.mathml, marks))
-
-
-def as_markdown_maths(marks: Sequence[Mark]) -> str:
-    """A paragraph of Markdown amid the HTML. Unlike display maths, inline maths can wrap.
-
-    A `</div>` must follow it at once. After any other tag the HTML would be read as Markdown.
-    """
-    return "\n\n" + " ".join(rf"$\displaystyle {{}}{maths.latex(m)}$" for m in marks) + "\n\n"
-
-
 @dataclass(frozen=True)
 class Writer:
     """A `live` writer adds what only the page can act on: links to steps, and notes on terms."""
 
     say: Voice
-    typeset: Callable[[Sequence[Mark]], str] = as_mathml
     live: bool = False
 
     def block(self, block: Block) -> str:
@@ -144,7 +128,9 @@ class Writer:
             case Scoreboard(bars, top):
                 return self.columns(bars, top)
             case Options(bars, current):
-                return div("ss-options", "".join(self.option(b, b is bars[current]) for b in bars))
+                return div(
+                    "ss-options", "".join(self.option(b, i == current) for i, b in enumerate(bars))
+                )
             case Strip():
                 return self.strip(block)
             case Ranking():
@@ -166,14 +152,19 @@ class Writer:
         if key is None:
             return escape(text)
         name = escape(text or self.say(f"term.{key}"))
-        return tag("button", "ss-term", name, popovertarget=f"term-{key}") if self.live else name
+        return (
+            tag("button", "ss-term", name, data_act="menu", data_with=f"term-{key}")
+            if self.live
+            else name
+        )
 
     def formula(self, formula: Formula) -> str:
-        copy = ""
-        if self.live:
-            source, label = maths.latex(maths.in_line(formula)), self.say("app.copy-latex")
-            copy = tag("button", "ss-copy", data_act="copy", data_with=source, aria_label=label)
-        return div("ss-formula", copy + self.typeset([formula.name, *formula.sides]))
+        if not self.live:
+            return div("ss-formula", " ".join(map(maths.mathml, (formula.name, *formula.sides))))
+        marks, label = maths.in_line(formula), self.say("app.copy-latex")
+        math = tag("span", "ss-math", typeset(formula), role="math", aria_label=maths.text(marks))
+        copy = tag("button", "ss-copy", data_act="copy", data_with=maths.latex(marks), title=label)
+        return div("ss-formula", math + copy)
 
     def band(self, formulas: Iterable[Formula]) -> str:
         rows = (div("ss-caption", self.term(f.term)) + self.formula(f) for f in formulas)
@@ -199,16 +190,16 @@ class Writer:
 
     def line(self, line: Line, ledger: Ledger) -> str:
         cells = [div("ss-label", escape(line.label)), div("ss-rows", chips(line.rows))]
-        for key, count in zip(
-            ledger.classes, line.counts or [""] * len(ledger.classes), strict=True
+        for key, count, rows in zip_longest(
+            ledger.classes, line.counts, line.counted, fillvalue=""
         ):
+            assert isinstance(key, Chip)
             name = tag("small", "", escape(key.text)) if ledger.heads is None else ""
-            cells.append(
-                div("ss-count" + " ss-zero" * (count == "0"), name + count, data_counts=key.style)
-            )
+            classes = "ss-count ss-zero" if count == "0" else "ss-count"
+            cells.append(div(classes, name + count, data_counts=rows))
         note = div("ss-soft", escape(line.note)) if line.note else ""
         cells.append(div("ss-work", "".join(map(self.formula, line.formulas)) + note))
-        return div("ss-line" + " ss-apart" * line.apart, "".join(cells), data_side=line.side)
+        return div("ss-line" + " ss-apart" * line.apart, "".join(cells))
 
     def cell(self, cell: Cell) -> str:
         match cell:
@@ -222,18 +213,24 @@ class Writer:
                 return escape(cell)
 
     def grid(self, grid: Grid) -> str:
-        head = tag("tr", "", "".join(tag("th", "", escape(text)) for text in grid.heads))
+        def cells(name: str, inner: Iterable[str]) -> str:
+            marked = {grid.marked: "ss-marked"}
+            return "".join(tag(name, marked.get(i, ""), text) for i, text in enumerate(inner))
+
+        head = tag("tr", "", cells("th", map(escape, grid.heads)))
         rows = (
             tag(
                 "tr",
-                "ss-lit" * row.lit,
-                "".join(tag("td", "", self.cell(cell)) for cell in row.cells),
+                "ss-lit" if row.lit else "ss-apart" if row.apart else "",
+                cells("td", map(self.cell, row.cells)),
+                data_row=row.row,
                 **self.go(row.go),
             )
             for row in grid.rows
         )
         inner = tag("thead", "", head) * any(grid.heads) + tag("tbody", "", "".join(rows))
-        return div("ss-grid" + " ss-compact" * grid.compact, tag("table", "", inner))
+        of_rows = " ss-data" if grid.rows and grid.rows[0].row is not None else ""
+        return div("ss-grid" + " ss-compact" * grid.compact + of_rows, tag("table", "", inner))
 
     def columns(self, bars: Sequence[Bar], top: float, classes: str = "") -> str:
         """Upright bars; they lie down when their names are too long to stand side by side."""
@@ -268,24 +265,21 @@ class Writer:
         return div("ss-option" + " ss-current" * current, inner, **self.go(bar.go))
 
     def strip(self, strip: Strip) -> str:
-        n = len(strip.chips)
-        sides = [
-            div("ss-side", escape(text), style=f"grid-column:span {span}")
-            for text, span in zip(strip.sides, (strip.cut, n - strip.cut), strict=True)
-        ]
-        slots = [
-            div(
-                "ss-slot",
-                chip(replace(row, weight=""))
-                + div("", escape(value))
-                + div("ss-soft", escape("×" + row.weight)) * bool(row.weight),
-                data_side=int(i >= strip.cut),
+        n, sides, shape = len(strip.chips), "", f"--slots:{len(strip.chips)}"
+        if strip.cut is not None:
+            spans = zip(strip.sides, (strip.cut, n - strip.cut), strict=True)
+            sides = "".join(
+                div("ss-side", escape(t), style=f"grid-column:span {k}") for t, k in spans
             )
-            for i, (row, value) in enumerate(zip(strip.chips, strip.values, strict=True))
-        ]
-        return div(
-            "ss-strip", "".join(sides + slots), style=f"--slots:{n};--cut:{strip.cut / n:.2%}"
+            shape += f";--cut:{strip.cut + 1}"
+        slots = (
+            chip(replace(row, weight=""))
+            + div("", escape(value))
+            + (row.weight and div("ss-soft", escape("×" + row.weight)))
+            for row, value in zip(strip.chips, strip.values, strict=True)
         )
+        inner = sides + "".join(div("ss-slot", slot) for slot in slots)
+        return div("ss-strip ss-cut" if sides else "ss-strip", inner, style=shape)
 
     def step(self, step: Slide) -> str:
         """A step as a section of a document. The small tree is drawn only where it has changed."""

@@ -39,7 +39,7 @@ def plain(block: Block) -> list[Plain]:
         case Listing():
             return _listing(block, around=0)
         case Strip(chips, values, cut):
-            ids, numbers = ((*row[:cut], "‖", *row[cut:]) for row in (chips, values))
+            ids, numbers = ((*row[: cut or 0], "‖", *row[cut or 0 :]) for row in (chips, values))
             return [Grid((), (GridRow(ids), GridRow(numbers)), compact=True)]
         case Options(bars):
             return [Grid((), tuple(GridRow((bar.label, bar.marked)) for bar in bars))]

@@ -17,7 +17,8 @@ def asked(step: Slide) -> Slide:
         step,
         headline=step.question,
         left=tuple(map(_panel, left)),
-        right=tuple(map(_panel, step.right)),
+        right=tuple(map(_panel, (step.right_if_asked,) if step.right_if_asked else step.right)),
+        stage=-1,
         is_asking=True,
     )
 
@@ -38,12 +39,30 @@ def _block(block: Block) -> Block:
             return replace(block, bars=tuple(_blank(b) if b.state == "best" else b for b in bars))
         case blocks.ThresholdBars(bars=bars) | blocks.Options(bars=bars):
             return replace(block, bars=tuple(map(_blank, bars)))
-        case blocks.Ranking(columns):
-            level = (replace(c, bars=tuple(map(_blank, c.bars)), line=None) for c in columns)
+        case blocks.Thresholds(listing):
+            return replace(block, listing=replace(listing, row=lambda i: _unscored(listing.row(i))))
+        case blocks.Ranking(columns):  # the scores are known by now; only the winner is not
+            level = (
+                replace(c, bars=tuple(replace(b, state="plain") for b in c.bars)) for c in columns
+            )
             return replace(block, columns=tuple(level))
         case blocks.Plot(series=series):
-            return replace(block, series=tuple(s for s in series if s.kind != "mark"))
+            return replace(block, series=tuple(s for s in series if s.kind != "mark" and not s.go))
     return block
+
+
+def without_cut(block: Block) -> Block | None:
+    """A ledger of cuts with none picked out."""
+    match block:
+        case blocks.Strip():
+            return replace(block, cut=None)
+        case blocks.ThresholdBars() | blocks.Options():
+            return replace(block, current=-1)
+    return None
+
+
+def _unscored(row: blocks.GridRow) -> blocks.GridRow:
+    return replace(row, cells=(*row.cells[:-2], HIDDEN, ""))
 
 
 def _blank(bar: Bar) -> Bar:

@@ -20,6 +20,7 @@ class Chip:
     weight: str = ""
     hollow: bool = False
     tip: str = ""
+    row: int | None = None  # its position in the table
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ class Line:
     counts: tuple[str, ...] = ()
     formulas: tuple[Formula, ...] = ()
     note: str = ""
-    side: int | None = None  # which side of a strip's cut its rows stand on
     apart: bool = False  # set off from the lines above, as the missing rows are
+    counted: tuple[str, ...] = ()  # the rows behind each count
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,8 @@ class GridRow:
     cells: tuple[Cell, ...]
     lit: bool = False
     go: str = ""
+    row: int | None = None  # the row of the table that it shows
+    apart: bool = False  # whether it begins a group
 
 
 @dataclass(frozen=True)
@@ -89,13 +92,14 @@ class Grid:
     heads: tuple[str, ...]
     rows: tuple[GridRow, ...]
     compact: bool = False
+    marked: int | None = None  # the column that matters now
 
 
 def grid(heads: Iterable[str], *rows: Iterable[Cell], compact: bool = True) -> Grid:
     return Grid(tuple(heads), tuple(GridRow(tuple(row)) for row in rows), compact)
 
 
-BarState = Literal["plain", "best", "tied", "out", "waiting"]
+BarState = Literal["plain", "best", "tied", "out", "waiting", "greedy"]
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,9 @@ class Bar:
     @property
     def marked(self) -> str:
         """Its state, for where no colour can show it."""
-        return self.text + {"best": " ★", "tied": " =", "out": " ✗"}.get(self.state, "")
+        return self.text + {"best": " ★", "tied": " =", "out": " ✗", "greedy": " ◇"}.get(
+            self.state, ""
+        )
 
 
 @dataclass(frozen=True)
@@ -140,7 +146,7 @@ class Strip:
 
     chips: tuple[Chip, ...]
     values: tuple[str, ...]
-    cut: int
+    cut: int | None
     sides: tuple[str, str]
 
 
@@ -288,9 +294,13 @@ class Slide:
     legend: tuple[str, tuple[Chip, ...]]
     outline: tuple[str, ...] = ()
     stage: int = 0
-    layout: Literal["working", "tree", "even", "pair"] = "working"  # "pair": two trees on top
+    layout: Literal["working", "tree", "even", "pair", "table"] = (
+        "working"  # "pair": two trees on top
+    )
     question: str = ""  # the headline while the answer is held back
     left_if_asked: Callable[[], tuple[Panel, ...]] | None = None  # where `left` would tell it
+    right_if_asked: Panel | None = None
+    rows: Callable[[], Panel] | None = None  # the node's rows, which may take the place of `left`
     is_asking: bool = False
     changes_tree: bool = False
     node: int | None = None

@@ -9,6 +9,7 @@ from .blocks import Slide
 
 class Lesson(ABC):
     has_skips = False  # whether `skipped` goes further than one step
+    first_numbered = 0  # the position of step 1; a step before it is an introduction
 
     @abstractmethod
     def __len__(self) -> int: ...

@@ -1,15 +1,15 @@
 """The tables that come with the product, listed in datasets/tables.toml."""
 
-from __future__ import annotations
-
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ..wording import InputError, Language
 from .document import Document, file_bytes, read
 from .reading import Reading
+from .table import Translation
 
 DATASETS = Path(__file__).resolve().parents[2] / "datasets"
 DEFAULT_TABLE = "watermelon-2.0"
@@ -23,23 +23,40 @@ class Builtin:
     teaches: dict[Language, str]
     book: str = "zhou"
     algorithm: str = "id3"
+    words: str | None = None
 
     @property
     def data(self) -> bytes:
         return (DATASETS / f"{self.name}.csv").read_bytes()
 
+    def read(self, reading: Reading) -> Document:
+        """The reading may name a column in either language."""
+        if self.words is None:
+            return read(self.name, self.data, reading)
+        entry = _listed("translations")[self.words]
+        original = reading.renamed({other: own for own, other in entry["words"]})
+        document = read(self.name, self.data, original)
+        table = document.table.with_translation(
+            Translation(entry["language"], dict(entry["words"]))
+        )
+        return replace(document, typed=replace(document.typed, table=table))
+
+
+@cache
+def _listed(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATASETS / f"{name}.toml").read_text(encoding="utf-8"))
+
 
 @cache
 def builtins() -> dict[str, Builtin]:
-    listed = tomllib.loads((DATASETS / "tables.toml").read_text(encoding="utf-8"))
-    return {name: Builtin(name, **entry) for name, entry in listed.items()}
+    return {name: Builtin(name, **entry) for name, entry in _listed("tables").items()}
 
 
 def open_table(name: str, reading: Reading) -> tuple[Document, Builtin | None]:
     """A file, or else the built-in table of that name."""
     path = Path(name)
     if name in builtins() and not path.is_file():
-        return read(name, builtins()[name].data, reading), builtins()[name]
+        return builtins()[name].read(reading), builtins()[name]
     if not path.exists():
         raise InputError("table.no-such-file", path=name, names=", ".join(builtins()))
     return read(path.name, file_bytes(path), reading), None

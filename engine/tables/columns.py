@@ -149,15 +149,25 @@ class TextColumn:
         return slips
 
 
-def typed_values(column: Column, cells: Sequence[str], lines: Sequence[int] = ()) -> Floats:
-    """Further cells of a column, read as its own were: numbers or codes, and NaN if missing."""
+def typed_values(
+    column: Column,
+    cells: Sequence[str],
+    lines: Sequence[int] = (),
+    said: list[Message] | None = None,
+) -> Floats:
+    """Further cells of a column, read as its own were: numbers or codes, and NaN if missing.
+
+    A word among numbers is missing, and is told of in `said`. Without that it is refused.
+    """
     marks = (*DEFAULT_MISSING, *ALSO_MISSING, *(column.spelling.missing or ()))
     text = TextColumn(column.name, cells, lines, replace(column.spelling, missing=marks))
     if column.is_numeric:
         if len(text.word_rows):
-            row = int(text.word_rows[0])
-            key = "predict.word-on-line" if lines else "predict.word"
-            raise InputError(key, name=column.name, word=cells[row], line=lines and lines[row])
+            if said is None:
+                raise InputError(
+                    "predict.word", name=column.name, word=cells[text.word_rows.item(0)]
+                )
+            said.append(text.about_words("table.word-as-missing"))
         return np.append(text.numbers, np.nan)[text.codes]
     values = {}
     for cell, known in dict(zip(cells, text.known.tolist(), strict=True)).items():

@@ -83,6 +83,15 @@ def typed_frame(
     return Frame(names, cells, range(2, rows + 2), 1, declared or {}, tuple(notices))
 
 
+def without_blank_rows(frame: Frame) -> Frame:
+    """A grid that is being typed into has some. The others keep the numbers of their lines."""
+    kept = [i for i, row in enumerate(zip(*frame.columns, strict=True)) if any(row)]
+    if not kept:
+        raise InputError("table.no-rows")
+    columns = tuple([column[i] for i in kept] for column in frame.columns)
+    return replace(frame, columns=columns, lines=[frame.lines[i] for i in kept])
+
+
 def frame_of(data: pd.DataFrame, decimal: Callable[[str], str | None]) -> Frame:
     """A named index is a column like any other, and a `category` column stays categorical.
 

@@ -19,13 +19,7 @@ def pack(name: str, frame: Frame) -> str | None:
     """None if the table is too large to travel in a link."""
     if len(frame) * len(frame.names) * len('"",') > MOST_UNPACKED_BYTES:
         return None
-    content = {
-        "name": name,
-        "names": frame.names,
-        "columns": frame.columns,
-        "declared": frame.declared,
-    }
-    data = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+    data = frame_json(name, frame)
     packed = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
     if len(data) > MOST_UNPACKED_BYTES or len(packed) > MOST_PACKED_CHARACTERS:
         return None
@@ -41,6 +35,23 @@ def unpack(text: str) -> tuple[str, Frame]:
         data = unpacker.decompress(base64.urlsafe_b64decode(packed + "==="), MOST_UNPACKED_BYTES)
         if not unpacker.eof:
             raise ValueError("cut short, or larger than any table that is packed")
+        return frame_in(data)
+    except (ValueError, zlib.error):
+        raise InputError("link.damaged") from None
+
+
+def frame_json(name: str, frame: Frame) -> bytes:
+    content = {
+        "name": name,
+        "names": frame.names,
+        "columns": frame.columns,
+        "declared": frame.declared,
+    }
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def frame_in(data: bytes) -> tuple[str, Frame]:
+    try:
         content = json.loads(data)
         json.dumps(content, ensure_ascii=False).encode()  # half a surrogate pair is not text
         names, columns = [str(name) for name in content["names"]], content["columns"]
@@ -51,5 +62,5 @@ def unpack(text: str) -> tuple[str, Frame]:
             for name, kind in content["declared"].items()
         }
         return str(content["name"]), typed_frame(names, columns, declared)
-    except (ValueError, zlib.error, KeyError, TypeError, AttributeError, RecursionError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError("link.damaged") from None

@@ -79,6 +79,7 @@ class Cells:
     sheets: tuple[str, ...] = ()
     declared: Declared = field(default_factory=dict)
     notices: tuple[Message, ...] = ()
+    blank_lines: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..wording import InputError
+from ..wording import InputError, Language, Voice
 from .numbers import exact
 from .reading import Reading
 
@@ -29,6 +30,7 @@ class Column:
     Categories are in order of first appearance. Numbers are in rising order, so that sorting
     rows by code sorts them by value, and `numbers` holds what each label stands for.
     `spelling` has its decimal mark and its marks for missing, for reading further values.
+    `translated` is the same column in the other language, if it is a built-in table's.
     """
 
     name: str
@@ -36,6 +38,11 @@ class Column:
     labels: Sequence[str]
     numbers: Floats | None = None
     spelling: Reading = field(default_factory=Reading)
+    translated: Column | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.translated.name) if self.translated else (self.name,)
 
     @property
     def is_numeric(self) -> bool:
@@ -48,6 +55,8 @@ class Column:
     def code(self, text: str) -> int | None:
         """The category that someone means: as the table has it, or the only one spelled alike."""
         fitting = self._codes.get(text) or self._codes.get(self._likeness(text), [])
+        if not fitting and self.translated:
+            return self.translated.code(text)
         return fitting[0] if len(fitting) == 1 else None
 
     def _likeness(self, text: str) -> tuple[object]:
@@ -74,6 +83,27 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
+class Translation:
+    """A built-in table's words in the language that it is not written in."""
+
+    language: Language  # the table's own
+    words: Mapping[str, str]
+
+    def word(self, original: str) -> str:
+        return self.words.get(original, original)
+
+    def column(self, column: Column) -> Column:
+        return replace(column, name=self.word(column.name), labels=[*map(self.word, column.labels)])
+
+    def within(self, sentence: str) -> str:
+        """A sentence in the other language that quotes some of the words."""
+        longest_first = sorted(self.words, key=len, reverse=True)
+        words = "|".join(map(re.escape, longest_first))
+        pattern = rf" ?\b({words})\b ?" if self.language == "en" else f"({words})"
+        return re.sub(pattern, lambda found: self.words[found[1]], sentence, flags=re.ASCII)
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     """`target` holds classes; `outcomes` holds the same column as numbers, if all of it is.
 
@@ -87,6 +117,7 @@ class Table:
     target: Column
     outcomes: Floats | None = None
     unclassed: tuple[Floats, ...] = ()
+    translation: Translation | None = None
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -104,7 +135,28 @@ class Table:
         """The codes of all attributes, one line of the array for each."""
         return np.array([column.codes for column in self.attributes], dtype=np.int32)
 
+    def translating(self, say: Voice) -> Translation | None:
+        """Its translation, if this voice calls for it."""
+        foreign = self.translation and self.translation.language != say.language
+        return self.translation if foreign and not say.original else None
+
+    def shown(self, say: Voice) -> Table:
+        return self._translated if self.translating(say) else self
+
+    @cached_property
+    def _translated(self) -> Table:
+        assert self.translation is not None
+        target, *attributes = (c.translated or c for c in (self.target, *self.attributes))
+        id_name = self.id_name and self.translation.word(self.id_name)
+        return replace(self, id_name=id_name, attributes=tuple(attributes), target=target)
+
+    def with_translation(self, translation: Translation) -> Table:
+        columns = (self.target, *self.attributes)
+        target, *attributes = (replace(c, translated=translation.column(c)) for c in columns)
+        return replace(self, attributes=tuple(attributes), target=target, translation=translation)
+
     def attribute(self, name: str) -> int:
+        name = next((column.name for column in self.attributes if name in column.names), name)
         return find_column([column.name for column in self.attributes], name, "attribute")
 
     def rows(self, ids: Iterable[str]) -> Ints:

@@ -94,6 +94,8 @@ def _collected(lines: Iterable[Line], format_: Format) -> Cells:
             cells.rows.append(row)
             cells.lines.append(number)
             check_shape(len(cells.rows) - SPARE_LINES, len(row) if row[-1] else 0)
+        else:
+            cells.blank_lines.append(number)
     return cells
 
 

@@ -78,5 +78,6 @@ def _cells(workbook: CalamineWorkbook, reading: Reading) -> Cells:
         "workbook",
         sheet=name,
         sheets=tuple(filled),
+        blank_lines=sorted({*range(top + 1, top + sheet.height)} - {n for n, _ in numbered}),
         notices=(Message("table.other-sheets", sheet=name, others=others),) if others else (),
     )

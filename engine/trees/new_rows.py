@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..tables.columns import UNSEEN, typed_values
-from ..tables.document import Source, read_frame
-from ..tables.frame import tidy
+from ..tables.document import Source, read_cells
+from ..tables.frame import find_frame, tidy
 from ..tables.reading import Frame, Reading
-from ..tables.table import Floats, Table
-from ..wording import InputError
+from ..tables.table import Column, Floats, Table, loosely
+from ..wording import InputError, Message
 from .predict import Forecast
 from .tree import Tree
 
@@ -31,7 +31,7 @@ def query(table: Table, given: Mapping[str, str]) -> Query:
     """An attribute that is not given is unknown. The id and the target are ignored."""
     texts = [""] * len(table.attributes)
     for name, text in given.items():
-        if name not in (table.target.name, table.id_name):
+        if name not in (*table.target.names, table.id_name):
             texts[table.attribute(name)] = tidy(text)
     pairs = zip(table.attributes, texts, strict=True)
     return Query(tuple(texts), np.array([typed_values(c, [text])[0] for c, text in pairs]))
@@ -48,31 +48,51 @@ class Batch:
     frame: Frame
     forecast: Forecast
     truth: Sequence[str] | None
-    unseen: dict[str, list[str]]
+    notices: list[Message]
 
 
-def predict_table(tree: Tree, source: Source, own: Reading) -> Batch:
-    """Columns are matched by name, in any order. `own` is how the tree's table was read."""
+def predict_table(tree: Tree, source: Source, own: Reading, sheet: str | None = None) -> Batch:
+    """Columns are matched by name, in any order. `own` is how the tree's table was read.
+
+    Only the columns that the tree tests are needed.
+    """
     table = tree.table
-    names = [column.name for column in table.attributes]
-    frame = _frame_with(names, source, own)
-    if absent := [name for name in names if name not in frame.names]:
+    tested = {a for node in tree.forks if node.split for a in node.split.test.attributes}
+    frame, said = _frame_with(table.attributes, source, replace(own, sheet=sheet))
+    cells = [_cells_of(column, frame) for column in table.attributes]
+    if absent := [table.attributes[a].name for a in sorted(tested) if cells[a] is None]:
         raise InputError("predict.lacks-column", absent=absent, names=list(frame.names))
-    cells = dict(zip(frame.names, frame.columns, strict=True))
-    values = np.array([typed_values(c, cells[c.name], frame.lines) for c in table.attributes])
-    unseen = {
-        column.name: list(dict.fromkeys(np.array(cells[column.name])[row == UNSEEN].tolist()))
-        for column, row in zip(table.attributes, values, strict=True)
-        if not column.is_numeric and (row == UNSEEN).any()
-    }
-    return Batch(frame, Forecast(tree, values), cells.get(table.target.name), unseen)
+    values = np.full((len(cells), len(frame)), np.nan)
+    for a in sorted(tested):
+        column, texts = table.attributes[a], cells[a] or ()
+        values[a] = typed_values(column, texts, frame.lines, said)
+        if not column.is_numeric and (is_unseen := values[a] == UNSEEN).any():
+            unseen = list(dict.fromkeys(texts[i] for i in np.flatnonzero(is_unseen).tolist()))
+            said.append(Message("predict.unseen-in-table", name=column.name, values=unseen))
+    return Batch(frame, Forecast(tree, values), _cells_of(table.target, frame), said)
 
 
-def _frame_with(names: Sequence[str], source: Source, own: Reading) -> Frame:
+def _cells_of(column: Column, frame: Frame) -> Sequence[str] | None:
+    """Under its own name, or else under the only one that is spelled alike."""
+    found = dict(zip(frame.names, frame.columns, strict=True))
+    alike = [name for name in found if loosely(name) in map(loosely, column.names)]
+    return found.get(column.name) or (found[alike[0]] if len(alike) == 1 else None)
+
+
+def _frame_with(
+    columns: Sequence[Column], source: Source, own: Reading
+) -> tuple[Frame, list[Message]]:
     """The file as it reads by itself, or as the tree's was read, or with no header."""
-    alone = Reading(header=True, decimal=own.decimal)
+    if isinstance(source, Frame):
+        return source, list(source.notices)
+    alone = Reading(header=True, decimal=own.decimal, sheet=own.sheet)
     for reading in (alone, own, replace(alone, header=False)):
         with suppress(InputError):
-            if set(names) & set((frame := read_frame(source, reading)).names):
-                return frame
-    return read_frame(source, alone)
+            frame = find_frame(cells := read_cells(source, reading), reading)
+            if any(_cells_of(column, frame) for column in columns):
+                break
+    else:
+        frame = find_frame(cells := read_cells(source, alone), alone)
+    blank = [line for line in cells.blank_lines if frame.lines[0] < line < frame.lines[-1]]
+    said = [Message("predict.blank-lines", lines=blank)] if blank else []
+    return frame, [*frame.notices, *said]

@@ -150,7 +150,7 @@ class Rules(Scoring):
         self, words: Sequence[str], candidates: Sequence[Candidate], sample: Sample
     ) -> Candidate | None:
         """The split that a choice by hand names, if it can split these rows."""
-        able = {c.test.name: c for c in candidates if c.gain is not None}
+        able = {name: c for c in candidates if c.gain is not None for name in c.test.names}
         readings = [(able[name], cut) for name, cut in attribute_and_cut(words) if name in able]
         for best, cut in readings:
             cuts = self.cuts(sample, best.attribute)

@@ -41,7 +41,9 @@ class Settings:
         """Without the settings that act only on a grown tree."""
         return replace(self, prune=None, alpha=None, fold_ties=False)
 
+    def without_choice(self, path: tuple[int, ...]) -> Settings:
+        """Choices below the node go too, since their nodes no longer exist."""
+        return replace(self, choices=tuple(c for c in self.choices if c.path[: len(path)] != path))
+
     def with_choice(self, new: HandChoice) -> Settings:
-        """Choices at or below the node are dropped, since their nodes no longer exist."""
-        kept = (old for old in self.choices if old.path[: len(new.path)] != new.path)
-        return replace(self, choices=(*kept, new))
+        return replace(self, choices=(*self.without_choice(new.path).choices, new))

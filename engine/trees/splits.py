@@ -74,7 +74,8 @@ class AttributeTest(ABC):
 
     def __init__(self, table: Table, attribute: int) -> None:
         self.attribute, self.column = attribute, table.attributes[attribute]
-        self.name = self.column.name
+        self.attributes: tuple[int, ...] = (attribute,)  # the columns that it reads
+        self.name, self.names = self.column.name, self.column.names
         # Tests of one kind and size are counted together.
         self.size = 0 if self.column.is_numeric else max(1, len(self.column.labels))
 

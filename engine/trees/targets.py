@@ -25,7 +25,7 @@ class Target(ABC):
     classes: Sequence[str] = ()
 
     def __init__(self, table: Table) -> None:
-        self.name = table.target.name
+        self.column, self.name = table.target, table.target.name
 
     @staticmethod
     def weight(tally: Floats) -> Floats:

@@ -88,6 +88,7 @@ class Voice:
     language: Language = "zh"
     book: str = "zhou"
     digits: int = 3
+    original: bool = False  # whether a built-in table keeps the words of its source
 
     def __call__(self, key: str, /, **values: object) -> str:
         text = ""

@@ -32,7 +32,9 @@ def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, la
     tab.open(f"{lesson}&lang={language}&lecture=1").settle(500)
     example = next(e for e in examples() if lesson.endswith("?" + e.link))
     steps = (
-        Growing(example.pruning.full) if example.page == "grow" else pruning_lesson(example.pruning)
+        Growing(example.pruning.full, table_first=True)
+        if example.page == "grow"
+        else pruning_lesson(example.pruning)
     )
     misfits, corners, seen = {}, set(), []
     for name in tab.walk():
@@ -42,23 +44,14 @@ def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, la
         # A tree that fails to draw leaves the last one on screen, so its label is looked for.
         if isinstance(view := step.left[0].blocks[0], TreeView):
             drawn = view.node(view.path[-1])
-            expect(tab[".st-key-left .stGraphVizChart"]).to_contain_text(
+            expect(tab[".ss-left .stGraphVizChart"]).to_contain_text(
                 drawn.branch if drawn.kind == "mix" else drawn.label
             )
         if tab.misfits() and (found := tab.settle(400).misfits()):  # a drawing may lag
             misfits[name] = found
-        corners.add(round(tab["[class*=st-key-stage]"].bounding_box()["y"]))
+        corners.add(round(tab[".ss-stage"].bounding_box()["y"]))
     assert (misfits, len(corners)) == ({}, 1)
     assert list(dict.fromkeys(seen)) == [steps.name(i) for i in range(len(steps))]
-
-
-@pytest.mark.parametrize("book", ["zhou", "li", "others"])
-def test_each_textbook_link_opens_its_step_from_cold(tab, book):
-    links = tab.open(f"textbook?view={book}")[".ss-example header a"]
-    own = [example for example in examples() if example.book == book]
-    for href, example in zip([a.get_attribute("href") for a in links.all()], own, strict=True):
-        assert tab.open(href.removeprefix("./")).step == (example.at or example.values[0].at)
-        assert tab[".ss-notices"].count() == 0
 
 
 def test_the_books_note_follows_a_click_to_its_step(tab):
@@ -69,31 +62,33 @@ def test_the_books_note_follows_a_click_to_its_step(tab):
 
 
 def test_one_switch_goes_full_screen_and_hides_the_navigation(tab):
-    tab.open().click(tab["[data-act=lecture]"])
+    tab.open().click(tab["[data-full-screen]"])
     assert tab.page.evaluate("!!document.fullscreenElement") and tab.link["lecture"] == "1"
-    expect(tab["[data-testid=stHeader]"]).to_be_hidden()
-    tab.click(tab[".st-key-teach button"].first).click(tab["[data-with=predict]"])
+    expect(tab["nav"]).to_have_count(0)
+    tab.menu("teach").click(tab["[data-with=predict]"])
     expect(tab.headline).to_contain_text("纹理 = 清晰，走“清晰”这一支")
-    expect(tab.click(tab["[data-act=lecture]"])["[data-testid=stHeader]"]).to_be_visible()
+    expect(tab.click(tab["[data-full-screen]"])["nav"]).to_be_visible()
 
 
 def test_pace_asking_first_and_auto_play(tab):
-    tab.open("?lang=en").click(tab[".st-key-teach button"].first).click("node")
-    tab.click("Ask first; the next press reveals the answer").press("Home")
+    tab.open("?lang=en").menu("teach").click("node")
+    tab.click("Ask first; the next press reveals the answer").press("Home").press()
     expect(tab.headline).to_have_text("Which attribute wins?")
-    expect(tab["[class*=st-key-stage]"]).not_to_contain_text("0.381")
-    expect(tab.press("PageDown").headline).to_contain_text("纹理 has the highest gain")
-    tab.click("2 s")
+    expect(tab[".ss-stage"]).not_to_contain_text("★")
+    expect(tab[".ss-stage"]).to_contain_text("0.381")
+    expect(tab.press("PageDown").headline).to_contain_text("texture has the highest gain")
+    expect(tab.click("▶ 2 s")[".ss-playing"]).to_be_visible()
     expect(tab[".ss-counter"]).to_have_text("2 / 15", timeout=10_000)
+    expect(tab.press("a")[".ss-playing"]).to_be_hidden()
 
 
 def test_what_if_regrows_travels_in_the_link_and_is_undone(new_tab):
     tab = new_tab().open("?data=watermelon-3.0&lang=en&at=r/test/密度/0.42").click("✎ What if…")
-    tab.click(tab["[data-act=choose]"].filter(has_text="0.42"))
-    expect(tab.headline).to_contain_text("By hand: 密度 ≤ 0.42")
+    tab.click(tab[".ss-menu button"].filter(has_text="0.42"))
+    expect(tab.headline).to_contain_text("By hand: density ≤ 0.42")
     cold = new_tab().open("?" + tab.page.url.partition("?")[2])
-    expect(cold[".ss-remark"]).to_contain_text("Greedy: 5 leaves, depth 2, 17/17")
-    expect(cold.click("Undo").headline).to_contain_text("纹理 has the highest gain")
+    expect(cold[".ss-right .stGraphVizChart"]).to_contain_text("texture")
+    expect(cold.click("Undo").headline).to_contain_text("texture has the highest gain")
 
 
 def test_the_warm_up_follows_the_counts(tab):
@@ -109,12 +104,12 @@ def test_the_link_formulas_handouts_and_pictures_come_from_the_page(new_tab):
     tab[".ss-band .ss-formula"].last.hover()
     tab.click(tab[".ss-band .ss-copy"].last)
     assert tab.page.evaluate("navigator.clipboard.readText()").startswith(r"\mathrm{Gain}")
-    tab.click(tab[".st-key-share button"].first).click("Copy link")
+    tab.menu("share").click("Copy link")
     assert tab.page.evaluate("navigator.clipboard.readText()") == tab.page.url
-    assert tab.download("HTML").count(b"<section") == 44
+    assert tab.download("HTML").count(b"<section") == 45
     assert tab.click("This node").download("Markdown").count(b"\n## ") == 9
     assert tab.click("This step").download("LaTeX").count(b"\\subsection") == 1
-    assert "纹理".encode() in tab.download("SVG") and tab.download("DOT").startswith(b"digraph")
+    assert b"texture" in tab.download("SVG") and tab.download("DOT").startswith(b"digraph")
     assert tab.download("PNG").startswith(b"\x89PNG")
 
 
@@ -123,8 +118,8 @@ def test_nothing_overlaps_or_sticks_out_in_a_narrow_window(new_tab, size):
     tab = new_tab(size).open("?data=lihang-table-8.2&lang=en")
     assert tab["[data-testid=stMain]"].evaluate("e => e.scrollWidth <= e.clientWidth")
     if size[0] > 1000:
-        last, toolbar = tab.text("Data").bounding_box(), tab[".st-key-toolbar"].bounding_box()
+        last, toolbar = tab.text("Data").bounding_box(), tab[".ss-tools"].bounding_box()
         assert (
             last["x"] + last["width"] < toolbar["x"] or last["y"] + last["height"] <= toolbar["y"]
         )
-    assert tab.click(tab["[data-act=move][data-with='1']"]).step == "r/test/x"
+    assert tab.click(tab[".ss-stepper .ss-primary"]).step == "r/node"

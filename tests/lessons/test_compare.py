@@ -62,21 +62,21 @@ def test_any_two_algorithms_that_part_get_a_cause():
 
 def test_switching_book_says_why_the_tree_changed():
     zhou, li = (builtin("golf", algorithm="c4.5", book=book) for book in ("zhou", "li"))
-    assert "temperature replaces outlook" in EN.tell(book_difference(zhou, li)[0])
-    assert book_difference(builtin("loan", book="zhou"), builtin("loan")) == []
+    assert "temperature replaces outlook" in EN.tell(book_difference(zhou, li, EN)[0])
+    assert book_difference(builtin("loan", book="zhou"), builtin("loan"), EN) == []
 
 
 def test_all_criteria_show_the_bias_of_gain():
     tree = builtin("watermelon-2.0", Reading(no_id=True))
     assert (
         all_criteria(tree, tree.root, EN).headline
-        == "Gain picks 编号, gain ratio 纹理, and Gini 编号"
+        == "Gain picks ID, gain ratio texture, and Gini ID"
     )
 
 
 def test_scikit_learn_under_entropy_takes_sugar():
-    step = as_scikit_learn(imitate(builtin("watermelon-3.0"), "integers", "entropy"), EN)
-    assert step.headline == "scikit-learn would take 含糖率 ≤ 0.126; ID3 takes 纹理"
+    step = as_scikit_learn(imitate(builtin("watermelon-3.0"), "integers", "entropy", EN), EN)
+    assert step.headline == "scikit-learn would take sugar ≤ 0.126; ID3 takes texture"
 
 
 @pytest.mark.parametrize("encoding", ["integers", "one-hot"])
@@ -106,7 +106,7 @@ def test_each_snippet_runs_and_its_root_split_is_among_the_tied_best(
         tree = builtin(source)
     monkeypatch.chdir(tmp_path)
     for criterion in ["entropy", "gini"] if tree.rules.target.classes else ["squared_error"]:
-        imitation, ran = imitate(tree, encoding, criterion), {}
+        imitation, ran = imitate(tree, encoding, criterion, EN), {}
         (tmp_path / FILE_NAME).write_bytes(imitation.training_file())
         exec(imitation.snippet(), ran)
         model, x = ran["model"], ran["X"]

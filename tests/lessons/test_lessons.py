@@ -41,7 +41,7 @@ def test_fractions_stay_as_a_student_counts_them():
 
 def test_a_missing_row_is_shared_out_in_a_ledger():
     text = " ".join(told(builtin("watermelon-2.0-alpha"), "r/split").split())
-    assert "8 1 × 7/15 1 × 5/15 1 × 3/15 1" in text
+    assert "8 1 × 7/15 1 × 5/15 = 1/3 1 × 3/15 = 1/5 1" in text
     assert "合计 119/15 17/3 17/5 17" in text
 
 
@@ -55,7 +55,7 @@ def test_each_book_has_its_own_notation_and_terms():
 
 
 def test_a_tie_is_told_with_its_rule():
-    assert "根蒂, 脐部, 触感 tie" in told(builtin("watermelon-2.0"), "r.1/choice", "en")
+    assert "root, umbilicus, surface tie" in told(builtin("watermelon-2.0"), "r.1/choice", "en")
 
 
 def test_asking_first_hides_the_result():

@@ -156,7 +156,7 @@ def test_the_first_wrong_cell_is_marked():
 @pytest.mark.parametrize("table", ["watermelon-2.0-alpha", "golf"])
 def test_an_exercise_can_be_answered_to_its_end(table, algorithm):
     exercise = Exercise(questions_of(builtin(table, algorithm=algorithm, max_depth=2), Voice("en")))
-    exercise.answer("7.777")
+    exercise = exercise.after("7.777")
     while question := exercise.question:
         assert len(hints(question, 3)) == 3 and question.text
         names = {"class": question.tree.table.classes[0], "attribute": "1"}
@@ -164,6 +164,6 @@ def test_an_exercise_can_be_answered_to_its_end(table, algorithm):
             check(question, names.get(question.quantity, "9")).expected,
             exercise.position,
         )
-        exercise.answer(expected if isinstance(expected, str) else f"{expected:.4f}")
+        exercise = exercise.after(expected if isinstance(expected, str) else f"{expected:.4f}")
         assert exercise.position == position + 1
-    assert (exercise.unaided, exercise.slips) == (len(exercise.questions) - 1, {"unknown": 1})
+    assert (exercise.unaided, len(exercise.mistakes)) == (len(exercise.questions) - 1, 1)

@@ -3,162 +3,200 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
-
-import streamlit as st
 
 from engine.lessons.scene import Scene
+from engine.lessons.telling.criteria import CRITERION_TELLINGS
+from engine.maths.formula import Formula
 from engine.maths.numbers import counted
 from engine.practice.check import check
 from engine.practice.feedback import Blank, blanks, first_wrong, verdict
-from engine.practice.questions import OF_PRUNING, Question, quantities
-from engine.render import maths
-from engine.render.html import div, escape, panel_head
-from engine.steps.blocks import Block, Panel
-from engine.trees.tree import Node
-from engine.wording import InputError
+from engine.practice.questions import OF_A_NODE, OF_PRUNING, Question, quantities
+from engine.render.html import div, escape, tag
+from engine.render.typeset import typeset
+from engine.steps.blocks import Block
+from engine.trees.pruning import UNPRUNED
+from engine.trees.splits import Threshold
+from engine.wording import InputError, catalogue
 
-from .. import stage
-from ..nodes import chosen_node, node_picker
-from ..rows_menu import node_rows
-from ..session import Session
-from ..widgets import aside, bound, cards, literal, select, show
+from ..shell.controls import SET, aside, form, labelled, row, submit, text_box
+from ..shell.screen import Body, Screen, card, cards
+from ..stage.nodes import picked_node
+from ..stage.rows import node_rows
+from ..stage.stage import stage_of, title
+from ..state.address import link_of
+from ..state.kept import fingerprint
+from ..state.state import State
 
 MOST_LISTED = 200
 MOST_BLANKS = 60
-NAMES = {
-    "rho": "practice.rho",
-    "weight": "practice.weight",
-    "attribute": "practice.choice",
-    "threshold": "grow.threshold",
-    "gini": "term.gini-index",
-}
 
 
-def draw(session: Session) -> None:
-    say, tree = session.say, session.work.tree
-    headline, (left, right) = st.container(), cards()
-    node, told = chosen_node(session, tree), say("practice.check")
+def draw(screen: Screen) -> Body:
+    say, work = screen.say, screen.work
+    asking = Asking(screen)
+    told, answering, marked = say("practice.check"), "", None
     try:
-        with left:
-            question = _question(session, node)
-            told = question.text
-            answer = _answer(session, question)
-        with right:
-            if answer:
-                _verdict(session, question, answer)
+        question = asking.question()
+        told, marked = question.text, question.attribute
+        answering = _answering(screen, question)
     except InputError as error:
-        with right:
-            show(div("ss-error", escape(say.tell(error.message)), role="alert"))
-    with headline:
-        stage.title(told)
-    with right:
-        show(panel_head(Panel(say("practice.rows-here"), ())) + node_rows(session, node))
-
-
-def _picked(session: Session, name: str, options: dict[Any, str], default: object = None) -> Any:
-    """A new question starts with no answer."""
-    kept = session.kept.get(name, default)
-    value = kept if kept in options else next(iter(options))
-
-    def use(value: object) -> None:
-        session.kept |= {name: value, "answer": ""}
-
-    select(name, session.say(f"practice.{name}"), options, value, use)
-    return value
-
-
-def _question(session: Session, node: Node) -> Question:
-    say, tree = session.say, session.work.tree
-    scene, columns = Scene(tree, say), tree.table.attributes
-    node_picker(session, tree, node, leaves=True)
-    offered = {q: say(NAMES.get(q, f"term.{q}")) for q in quantities(tree) if q not in OF_PRUNING}
-    if not any(column.is_numeric for column in columns):
-        del offered["threshold"]
-    usual = {"c4.5": "gain-ratio", "gini": "gini", "cart": "gini"}.get(
-        tree.settings.algorithm, "gain"
+        answering = div("ss-error", escape(say.tell(error.message)), role="alert")
+    rows = card(
+        node_rows(Scene(work.tree, say), asking.node, marked), title=say("practice.rows-here")
     )
-    quantity = _picked(session, "quantity", offered, usual)
-    if quantity == "weight":
-        lightest = node.sample.rows[node.sample.weights.argsort(kind="stable")][:MOST_LISTED]
-        rows = {row: tree.table.ids[row] for row in lightest.tolist()}
-        return Question(tree, node, quantity, row=_picked(session, "row", rows), say=say)
-    if quantity in ("entropy", "attribute", "mean"):
-        return Question(tree, node, quantity, say=say)
-    names: dict[int | None, str] = {
-        a: column.name
-        for a, column in enumerate(columns)
-        if column.is_numeric or quantity != "threshold"
-    }
-    if quantity == "gini":
-        names[None] = say("practice.node-itself")
-    able = next((c.attribute for c in node.candidates if c.gain is not None), 0)
-    question = Question(tree, node, quantity, _picked(session, "attribute", names, able), say=say)
-    if question.attribute is None or quantity in ("threshold", "rho"):
-        return question
-    if question.candidate.cut is None:
-        return question
-    cuts: dict[str | None, str] = {None: say("practice.best-cut")}
-    tests = question.cuts.some(range(min(len(question.cuts), MOST_LISTED)))
-    cuts |= {test.test.cut_name(test.cut): scene.label(test) for test in tests}
-    return replace(question, cut=_picked(session, "cut", cuts))
+    left = card(div("ss-fields", "".join(asking.pickers)), answering)
+    return Body(title(told) + cards(left, rows, shape="even"), work, tree=work.tree)
 
 
-def _answer(session: Session, question: Question) -> str:
-    say, keep = session.say, session.keeper("answer")
-    answer: str = session.kept.get("answer", "")
-    if question.quantity == "attribute":
-        names = {"": "—"} | {column.name: column.name for column in question.tree.table.attributes}
-        select(
-            "answer-name", say("practice.answer"), names, answer if answer in names else "", keep
+class Asking:
+    """The question that the address names, and a picker for each of its parts."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.tree = screen, screen.work.tree
+        self.node, picker = picked_node(screen, self.tree, leaves=True)
+        self.pickers = [picker]
+
+    def pick(self, name: str, options: dict[str, str], default: str | None = None) -> str:
+        value = self.screen.choice(name, options, default)
+        self.pickers.append(SET.select(name, self.screen.say(f"practice.{name}"), options, value))
+        return value
+
+    def _quantity(self) -> str:
+        say, tree, scene = self.screen.say, self.tree, Scene(self.tree, self.screen.say)
+        idle = [*OF_PRUNING] if self.screen.work.method is UNPRUNED else []
+        idle += (
+            [] if any(isinstance(test, Threshold) for test in tree.rules.tests) else ["threshold"]
         )
+        offered = {
+            name: say(
+                key if (key := f"practice.quantity-{name}") in catalogue() else f"term.{name}"
+            )
+            for name in quantities(tree)
+            if name not in idle
+        }
+        _, remaining, gain = scene.criterion.quantities
+        usual = remaining if scene.measure(self.node).lower_is_better else gain
+        return self.pick("quantity", offered, "gain-ratio" if tree.rules.by_ratio else usual)
+
+    def question(self) -> Question:
+        say, tree, node = self.screen.say, self.tree, self.node
+        scene, quantity = Scene(tree, say), self._quantity()
+        if quantity == "weight":
+            lightest = node.sample.rows[node.sample.weights.argsort(kind="stable")][:MOST_LISTED]
+            ids = {tree.table.ids[row]: tree.table.ids[row] for row in lightest.tolist()}
+            return Question(
+                tree, node, quantity, row=int(tree.table.rows([self.pick("row", ids)])[0]), say=say
+            )
+        if Question(tree, node, quantity, 0, say=say).role in OF_A_NODE:
+            return Question(tree, node, quantity, say=say)
+        tests = [t for t in tree.rules.tests if isinstance(t, Threshold) or quantity != "threshold"]
+        names = {test.name: scene.name(test.attribute) for test in tests}
+        if quantity in (how.quantities[0] for how in CRITERION_TELLINGS.values()):
+            names[" "] = say("practice.node-itself")
+        name = self.pick("attribute", names, node.able[0].test.name if node.able else None).strip()
+        question = Question(
+            tree, node, quantity, tree.rules.attribute(name) if name else None, say=say
+        )
+        if not name or quantity in ("threshold", "rho") or question.candidate.cut is None:
+            return question
+        cuts = question.cuts.some(range(min(len(question.cuts), MOST_LISTED)))
+        labels = {"": say("practice.best-cut")} | {
+            c.test.cut_name(c.cut): question.scene.label(c) for c in cuts
+        }
+        return replace(question, cut=self.pick("cut", labels) or None)
+
+
+def _answering(screen: Screen, question: Question) -> str:
+    """An answer belongs to one question under one setup, and goes when either changes."""
+    say, tree = screen.say, question.tree
+    parts = (
+        tree.name(question.node),
+        question.quantity,
+        question.attribute,
+        question.cut,
+        question.row,
+    )
+    asked = fingerprint(link_of(screen.state.setup), *parts)
+    if screen.state.place.get("for", asked) != asked:
+        screen.state = screen.state.at({"answer": None, "cells": None})
+    checked = screen.parameter("answer", "", lambda text: check(question, text) if text else None)
+    answer = screen.place.get("answer", "")
+    screen.write("for", asked if answer else None)
+    screen.write("cells", None)
+
+    def answered(texts: list[str]) -> State:
+        return screen.state.at({"answer": texts[0].strip(), "for": asked, "cells": None})
+
+    act = screen.on(f"answer-{asked}", answered)
+    if question.quantity == "attribute":
+        names = {test.name: question.scene.name(test.attribute) for test in tree.rules.tests}
+        choices = screen.controls(f"name-{asked}", lambda sent: answered([sent["answer"] or ""]))
+        html = choices.segments("answer", say("practice.answer"), names, answer)
     else:
-        hint = say("practice.answer-forms")
-        st.text_input(say("practice.answer"), placeholder=hint, **bound("answer", answer, keep))
-        st.button(say("practice.submit"), type="primary")  # leaving the field is what sends it
-    return answer.strip()
-
-
-def _verdict(session: Session, question: Question, answer: str) -> None:
-    checked = check(question, answer)
-    told, blocks = verdict(question, checked)
-    show_verdict(session, told, blocks, checked.correct)
-    if checked.correct is False and not any(not slip.by_chance for slip in checked.slips):
+        html = answer_form(screen, act, answer)
+    if checked is None:
+        return html
+    html += verdict_html(screen, *verdict(question, checked), checked.correct)
+    if checked.correct is False and all(slip.by_chance for slip in checked.slips):
         cells = blanks(question)
-        if 0 < len(cells) <= MOST_BLANKS:
-            _fill_in(session, question, cells)
+        html += _fill_in(screen, question, cells, asked) if 0 < len(cells) <= MOST_BLANKS else ""
+    return html
 
 
-def show_verdict(session: Session, told: str, blocks: list[Block], correct: bool | None) -> None:
+def answer_form(screen: Screen, act: str, answer: str = "", more: str = "", box: str = "") -> str:
+    """`box` names the box, under which what is typed into it is kept."""
+    say = screen.say
+    box = text_box(
+        box or act,
+        answer,
+        placeholder=say("practice.answer-forms"),
+        aria_label=say("practice.answer"),
+    )
+    return form(
+        act,
+        row(labelled(say("practice.answer"), box), submit(say("practice.submit")), more),
+        "ss-answer",
+    )
+
+
+def verdict_html(screen: Screen, told: str, blocks: list[Block], correct: bool | None) -> str:
     html = div(f"ss-result ss-{str(correct).lower()}", escape(told), role="status")
-    show(html + stage.blocks_html(session, blocks), "ss-feedback")
+    return div("ss-feedback", html + stage_of(screen).blocks(blocks))
 
 
-def _fill_in(session: Session, question: Question, cells: list[Blank]) -> None:
-    say = session.say
-    stem = f"blank-{question.node.id}-{question.quantity}-{question.attribute}-{hash(question.cut)}"
-    answers = [st.session_state.get(f"{stem}-{i}", "") for i in range(len(cells))]
-    wrong, classes = first_wrong(question, cells, answers), len(question.tree.table.classes)
+def _fill_in(screen: Screen, question: Question, cells: list[Blank], asked: str) -> str:
+    say, classes = screen.say, len(question.tree.table.classes)
+    texts = [*screen.parameter("cells").split("|"), *[""] * len(cells)][: len(cells)]
+    wrong, boxes = first_wrong(question, cells, texts), []
+    for i, (cell, text) in enumerate(zip(cells, texts, strict=True)):
+        name = (
+            escape(cell.label)
+            if cell.is_count
+            else tag("span", "ss-math", typeset(Formula(cell.line.name, ())))
+        )
+        box = text_box(
+            f"cell-{asked}-{i}",
+            text,
+            aria_invalid="true" if i == wrong else None,
+            inputmode="decimal",
+        )
+        boxes.append(tag("label", "ss-labelled", tag("span", "", name) + box))
     counts = sum(cell.is_count for cell in cells)
-    lines = [range(i, i + classes) for i in range(0, counts, classes)] + [range(counts, len(cells))]
-    aside(say("practice.fill-in"))
-    with st.form(stem, border=False):
-        for line in lines:
-            with st.container(horizontal=True):
-                for i in line:
-                    cell = cells[i]
-                    label = (
-                        literal(cell.label)
-                        if cell.is_count
-                        else f"${maths.latex(cell.line.name).strip()}$"
-                    )
-                    with st.container(key=f"{'wrong' if i == wrong else 'cell'}-{i}", width=176):
-                        st.text_input(label, key=f"{stem}-{i}")
-        st.form_submit_button(say("practice.find-slip"))
+    lines = [row(*boxes[i : i + classes]) for i in range(0, counts, classes)] + [
+        row(*boxes[counts:])
+    ]
+    act = screen.on(
+        f"cells-{asked}",
+        lambda sent: screen.state.at({"cells": "|".join(t.replace("|", " ") for t in sent)}),
+    )
+    result = aside(say("practice.all-fine")) if any(texts) else ""
     if wrong is not None:
-        cell = cells[wrong]
-        amount = cell.line.expression.value
-        value = counted(amount, say.digits) if cell.is_count else question.scene.number(amount)
-        show(div("ss-error", escape(say("practice.first-wrong", label=cell.label, value=value))))
-    elif any(answers):
-        aside(say("practice.all-fine"))
+        amount = cells[wrong].line.expression.value
+        value = (
+            counted(amount, say.digits) if cells[wrong].is_count else question.scene.number(amount)
+        )
+        result = div(
+            "ss-error", escape(say("practice.first-wrong", label=cells[wrong].label, value=value))
+        )
+    inner = aside(say("practice.fill-in")) + "".join(lines) + row(submit(say("practice.find-slip")))
+    return form(act, inner, "ss-blanks") + result

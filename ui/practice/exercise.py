@@ -1,141 +1,176 @@
-"""Work it yourself."""
+"""Work it yourself. The address holds every entry, and the exercise is replayed from them."""
 
 from __future__ import annotations
 
 import secrets
 from dataclasses import replace
-
-import streamlit as st
+from functools import partial
 
 from engine.lessons.scene import Scene
-from engine.lessons.tree_views import tree_so_far, whole_tree
+from engine.lessons.tree_views import tree_so_far, unlinked, whole_tree
+from engine.options import read_whole
 from engine.practice import worksheet
 from engine.practice.draw import Request
-from engine.practice.exercise import Exercise, questions_of
-from engine.practice.feedback import hints, verdict
-from engine.practice.questions import Question
-from engine.render.html import div, escape, panel_head
+from engine.practice.exercise import HINT, Exercise, questions_of
+from engine.practice.feedback import hints, likely_cause, verdict
+from engine.practice.questions import NAMED, Question
+from engine.render.html import div, escape, tag
 from engine.render.layout import Area
-from engine.steps.blocks import Grid, GridRow, Panel
-from engine.wording import catalogue
+from engine.steps.blocks import grid
+from engine.trees.settings import Settings
+from engine.wording import InputError
 
-from .. import stage
-from ..bridge import button, take
-from ..rows_menu import node_rows
-from ..session import Session
-from ..widgets import aside, bound, cards, show
-from ..work import Work
-from .check import show_verdict
+from ..data.intake import own_setup
+from ..shell.controls import aside, button, form, row, text_box
+from ..shell.screen import Body, Screen, card, cards
+from ..stage.rows import node_rows
+from ..stage.stage import pill, stage_of, title
+from ..state.address import link_of
+from ..state.kept import fingerprint
+from ..state.state import State
+from .check import answer_form, verdict_html
 
-AREA = Area(428, 330)
+BETWEEN = "|"
+FRESH_ROWS = 10
+MOST_ENTRIES = 3_000
 
 
-def controls(session: Session) -> None:
-    say, settings = session.say, session.work.settings
-    seed = session.kept.setdefault("exercise-seed", secrets.randbelow(9000) + 1000)
+def draw(screen: Screen) -> Body:
+    say, work = screen.say, screen.work
+    try:
+        exercise, log = _so_far(screen)
+    except InputError as error:
+        html = title(say("practice.exercise")) + div("ss-error", escape(say.tell(error.message)))
+        return Body(html, work, _fresh_table(screen))
 
-    def fresh(seed: int) -> None:
+    def again(_: str) -> State:
+        screen.visit.places.pop(f"practice {_tree_key(screen)}", None)
+        return screen.state.at({"log": None})
+
+    def enter(entry: str) -> State | None:
+        entry = entry.replace(BETWEEN, "¦").strip()
+        exercise.after(entry)  # what is no answer at all is refused here, and is no slip
+        return screen.state.at({"log": BETWEEN.join([*log, entry])})
+
+    # Each action names the entry that it is, so that a doubled one is dropped.
+    acts = (f"{name}-{len(log)}" for name in ("answer", "entry"))
+    typed = screen.on(next(acts), lambda texts: enter(texts[0]) if texts[0].strip() else None)
+    clicked = screen.on(next(acts), enter)
+    bar = button(escape(say("practice.again")), screen.on("again", again)) + _fresh_table(screen)
+    scene, question = Scene(work.tree, say), exercise.question
+    html = (
+        _summary(screen, exercise, scene)
+        if question is None
+        else _ask(screen, exercise, question, typed, clicked)
+    )
+    return Body(html, work, bar, tree=None if question else work.tree)
+
+
+def _tree_key(screen: Screen) -> str:
+    setup = screen.state.setup
+    return fingerprint(link_of(replace(setup, settings=setup.settings.for_growing)))
+
+
+def _so_far(screen: Screen) -> tuple[Exercise, list[str]]:
+    """Each tree has its own progress. After Back, the address is behind what the browser kept."""
+    work, place, key = screen.work, screen.state.place, _tree_key(screen)
+    own = place.get("log", "") if place.get("of", key) == key else ""
+    kept = screen.visit.left_at("practice", key).get("log", "")
+    is_ahead = not own or f"{kept}{BETWEEN}".startswith(own + BETWEEN)
+    log = [entry for entry in (kept if is_ahead else own).split(BETWEEN) if entry][:MOST_ENTRIES]
+    memo, say = screen.visit.works.replays, screen.say
+    exercise = memo((work, say), lambda: Exercise(questions_of(work.tree, say)))
+    for n, entry in enumerate(log):
+        try:
+            exercise = memo((work, say, *log[: n + 1]), partial(exercise.after, entry))
+        except InputError as error:
+            screen.faults["log"], log = error.message, log[:n]
+            break
+    with screen.about(key):
+        screen.write("log", BETWEEN.join(log))
+        screen.write("of", key if log else None)
+    return exercise, log
+
+
+def _fresh_table(screen: Screen) -> str:
+    """The box shows the seed of the table in use, if it came from one."""
+    say, visit, settings = screen.say, screen.visit, screen.state.setup.settings
+
+    def fresh(seed: int) -> State:
         algorithm = settings.algorithm if settings.algorithm in worksheet.ALGORITHMS else "id3"
         # No worksheet has a variant 0, so this never gives away a key.
-        found = worksheet.variant(Request(algorithm, 10, book=settings.book), seed, 0, say)
-        document = replace(found.document, name=say("practice.fresh-name", seed=seed))
-        session.start(Work(document, None, found.tree), [])
-        session.extras["view"], session.kept["exercise-seed"] = "exercise", seed + 1
+        found = worksheet.variant(Request(algorithm, FRESH_ROWS, book=settings.book), seed, 0, say)
+        setup = own_setup(visit, say("practice.fresh-name", seed=seed), found.document.frame)
+        setup = replace(setup, settings=Settings(algorithm=algorithm, book=settings.book))
+        return replace(screen.state, setup=setup, place={"view": "exercise", "fresh": str(seed)})
 
-    st.button(say("practice.again"), on_click=lambda: session.kept.pop("exercise", None))
-    st.button(say("practice.fresh"), on_click=lambda: fresh(session.kept["exercise-seed"]))
-    show(escape(say("prune.seed")), "ss-inline-label")
-    state = bound("exercise-seed", seed, session.keeper("exercise-seed"))
-    st.number_input(
-        say("prune.seed"), 0, worksheet.MOST_SEED, label_visibility="collapsed", width=150, **state
+    seed = screen.parameter("fresh")
+    draw = screen.on("fresh", lambda _: fresh(secrets.randbelow(9000) + 1000))
+    typed = screen.on(
+        "seed", lambda texts: fresh(read_whole(say("prune.seed"), texts[0], 0, worksheet.MOST_SEED))
     )
+    box = text_box("fresh", seed, inputmode="numeric", aria_label=say("prune.seed"))
+    label = tag("label", "", escape(say("practice.by-seed")) + " " + box)
+    return button(escape(say("practice.fresh")), draw) + form(typed, label, "ss-seed")
 
 
-def draw(session: Session) -> None:
-    say, tree = session.say, session.work.tree
-    exercise: Exercise | None = session.kept.get("exercise")
-    if exercise is None or exercise.questions[0].tree is not tree:
-        exercise = session.kept["exercise"] = Exercise(questions_of(tree, say))
-    if exercise.questions[0].say != say:
-        exercise.questions = questions_of(tree, say)
-    for name in take("pick-name"):
-        if exercise.question and exercise.question.quantity in ("attribute", "class"):
-            exercise.answer(name)
-    question, scene = exercise.question, Scene(tree, say)
-    if question is None:
-        _summary(session, exercise, scene)
-        return
-    place = say("practice.progress", i=exercise.position + 1, n=len(exercise.questions))
-    stage.title(question.text, stage.pill(place), where=scene.condition(question.node))
-    left, right = cards(even=True)
-    with left:
-        _ask(session, exercise, question)
-    with right:
-        shown = (
-            question.node if question.node.sample else tree.parent(question.node) or question.node
+def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, clicked: str) -> str:
+    say, stage, node = screen.say, stage_of(screen), question.node
+    scene = Scene(question.tree, say)
+    hint = button(escape(say(f"practice.hint-{exercise.hints}")), clicked, HINT, data_once=1)
+    if question.quantity in NAMED:
+        names = {c.test.name: scene.name(c.attribute) for c in node.candidates}
+        if question.quantity == "class":
+            names = dict(zip(question.tree.table.classes, scene.table.classes, strict=True))
+        choices = (
+            button(escape(text), clicked, name, classes="ss-large", data_once=1)
+            for name, text in names.items()
         )
-        title = say("practice.rows-here" if shown is question.node else "grow.parent")
-        weights = question.quantity != "weight"
-        show(panel_head(Panel(title, ())) + node_rows(session, shown, weights=weights))
-    with left:
-        show(panel_head(Panel(say("grow.tree-so-far"), ())))
-        stage.draw_tree(session, tree_so_far(scene, question.node, decided=False), AREA)
-
-
-def _ask(session: Session, exercise: Exercise, question: Question) -> None:
-    say, table = session.say, question.tree.table
-
-    def answer() -> None:
-        if text := st.session_state["exercise-answer"].strip():
-            with session.attempt():
-                exercise.answer(text)
-
-    hint = say(f"practice.hint-{exercise.hints}")
-    if question.quantity in ("attribute", "class"):
-        names = [table.attributes[c.attribute].name for c in question.node.candidates]
-        names = list(table.classes) if question.quantity == "class" else names
-        show("".join(button(escape(name), "pick-name", name) for name in names), "ss-choices")
-        st.button(hint, on_click=exercise.hint)
+        html = row(*choices, hint, classes="ss-choices")
     else:
-        form = st.form("exercise", clear_on_submit=True, border=False)
-        with form, st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input(
-                say("practice.answer"),
-                key="exercise-answer",
-                placeholder=say("practice.answer-forms"),
-            )
-            st.form_submit_button(say("practice.submit"), type="primary", on_click=answer)
-            st.form_submit_button(hint, key="hint", on_click=exercise.hint)
-    checked, answered = exercise.checked, exercise.answered
-    if checked is not None and answered is not None and not (checked.correct and exercise.hints):
-        told, blocks = verdict(answered, checked, reveal=False)
-        show_verdict(
-            session,
-            say("practice.last-right") if checked.correct else told,
-            blocks,
-            checked.correct,
+        html = answer_form(
+            screen, typed, more=hint, box=f"answer-{_tree_key(screen)}-{exercise.position}"
         )
-    show(
-        stage.blocks_html(session, hints(question, exercise.hints)),
-        "ss-feedback",
+    last, feedback = exercise.last, ""
+    if last is not None and not (last.checked.correct and exercise.hints):
+        told, blocks = verdict(last.question, last.checked, reveal=False)
+        feedback = verdict_html(
+            screen,
+            say("practice.last-right") if last.checked.correct else told,
+            blocks,
+            last.checked.correct,
+        )
+    html += feedback + div("ss-feedback", stage.blocks(hints(question, exercise.hints)))
+    tree = stage.tree(unlinked(tree_so_far(scene, node, decided=False)), Area(560, 300))
+    shown = question.tree.voter(node)
+    rows = node_rows(scene, shown, question.attribute, weights=question.quantity != "weight")
+    place = pill(say("practice.progress", i=exercise.position + 1, n=len(exercise.questions)))
+    return title(question.text, place, scene.condition(node)) + cards(
+        card(html),
+        card(rows, title=say("practice.rows-here" if shown is node else "grow.parent")),
+        card(tree, title=say("grow.tree-so-far")),
+        shape="exercise",
     )
 
 
-def _summary(session: Session, exercise: Exercise, scene: Scene) -> None:
-    say = session.say
-    stage.title(say("practice.finished", right=exercise.unaided, n=len(exercise.questions)))
-    left, right = cards(even=True)
-    with left:
-        stage.draw_tree(session, whole_tree(scene), Area(600, 480))
-    with right:
-        show(panel_head(Panel(say("practice.your-slips"), ())))
-        rows = []
-        for code, n in exercise.slips.most_common():
-            key = (
-                f"slip.{code}-summary" if f"slip.{code}-summary" in catalogue() else f"slip.{code}"
-            )
-            rows.append(GridRow((say(key), say("practice.times", n=n))))
-        if rows:
-            show(div("ss-slips", stage.writer(session).grid(Grid((), tuple(rows)))))
-        else:
-            aside(say("practice.no-slips"))
+def _summary(screen: Screen, exercise: Exercise, scene: Scene) -> str:
+    say, stage = screen.say, stage_of(screen)
+    lines = [
+        (
+            f"{scene.condition(slip.question.node)} · {slip.question.text}",
+            slip.answer,
+            likely_cause(slip.question, slip.checked),
+        )
+        for slip in exercise.mistakes
+    ]
+    heads = (say("practice.the-question"), say("practice.answer"), say("practice.the-cause"))
+    slips = div("ss-slips", stage.blocks([grid(heads, *lines)])) if lines else ""
+    if exercise.shown:
+        slips += aside(say("practice.were-shown", n=exercise.shown))
+    return title(
+        say("practice.finished", right=exercise.unaided, n=len(exercise.questions))
+    ) + cards(
+        card(slips or aside(say("practice.no-slips")), title=say("practice.your-slips")),
+        card(stage.tree(unlinked(whole_tree(scene)), Area(600, 480))),
+        shape="even",
+    )

@@ -5,90 +5,102 @@ from __future__ import annotations
 import io
 import secrets
 import zipfile
-from typing import Any
+from functools import partial
 
-import streamlit as st
-
+from engine.options import read_list, read_whole, write_list
 from engine.practice import worksheet
 from engine.practice.draw import Request
-from engine.render.html import div, escape, panel_head
-from engine.steps.blocks import Panel
-from engine.wording import InputError
+from engine.render.html import div, escape
+from engine.wording import InputError, Voice
 
-from .. import stage
-from ..session import Session
-from ..widgets import aside, bound, cards, download, segments, show
+from ..shell.controls import SET, aside, form, group, row, submit
+from ..shell.option_words import option_name, value_names
+from ..shell.screen import ANY_TABLE, Body, Screen, card, cards
+from ..shell.slots import Download
+from ..stage.stage import title
 
-
-def draw(session: Session) -> None:
-    say = session.say
-    stage.title(say("worksheet.headline"))
-    left, right = cards()
-    with left:
-        request, seed, variants = _choices(session)
-        try:
-            worksheet.check_request(request)
-            first = worksheet.variant(request, seed, 1, say)
-            _make(session, request, seed, variants)
-        except InputError as error:
-            show(div("ss-error", escape(say.tell(error.message)), role="alert"))
-            return
-    with right:
-        show(panel_head(Panel(say("worksheet.preview"), ())) + worksheet.statement(first, say))
+# The least and the most of each number.
+LIMITS = {
+    "size": (worksheet.FEWEST_ROWS, worksheet.MOST_ROWS),
+    "variants": (1, worksheet.MOST_VARIANTS),
+    "seed": (0, worksheet.MOST_SEED),
+}
+VARIANTS = 30
 
 
-def _choices(session: Session) -> tuple[Request, int, int]:
-    say = session.say
-    defaults = {
-        "algorithm": "id3",
-        "size": Request.rows,
-        "variants": 30,
-        "features": [],
-        "seed": secrets.randbelow(10**6),
+def draw(screen: Screen) -> Body:
+    say, screen.scope = screen.say, ANY_TABLE
+    defaults = {"size": Request.rows, "variants": VARIANTS, "seed": secrets.randbelow(10**6)}
+    numbers = {
+        name: screen.parameter(f"sheet-{name}", str(default), partial(_number, say, name))
+        for name, default in defaults.items()
     }
-    chosen = st.session_state.setdefault("worksheet", defaults)
-
-    def state(name: str) -> dict[str, Any]:
-        return bound(f"worksheet-{name}", chosen[name], lambda value: chosen.update({name: value}))
-
-    names = {name: say(f"algorithm.{name}") for name in worksheet.ALGORITHMS}
-    segments(
-        "worksheet-algorithm",
-        say("app.algorithm"),
-        names,
-        chosen["algorithm"],
-        lambda name: chosen.update(algorithm=name),
+    algorithm = screen.choice("sheet-algorithm", worksheet.ALGORITHMS)
+    features = frozenset(screen.parameter("sheet-with", "", read_list))
+    request, seed, make = (
+        Request(algorithm, numbers["size"], features, say.book),
+        numbers["seed"],
+        "",
     )
-    labels = {feature: say(f"worksheet.{feature}") for feature in worksheet.FEATURES}
-    st.pills(
-        say("worksheet.features"),
-        list(labels),
-        selection_mode="multi",
-        format_func=labels.__getitem__,
-        **state("features"),
-    )
-    with st.container(horizontal=True):
-        st.number_input(
-            say("worksheet.size"), worksheet.FEWEST_ROWS, worksheet.MOST_ROWS, **state("size")
+    try:
+        worksheet.check_request(request)
+        first = partial(worksheet.variant, request, seed, 1, say)
+        statement = worksheet.statement(
+            screen.visit.works.remembered((request, seed, say), first), say
         )
-        st.number_input(say("worksheet.variants"), 1, worksheet.MOST_VARIANTS, **state("variants"))
-    st.number_input(say("worksheet.seed"), 0, worksheet.MOST_SEED, **state("seed"))
-    aside(say("worksheet.same-seed"))
-    request = Request(chosen["algorithm"], chosen["size"], frozenset(chosen["features"]), say.book)
-    return request, chosen["seed"], chosen["variants"]
+    except InputError as error:
+        right = card(div("ss-error", escape(say.tell(error.message)), role="alert"))
+    else:
+        make, right = (
+            _make(screen, request, seed, numbers["variants"]),
+            card(statement, title=say("worksheet.preview")),
+        )
+    boxes = (
+        SET.field(f"sheet-{name}", say(f"worksheet.{name}"), str(value), inputmode="numeric")
+        for name, value in numbers.items()
+    )
+    rest = form(
+        "make", div("ss-fields", "".join(boxes)) + aside(say("worksheet.same-seed")) + row(make)
+    )
+    return Body(
+        title(say("worksheet.headline")) + cards(card(_kind(say, request), rest), right), None
+    )
 
 
-def _make(session: Session, request: Request, seed: int, variants: int) -> None:
-    say, order = session.say, (request, seed, variants, session.say)
-    made_for, packed = session.kept.get("worksheets", (None, b""))
-    if made_for != order and st.button(say("worksheet.make"), type="primary"):
-        bar, data = st.progress(0.0, say("worksheet.making")), io.BytesIO()
+def _number(say: Voice, name: str, text: str) -> int:
+    return read_whole(say(f"worksheet.{name}"), text, *LIMITS[name])
+
+
+def _kind(say: Voice, request: Request) -> str:
+    name, names = option_name("algorithm", say), value_names("algorithm", say, worksheet.ALGORITHMS)
+    pills = (
+        SET.button(
+            escape(say(f"worksheet.{feature}")),
+            {"sheet-with": write_list(sorted(request.features ^ {feature}))},
+            aria_pressed=str(feature in request.features).lower(),
+        )
+        for feature in worksheet.FEATURES
+    )
+    algorithms = SET.segments("sheet-algorithm", name, names, request.algorithm)
+    return group(name, algorithms) + group(say("worksheet.features"), row(*pills))
+
+
+def _make(screen: Screen, request: Request, seed: int, variants: int) -> str:
+    say, visit, order = screen.say, screen.visit, (request, seed, variants, screen.say)
+
+    def make(texts: list[str]) -> None:
+        for name, text in zip(LIMITS, texts, strict=True):
+            _number(say, name, text)  # one that was refused is still in its box
+        data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
             for done in range(1, variants + 1):
                 for name, content in worksheet.files(request, seed, say, done).items():
                     archive.writestr(name, content)
-                bar.progress(done / variants, say("worksheet.making"))
-        session.kept["worksheets"] = (order, data.getvalue())
-        st.rerun()
-    if made_for == order:
-        download(say("worksheet.download", n=variants), "worksheets.zip", lambda: packed)
+                visit.works.progress("worksheet.making", done / variants)
+        visit.made = {order: data.getvalue()}
+
+    screen.on("make", make)
+    if (packed := visit.made.get(order)) is None:
+        return submit(say("worksheet.make", n=variants))
+    label = say("worksheet.download", n=variants)
+    return screen.slots.add(Download(label, "worksheets.zip", lambda: packed))

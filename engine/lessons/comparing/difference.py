@@ -159,13 +159,16 @@ def small_differences(a: Tree, b: Tree) -> list[Message]:
     return said
 
 
-def book_difference(before: Tree, after: Tree) -> list[Message]:
+def book_difference(before: Tree, after: Tree, say: Voice) -> list[Message]:
     """Why the other book gives another tree; nothing, if only the notation has changed."""
     said, book = [], after.settings.book
     x, y = first_difference(before, after) or (None, None)
-    if x and y and x.split and y.split:
+    if x and y and x.split and y.split and after.rules.by_ratio:
+        name = Scene(after, say).name
         said.append(
-            Message(f"app.book-selects-{book}", was=x.split.test.name, now=y.split.test.name)
+            Message(
+                f"app.book-selects-{book}", was=name(x.split.attribute), now=name(y.split.attribute)
+            )
         )
     empty = sum(not leaf.sample for tree in (before, after) for leaf in tree.leaves)
     if empty and before.rules.has_empty_branches != after.rules.has_empty_branches:

@@ -7,12 +7,12 @@ import numpy as np
 
 from ...tables.document import typed_frame
 from ...tables.export import to_csv
-from ...tables.table import MISSING, Column, Floats, Ints
+from ...tables.table import MISSING, Column, Floats, Ints, Table
 from ...trees.grow import grow
 from ...trees.settings import Settings
 from ...trees.splits import Candidate
 from ...trees.tree import Tree
-from ...wording import InputError
+from ...wording import InputError, Voice
 
 ENCODINGS = ("integers", "one-hot")
 CRITERIA = {"entropy": "id3", "gini": "gini", "squared_error": "regression"}
@@ -26,6 +26,7 @@ class Imitation:
     """`features[a]` is scikit-learn's column behind attribute a of the tree's table."""
 
     source: Tree
+    table: Table  # the source's, in the words that are shown
     encoding: str
     criterion: str
     tree: Tree
@@ -45,17 +46,17 @@ class Imitation:
         rows = self.source.root.sample.rows
         return {
             c.name: [c.labels[code] for code in _in_order(c, rows)]
-            for c in self.source.table.attributes
+            for c in self.table.attributes
             if c.name in tested and not c.is_numeric
         }
 
     @property
     def needs_file(self) -> bool:
-        table = self.source.table
+        table = self.table
         return len(table) * len(table.attributes) > MOST_CELLS_IN_SNIPPET
 
     def _cells(self) -> dict[str, list[object]]:
-        table, rows = self.source.table, self.source.root.sample.rows.tolist()
+        table, rows = self.table, self.source.root.sample.rows.tolist()
         cells: dict[str, list[object]] = {}
         for column in (*table.attributes, table.target):
             numbers = column.values(np.array(rows)) if column.is_numeric else None
@@ -70,7 +71,7 @@ class Imitation:
         return to_csv(typed_frame(list(cells), list(cells.values())))
 
     def snippet(self) -> str:
-        table, depth = self.source.table, self.tree.settings.max_depth
+        table, depth = self.table, self.tree.settings.max_depth
         model = (
             "DecisionTreeRegressor"
             if self.criterion == "squared_error"
@@ -100,8 +101,8 @@ class Imitation:
         return "\n".join(lines)
 
 
-def imitate(source: Tree, encoding: str, criterion: str) -> Imitation:
-    table, rows = source.table, source.root.sample.rows
+def imitate(source: Tree, encoding: str, criterion: str, say: Voice) -> Imitation:
+    table, rows = source.table.shown(say), source.root.sample.rows
     width = sum(
         len(c.labels) if encoding == "one-hot" and not c.is_numeric else 1 for c in table.attributes
     )
@@ -121,8 +122,8 @@ def imitate(source: Tree, encoding: str, criterion: str) -> Imitation:
         max_depth=None if given.max_depth is None else max(given.max_depth, 1),
         validation=given.validation,
     )
-    encoded = replace(table, attributes=tuple(columns), unclassed=())
-    return Imitation(source, encoding, criterion, grow(encoded, settings), features)
+    encoded = replace(table, attributes=tuple(columns), unclassed=(), translation=None)
+    return Imitation(source, table, encoding, criterion, grow(encoded, settings), features)
 
 
 def _in_order(column: Column, rows: Ints) -> list[int]:

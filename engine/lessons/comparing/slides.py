@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...steps.blocks import Bar, Block, Note, Panel, Ranking, Scores, Slide, TreeView, grid
+from ...steps.blocks import Bar, Block, Note, Panel, Ranking, Scores, Slide, grid
 from ...trees.grow import rescored
 from ...trees.pruning import UNPRUNED, method_of
 from ...trees.tree import Node, Tree
@@ -11,10 +11,11 @@ from ..growing.choice import MOST_RANKED, STATES, ranking
 from ..growing.node import stop_reason
 from ..pruning.lesson import facts, facts_grid
 from ..scene import Scene
-from ..tree_views import tree_around, whole_tree
+from ..tree_views import tree_around, unlinked, whole_tree
 from .difference import causes, first_difference, small_differences
 from .scikit import Imitation
 
+MOST_COMPARED = 4
 MOST_TIES_LISTED = 4
 MOST_CODED_LISTED = 4
 
@@ -24,10 +25,6 @@ def settings_name(tree: Tree, say: Voice) -> str:
     parts = [say(f"algorithm.{settings.algorithm}"), say(f"compare.book-{settings.book}")]
     method = method_of(settings)
     return " · ".join(parts if method is UNPRUNED else [*parts, say(f"prune.{method.name}")])
-
-
-def _unlinked(view: TreeView) -> TreeView:
-    return replace(view, node=lambda id_: replace(view.node(id_), go=""))
 
 
 def _test_label(scene: Scene, node: Node) -> str:
@@ -59,12 +56,12 @@ def _side(scene: Scene, node: Node | None) -> tuple[Panel, ...]:
         replace(tree_around(scene, node), whole=True) if node else whole_tree(scene, weights=False)
     )
     told = " · ".join(f"{name} {value}" for name, value in facts(scene).items())
-    top = Panel(settings_name(tree, say), (_unlinked(view),), told)
+    top = Panel(settings_name(tree, say), (unlinked(view),), told)
     if node is None:
         return (top,)
     blocks: list[Block] = []
     if node.choice is not None:
-        blocks.append(ranking(scene, node, linked=False))
+        blocks.append(ranking(scene, node, linked=False, most=MOST_COMPARED))
     if node.stop is not None:
         blocks.append(Note(stop_reason(scene, node), "aside"))
     single = node.choice is not None and node.choice.mean_gain is None
@@ -145,7 +142,7 @@ def as_scikit_learn(imitation: Imitation, say: Voice) -> Slide:
         "scikit-learn",
         say("grow.root"),
         say("compare.scikit-takes", first=first, second=second, algorithm=algorithm),
-        (Panel(say("compare.scikit-tree"), (_unlinked(whole_tree(scene, weights=False)),)),),
+        (Panel(say("compare.scikit-tree"), (unlinked(whole_tree(scene, weights=False)),)),),
         (Panel("", (facts_grid(scene), *blocks)),),
         scene.legend,
         layout="even",

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from ...maths.formula import Count, Divide, Equation, Named, shares_of
+from ...maths.formula import Count, Divide, Equation, Named
+from ...steps.asking import without_cut
 from ...steps.blocks import Block, Formulas, Grid, Ledger, Line, Note, Panel
 from ..scene import MOST_LINES, Scene, side_by_side
+from ..telling.rows import shares_among
 from ..telling.splits import Trial
 from ..telling.working import Working
 from . import j48
@@ -24,7 +26,7 @@ def known_content(scene: Scene, place: Place) -> Content:
     notation, known = working.notation, working.known
     class_shares = [
         target.written(Equation(notation.class_share(str(k + 1)), share), ending="none")
-        for k, share in enumerate(shares_of(known.counts) if target.classes else ())
+        for k, share in enumerate(shares_among(known.by_class) if target.classes else ())
     ]
     lines = [target.line(say("grow.known"), known, *class_shares)]
     for v, part in enumerate(working.parts):
@@ -34,11 +36,11 @@ def known_content(scene: Scene, place: Place) -> Content:
     aside = target.chips(working.unknown, hollow=True)
     lines.append(Line(say("grow.missing"), aside, note=say("grow.set-aside"), apart=True))
     heads = (working.name, target.rows_head(working.rows), say("grow.shares-in-known"))
-    weights = Named(
-        working.rho.expression.marks(None), Divide(Count(known.weight), Count(working.rows.weight))
-    )
-    ending = "none" if working.rows.is_unweighted else "fraction"
-    rho = target.written(Equation("ρ", weights, "rho"), symbols=True, boxed=True, ending=ending)
+    rho = target.written(working.rho, symbols=True, boxed=True, ending="none")
+    if not working.rows.is_unweighted:  # the share is then of weights, which are shown as well
+        sizes = Divide(Count(known.weight), Count(working.rows.weight))
+        weights = Equation("ρ", Named(working.rho.expression.marks(None), sizes), "rho")
+        rho = target.written(weights, symbols=True, boxed=True, ending="fraction")
     told = {"name": working.name, "n": len(working.unknown)}
     return Content(
         say("grow.known-rows", rho=working.known_share.text(scene.number), **told),
@@ -84,7 +86,16 @@ def trial_content(scene: Scene, place: Place) -> Content:
         told |= {"n": len(trial.cuts), "cut": told_by.cut_text(working.split.cut)}
         hint = j48.on_cuts(scene, working) or say("grow.bars-are", **told)
         panel = Panel(say("grow.sorted", **told), panel.blocks, hint)
-    return Content(say(told_by.headline(trial), **told), say("grow.test?", **told), panel, working)
+    headline, question = (
+        say(told_by.headline(trial), **told),
+        say("grow.test?", test=told["test"], term=told["term"]),
+    )
+    if place.cut is None and len(trial.cuts) > (1 if told_by.sorts_rows else 2):
+        # The question is which cut is best, so none is shown.
+        cuts = tuple(filter(None, map(without_cut, told_by.ledger(trial))))
+        asked = replace(panel, blocks=cuts, hint="")
+        return Content(headline, say("grow.best-cut?", **told), panel, working, asked)
+    return Content(headline, question, panel, working)
 
 
 def _every_branch(scene: Scene, working: Working) -> list[Grid]:
@@ -122,7 +133,7 @@ def _ledger(scene: Scene, working: Working, *, brief: bool) -> Ledger:
         line = target.line(
             label, part, *map(target.written, equations), bar_in=known if brief else None
         )
-        lines.append(replace(line, side=v) if brief else line)
+        lines.append(line)
     heads = (working.name, target.rows_head(working.rows), scene.term(term))
     return Ledger(None if brief else heads, target.classes, tuple(lines), term)
 
@@ -131,14 +142,23 @@ def ratio_content(scene: Scene, place: Place) -> Content:
     say, target, working = scene.say, scene.target, best_working(scene, place)
     notation, lines = working.plain if working.unknown_as_branch else working.notation, []
     parts = [*working.parts, working.unknown]
-    for v, (part, share) in enumerate(zip(parts, shares_of(working.sizes), strict=False)):
+    for v, (part, share) in enumerate(zip(parts, shares_among(working.sized), strict=False)):
         if part:
             known = part is not working.unknown
             name = notation.branch_share(notation.label(v) if known else "?")
             label = scene.branch_label(working.split, v) if known else say("grow.missing")
             formulas = (target.written(Equation(name, share), ending="none"),)
             chips = target.chips(part, hollow=not known)
-            lines.append(Line(label, chips, (scene.count(part.weight),), formulas, apart=not known))
+            lines.append(
+                Line(
+                    label,
+                    chips,
+                    (scene.count(part.weight),),
+                    formulas,
+                    apart=not known,
+                    counted=(part.listed,),
+                )
+            )
     heads = (working.name, target.rows_head(working.rows), say("grow.share-of-branch"))
     count, penalty = target.count_head(working.rows), working.candidate.penalty
     table: list[Block] = [Ledger(heads, (count,), tuple(lines))]

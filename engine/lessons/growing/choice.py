@@ -66,16 +66,18 @@ def winner_rows(scene: Scene, working: Working) -> Panel:
     return Panel(title, (b.Ledger(None, (), tuple(lines)),), f"+{rest}" if rest else "")
 
 
-def ranking(scene: Scene, node: Node, *, linked: bool = True) -> b.Ranking:
+def ranking(scene: Scene, node: Node, *, linked: bool = True, most: int = MOST_RANKED) -> b.Ranking:
     """Of very many attributes, the best are shown."""
     assert node.choice is not None
     choice, measure = node.choice, scene.measure(node)
     able = [choice.winner if c.attribute == choice.winner.attribute else c for c in node.able]
     ranked = sorted(able, key=lambda c: (c is not choice.winner, -scene.tree.rules.score(c)))
-    shown = sorted(ranked[:MOST_RANKED], key=lambda c: c.attribute)
+    shown = sorted(ranked[:most], key=lambda c: c.attribute)
 
     def bar(candidate: Candidate, by: Measure) -> Bar:
         state, score = STATES.get(choice.verdict(candidate), "plain"), by.of(candidate)
+        if choice.greedy is not None and state != "best":
+            state = "greedy" if candidate.attribute == choice.greedy.attribute else "plain"
         if by is not measure and state != "out":
             state = "plain"
         go = name_of(scene.tree, Place(node, Phase.TEST, candidate.attribute)) if linked else ""

@@ -2,22 +2,25 @@
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
-from ...steps.blocks import Grid, GridRow, Listing, Note, Panel, Slide
+from ...steps.blocks import Grid, GridRow, Listing, Note, Panel, Slide, grid
 from ...steps.lesson import Lesson
+from ...trees.grow import grow
 from ...trees.paths import words_of
 from ...trees.tree import Node, Tree
 from ...wording import InputError, Voice
 from ..plane import plane, trial_fit
+from ..pruning.lesson import facts
 from ..scene import Scene
 from ..telling.working import Working
-from ..tree_views import tree_so_far, whole_tree
+from ..tree_views import tree_around, tree_so_far, unlinked, whole_tree
 from .attribute import known_content, ratio_content, trial_content
-from .choice import choice_content, scoreboard, winner_rows
+from .choice import choice_content, ranking, scoreboard, winner_rows
 from .node import leaf_content, node_content, split_content
 from .places import DONE, Pace, Phase, Place, name_of, place_of, places_at
+from .rows import TABLE, rows_panel, table_step
 
 # What tells each phase, and which stage of the algorithm's outline it belongs to.
 PHASES = {
@@ -34,21 +37,25 @@ PHASES = {
 class Growing(Lesson):
     has_skips = True
 
-    def __init__(self, tree: Tree, pace: Pace = "attribute") -> None:
-        self.tree, self.pace = tree, pace
+    def __init__(self, tree: Tree, pace: Pace = "attribute", *, table_first: bool = False) -> None:
+        self.tree, self.pace, self.first_numbered = tree, pace, int(table_first)
         self._places = lru_cache(4)(partial(places_at, tree))
         self.place = lru_cache(4)(self._place)
         self._scene = lru_cache(2)(partial(Scene, tree))
         self._nodes = sorted(tree.nodes.values(), key=lambda node: node.id)
-        self._starts = [0, *accumulate(len(self._places(node, pace)) for node in self._nodes)]
+        self._starts = list(
+            accumulate(
+                (len(self._places(node, pace)) for node in self._nodes), initial=self.first_numbered
+            )
+        )
 
     def __len__(self) -> int:
         return self._starts[-1] + 1
 
     def name(self, position: int) -> str:
         i = bisect_right(self._starts, position) - 1
-        if i == len(self._nodes):
-            return DONE
+        if i in (-1, len(self._nodes)):
+            return TABLE if i < 0 else DONE
         places = self._places(self._nodes[i], self.pace)
         return name_of(self.tree, places[position - self._starts[i]])
 
@@ -62,6 +69,8 @@ class Growing(Lesson):
     def find(self, name: str) -> int:
         if name == DONE:
             return len(self) - 1
+        if name == TABLE and self.first_numbered:
+            return 0
         place = self.place(name)
         places = self._places(place.node, self.pace)
         best = None if place.attribute is None else place.node.candidate(place.attribute)
@@ -82,13 +91,15 @@ class Growing(Lesson):
         stages = ("score", "choose", "split", "leaf", "done")
         outline = tuple(say(f"outline.{s}") for s in stages)
         first = say(f"outline.measure-{scene.target.kind}", term=scene.term(scene.criterion.term))
+        if name == TABLE:
+            return replace(table_step(scene), outline=(first, *outline), stage=-1)
         if name == DONE:
             return replace(finished_step(scene), outline=(first, *outline), stage=len(outline))
         place = self.place(name)
         tell, stage = PHASES[place.phase]
         content = tell(scene, place)
-        gives_away = place.phase in (Phase.CHOICE, Phase.LEAF)
-        return Slide(
+        gives_away = place.phase is Phase.CHOICE or content.asked is not None
+        slide = Slide(
             name_of(self.tree, place),
             scene.condition(place.node),
             content.headline,
@@ -100,8 +111,32 @@ class Growing(Lesson):
             question=content.question,
             left_if_asked=partial(_beside, scene, place, None, asking=True) if gives_away else None,
             changes_tree=place.phase is Phase.SPLIT,
+            right_if_asked=content.asked,
+            rows=partial(rows_panel, scene, place.node, content.trial) if stage < 2 else None,
             node=place.node.id,
         )
+        if place.phase is Phase.CHOICE and place.node.is_by_hand:
+            return _beside_greedy(slide, scene, Scene(self._greedy, say), place.node)
+        return slide
+
+    @cached_property
+    def _greedy(self) -> Tree:
+        return grow(self.tree.table, replace(self.tree.settings, choices=()))
+
+
+def _beside_greedy(slide: Slide, own: Scene, greedy: Scene, node: Node) -> Slide:
+    """The tree that a choice by hand leads to, and the one that the algorithm grows by itself."""
+    say, view = own.say, replace(tree_around(own, node), whole=True)
+    own_facts, greedy_facts = facts(own), facts(greedy)
+    rows = zip(own_facts, own_facts.values(), greedy_facts.values(), strict=True)
+    sizes = grid(("", say("grow.by-you"), say("grow.greedy")), *rows)
+    scores = Panel(slide.right[0].title, (ranking(own, node, most=4),), say("grow.greedy-mark"))
+    left = (Panel(say("grow.by-you"), (view,)), scores)
+    right = (
+        Panel(say("grow.greedy"), (unlinked(whole_tree(greedy, weights=False)),)),
+        Panel("", (sizes,)),
+    )
+    return replace(slide, left=left, right=right, layout="pair", question="")
 
 
 def _beside(
@@ -109,19 +144,21 @@ def _beside(
 ) -> tuple[Panel, Panel]:
     """The tree so far, and under it whatever is worth keeping in view."""
     say, node, phase = scene.say, place.node, place.phase
-    decided = phase in (Phase.SPLIT, Phase.LEAF) and not asking
+    decided = phase is Phase.SPLIT or (phase is Phase.LEAF and not asking)
     view = tree_so_far(scene, node, decided=decided, trial=trial)
     hint = say("grow.dashed-is-trial" if trial else "grow.click-a-node")
-    if phase is Phase.LEAF:
+    if asking and phase in (Phase.NODE, Phase.LEAF):
+        under = Panel("", ())  # either panel would tell whether the node splits
+    elif phase is Phase.LEAF:
         told = {"target": scene.table.target.name, "tests": scene.conditions(node)}
         rule = say("grow.rule", outcome=scene.target.outcome(node.prediction).text, **told)
-        under = Panel(say("grow.as-rule"), () if asking else (Note(rule),))
+        under = Panel(say("grow.as-rule"), (Note(rule),))
     elif phase is Phase.CHOICE and trial:
         under = winner_rows(scene, trial)
     elif phase is Phase.TEST and trial and (fit := trial_fit(scene, trial)):
         under = Panel("", (fit,))
     else:
-        under = scoreboard(scene, Place(node, Phase.NODE) if asking else place, trial)
+        under = scoreboard(scene, place, trial)
     return Panel(say("grow.tree-so-far"), (view,), hint), under
 
 

@@ -1,5 +1,6 @@
 """The steps about a node as a whole: its impurity, its split, and its leaf."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ class Content(NamedTuple):
     question: str
     panel: Panel
     trial: Working | None = None
+    asked: Panel | None = None  # where hiding the panel's results would not hide the answer
 
 
 def node_content(scene: Scene, place: Place) -> Content:
@@ -39,6 +41,7 @@ def node_content(scene: Scene, place: Place) -> Content:
         say("grow.node", value=scene.number(how.impurity(rows, "D", scene.notation).value), **told),
         say("grow.node?", **told),
         Panel("", (*blocks, Note(say(f"grow.hint-{target.kind}", **told), "aside"), formulas)),
+        asked=_only_the_rows(scene, place.node),
     )
 
 
@@ -63,7 +66,14 @@ def split_content(scene: Scene, place: Place) -> Content:
         blocks.append(Note(say(key, name=working.name), "aside"))
     key = "grow.split-missing" if working.unknown else "grow.split"
     told = {"test": scene.label(node.split), "n": len(lines), "m": len(working.unknown)}
-    return Content(say(key, **told), "", Panel("", blocks))
+    unsaid = (
+        replace(x, lines=tuple(replace(line, note="?") for line in x.lines))
+        if isinstance(x, Ledger)
+        else x
+        for x in blocks
+    )
+    asked = Panel("", tuple(unsaid))
+    return Content(say(key, **told), say("grow.split?", **told), Panel("", blocks), asked=asked)
 
 
 def _shared_rows(scene: Scene, working: Working) -> Grid:
@@ -76,7 +86,10 @@ def _shared_rows(scene: Scene, working: Working) -> Grid:
     lines = [GridRow((say("grow.known"), *map(scene.count, [*known, working.known.weight])))]
     for group in groups:
         weight, chips = scene.count(group.weight), scene.target.chips(group, hollow=True)
-        cells = (f"{weight} × {share.text(scene.number)}" for share in shares.values())
+        cells = []
+        for share in shares.values():
+            factor, piece = share.text(scene.number), scene.count(group.weight * share.value)
+            cells.append(f"{weight} × {factor}" + ("" if piece == factor else f" = {piece}"))
         who = chips if len(group) == 1 else say("grow.others", n=len(group))
         lines.append(GridRow((who, *cells, weight)))
     totals = [working.parts[v].weight + unknown.weight * r.value for v, r in shares.items()]
@@ -101,7 +114,16 @@ def leaf_content(scene: Scene, place: Place) -> Content:
         Formulas((*j48.on_collapse(scene, node), formula)),
     ]
     why, outcome = say(f"{_stop_key(scene, node)}-short"), target.outcome(node.prediction).text
-    return Content(say("grow.leaf", why=why, outcome=outcome), say("grow.leaf?"), Panel("", blocks))
+    headline, question = say("grow.leaf", why=why, outcome=outcome), say("grow.leaf?")
+    if not node.able:  # it is asked just as a node that splits is
+        question = say("grow.node?", term=scene.term(scene.criterion.term))
+    return Content(headline, question, Panel("", blocks), asked=_only_the_rows(scene, node))
+
+
+def _only_the_rows(scene: Scene, node: Node) -> Panel:
+    rows, target = scene.rows(node), scene.target
+    line = replace(target.line(scene.say("grow.this-node"), rows), rows=target.chips(rows, most=40))
+    return Panel("", (Ledger(("", target.rows_head(rows), ""), target.classes, (line,)),))
 
 
 def _stop_key(scene: Scene, node: Node) -> str:

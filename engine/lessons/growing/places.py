@@ -82,7 +82,12 @@ def place_of(tree: Tree, places: list[Place], name: str) -> Place:
     alike = [place for place in places if place.phase == words[0]]
     if alike and alike[0].attribute is None and len(words) == 1:
         return alike[0]
-    by_name = {tree.rules.tests[p.attribute].name: p for p in alike if p.attribute is not None}
+    by_name = {
+        name: place
+        for place in alike
+        if place.attribute is not None
+        for name in tree.rules.tests[place.attribute].names
+    }
     for attribute, cut in attribute_and_cut(words[1:]):
         if (place := by_name.get(attribute)) and place.attribute is not None:
             if cut is None:

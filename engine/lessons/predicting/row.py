@@ -1,6 +1,7 @@
 """The lesson on one prediction: a test a step, and then the sum over where the row ended."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -23,13 +24,15 @@ from ..tree_views import tree_around
 RESULT = "result"
 MOST_ENDINGS_LISTED = 6
 MOST_VALUES_SHOWN = 8
+MOST_BRANCHES_LISTED = 5
 
 Told = tuple[str, str, list[Block]]  # a headline, its question, and the working
 
 
 class Predicting(ListedLesson):
-    def __init__(self, tree: Tree, query: Query, truth: str | None = None) -> None:
-        self.tree, self.query, self.truth = tree, query, truth
+    def __init__(self, tree: Tree, query: Query, row: int | None = None) -> None:
+        """`row` is where the query stands in the tree's own table, if it does."""
+        self.tree, self.query, self.row = tree, query, row
         self.forecast = query.forecast(tree)
         self.endings = [node for node, _, _ in self.forecast.endings(tree.root)]
         reached = (tree.nodes[id_] for id_ in self.forecast.visits)
@@ -38,7 +41,13 @@ class Predicting(ListedLesson):
 
     def _about(self, scene: Scene, node: Node) -> dict[str, str]:
         a = self.tests[node].attribute
-        return {"name": scene.name(a), "value": self.query.texts[a]}
+        return {"name": scene.name(a), "value": self._text(scene, a)}
+
+    def _text(self, scene: Scene, a: int) -> str:
+        column, value = scene.table.attributes[a], self.query.values[a]
+        if math.isnan(value):
+            return "?"
+        return self.query.texts[a] if column.is_numeric or value < 0 else column.labels[int(value)]
 
     def _is_unknown(self, node: Node) -> bool:
         return bool(self.tests[node].branches(lambda a: self.query.values[a : a + 1]) == UNKNOWN)
@@ -59,6 +68,7 @@ class Predicting(ListedLesson):
         node = None if name == RESULT else list(self.tests)[self.find(name)]
         headline, question, blocks = self._test(scene, node) if node else self._result(scene)
         plot = plane(scene, mark=self.query.values.tolist()) if len(self.endings) == 1 else None
+        values = self._values(scene, node)
 
         def left(*, asking: bool = False) -> tuple[Panel]:
             hint = say("predict.weights-hint") if len(self.endings) > 1 else ""
@@ -69,11 +79,12 @@ class Predicting(ListedLesson):
             scene.condition(node) if node else say("predict.result"),
             headline,
             left(),
-            (Panel("", (self._values(scene, node), *([plot] if plot else []), *blocks)),),
+            (Panel("", (values, *([plot] if plot else []), *blocks)),),
             scene.legend,
             layout="even",
             question=question,
             left_if_asked=lambda: left(asking=True),
+            right_if_asked=Panel("", (values, self._branches(scene, node))) if node else None,
             node=(node or self.endings[0]).id,
         )
 
@@ -83,7 +94,7 @@ class Predicting(ListedLesson):
         tested = (split.attribute for split in self.tests.values())
         ordered = list(dict.fromkeys([*now, *tested, *range(len(self.query.texts))]))
         shown = sorted(ordered[:MOST_VALUES_SHOWN])
-        texts = {a: "?" if math.isnan(self.query.values[a]) else self.query.texts[a] for a in shown}
+        texts = {a: self._text(scene, a) for a in shown}
         cells = (b.Chip(text, None) if a in now else text for a, text in texts.items())
         return b.grid(map(scene.name, shown), cells)
 
@@ -119,7 +130,7 @@ class Predicting(ListedLesson):
         question = say("predict.test?", **told)
         notes: list[Block] = [Note(say.tell(m), "verdict") for m in self.notices(scene, node)]
         if not taken:
-            return say("predict.no-branch", **told), question, notes
+            return say("predict.no-branch", **told), question, [self._branches(scene, node), *notes]
         if not self._is_unknown(node):
             if taken[0].split is None:
                 outcome = scene.target.outcome(taken[0].prediction).text
@@ -129,7 +140,11 @@ class Predicting(ListedLesson):
             headline = say(
                 "predict.test", branch=scene.branch_label(split, taken[0].branch), **told
             )
-            return headline, question, [*notes, Note(note, "verdict")]
+            return (
+                headline,
+                question,
+                [self._branches(scene, node, taken), *notes, Note(note, "verdict")],
+            )
         here, shares = Count(self.weight(scene, node)), self._shares(scene, node)
         parts, lines = scene.rows(node).parts(split)[0], []
         for v in (child.branch for child in taken):
@@ -139,6 +154,26 @@ class Predicting(ListedLesson):
         heads = (told["name"], say("predict.training-rows"), say("predict.weight-there"))
         notes = [b.Ledger(heads, (), tuple(lines)), Note(say("predict.fan-note"), "aside")]
         return say("predict.fan", n=len(taken), **told), question, notes
+
+    def _branches(self, scene: Scene, node: Node, taken: Sequence[Node] = ()) -> b.Grid:
+        """Of very many, those around the one that is taken."""
+        say, children = scene.say, self.tree.children(node)
+        start = max(0, (taken[0].branch if taken else 0) + 1 - MOST_BRANCHES_LISTED)
+        rows = (
+            b.GridRow(
+                (
+                    scene.branch_label(self.tests[node], child.branch),
+                    scene.target.chips(scene.rows(child), most=6),
+                    scene.name(child.split.attribute) + "?"
+                    if child.split
+                    else scene.target.outcome(child.prediction, hollow=not child.sample),
+                ),
+                lit=child in taken,
+            )
+            for child in children[start : start + MOST_BRANCHES_LISTED]
+        )
+        heads = (say("predict.branch"), say("predict.training-rows"), say("predict.leads-to"))
+        return b.Grid(heads, tuple(rows), compact=True)
 
     def _result(self, scene: Scene) -> Told:
         say, prediction, sums = scene.say, self.forecast.predictions().item(), self.sums(scene)
@@ -151,8 +186,9 @@ class Predicting(ListedLesson):
         formulas = [e.written(scene.number) for e in sums if e.value or len(sums) <= 3]
         if len(self.endings) == 1:
             formulas = [scene.target.says(prediction)]
-        told = {"target": scene.table.target.name, "outcome": outcome, "truth": self.truth}
-        key = "predict.is" if self.truth is None else "predict.is-against"
+        truth = None if self.row is None else scene.table.target.label(self.row)
+        told = {"target": scene.table.target.name, "outcome": outcome, "truth": truth}
+        key = "predict.is" if truth is None else "predict.is-against"
         blocks = [self._endings(scene), *map(Note, said), b.Formulas(tuple(formulas))]
         return say(key, **told), say("predict.is?", **told), blocks
 

@@ -1,5 +1,7 @@
 """What a tree made of a whole table of new rows."""
 
+from typing import Any
+
 import numpy as np
 
 from ...steps.blocks import Block, Note
@@ -10,21 +12,24 @@ from ...wording import Voice
 from ..scene import Scene
 
 
-def with_predictions(batch: Batch, say: Voice) -> Frame:
-    """The uploaded columns, then the prediction and each class's share."""
+def with_predictions(batch: Batch, say: Voice, *, rounded: bool = False) -> Frame:
+    """The uploaded columns, then the prediction and each class's share; `rounded`, to be read."""
     forecast, target = batch.forecast, batch.forecast.target
     names = [*batch.frame.names, say("predict.column"), *(f"P({c})" for c in target.classes)]
     outcomes = list(map(target.outcome, forecast.predictions().tolist()))
     shares = forecast.totals.T[: len(target.classes)].round(12).tolist()
-    return typed_frame(names, [*batch.frame.columns, outcomes, *shares])
+    added: list[list[Any]] = [outcomes, *shares]
+    if rounded:
+        number = Scene(forecast.tree, say).number
+        added = [[x if isinstance(x, str) else number(x) for x in column] for column in added]
+    return typed_frame(names, [*batch.frame.columns, *added])
 
 
 def report(batch: Batch, say: Voice) -> tuple[str, list[Block]]:
     """A headline, and the confusion matrix if the right answers are known."""
     scene, n = Scene(batch.forecast.tree, say), len(batch.frame)
     target, name, cells = scene.target, scene.table.target.name, batch.truth or [""] * n
-    said = [say.tell(message) for message in batch.frame.notices]
-    said += [say("predict.unseen-in-table", name=k, values=v) for k, v in batch.unseen.items()]
+    said = list(map(say.tell, batch.notices))
     truth = target.truth(cells)
     known = np.flatnonzero(~np.isnan(truth))
     if len(known) < n:

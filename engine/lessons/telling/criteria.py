@@ -8,10 +8,9 @@ import numpy as np
 from ...maths import formula as f
 from ...maths.formula import ONE, Count, Equation, Expression, Given, Named, Sum, Times
 from ...maths.marks import Fenced, Mark, Script, Under, call, size
-from ...maths.numbers import Amount
 from ...tables.table import Floats
 from .notation import Notation
-from .rows import Rows
+from .rows import Rows, shares_among
 
 MOST_TERMS = 8
 MOST_OUTCOMES_ADDED = 5
@@ -77,9 +76,9 @@ class CriterionTelling:
         return 1.0
 
 
-def entropy_of(counts: Sequence[Amount], share: Mark, index: str) -> Expression:
+def entropy_of(groups: Sequence[Rows], share: Mark, index: str) -> Expression:
     """−Σ p log₂ p. A class with no rows has no term, since 0 log 0 = 0."""
-    terms: Sequence[Expression] = [Times(p, f.Log(p)) for p in f.shares_of(counts) if p.value]
+    terms: Sequence[Expression] = [Times(p, f.Log(p)) for p in shares_among(groups) if p.value]
     terms = f.abridged(terms, 4).parts if len(terms) > MOST_TERMS else terms
     return Named(("−", Under("Σ", index), share, Script("log", "2"), share), Sum((), terms))
 
@@ -95,7 +94,7 @@ class Entropy(CriterionTelling):
         return call("H" if notation.is_li else "Ent", of)
 
     def formula(self, rows: Rows, notation: Notation) -> Expression:
-        return entropy_of(rows.counts, notation.class_share("k"), "k")
+        return entropy_of(rows.by_class, notation.class_share("k"), "k")
 
     def class_term(self, name: Script, share: Expression) -> Equation:
         term = Sum((), [Times(p := Named(name, share), f.Log(p))])
@@ -119,7 +118,7 @@ class Gini(CriterionTelling):
     def formula(self, rows: Rows, notation: Notation) -> Expression:
         symbols = ("1", "−", Under("Σ", "k"), replace(notation.class_share("k"), sup="2"))
         return Named(
-            symbols, Sum([ONE], [f.squared(p) for p in f.shares_of(rows.counts) if p.value])
+            symbols, Sum([ONE], [f.squared(p) for p in shares_among(rows.by_class) if p.value])
         )
 
     def class_term(self, name: Script, share: Expression) -> Equation:

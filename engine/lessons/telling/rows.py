@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ...maths.formula import Share, shares_of
 from ...maths.numbers import Amount
 from ...tables.table import Bools, Ints, Table
 from ...trees.sample import Sample
@@ -17,6 +18,7 @@ from ...trees.splits import UNKNOWN, Split
 from ...trees.tree import Node, Tree
 
 MOST_EXACT_ROWS = 1_000
+MOST_MARKED = 150
 LARGEST_EXACT_DENOMINATOR = 10**9  # denominators square at each level, and soon help no one
 
 
@@ -56,6 +58,11 @@ class Rows:
             return _amount(self.sample.weight)
         return sum(self.amounts, Fraction())
 
+    @cached_property
+    def listed(self) -> str:
+        """Their positions in the table, for marking them on the page; nothing, of very many."""
+        return " ".join(map(str, self.sample.rows.tolist())) if len(self) <= MOST_MARKED else ""
+
     def weight_of(self, position: int) -> Amount:
         if self.amounts is None:
             return _amount(self.sample.weights.item(position))
@@ -76,6 +83,16 @@ class Rows:
         taken = split.branches_of(self.sample)
         parts = [self[taken == branch] for branch in range(len(split.shares))]
         return parts, self[taken != UNKNOWN], self[taken == UNKNOWN]
+
+
+def shares_among(groups: Sequence[Rows]) -> list[Share]:
+    """Each group's share of them all, which remembers the rows that it counts."""
+    shares = shares_of([rows.weight for rows in groups])
+    if sum(map(len, groups)) <= MOST_MARKED:
+        everyone = " ".join(rows.listed for rows in groups if rows)
+        for share, rows in zip(shares, groups, strict=True):
+            share.counts = (rows.listed, everyone)
+    return shares
 
 
 def rows_at(tree: Tree, node: Node) -> Rows:

@@ -20,7 +20,7 @@ from ...trees.targets import Classes, Numbers, Target, heaviest
 from ...wording import Voice
 from .criteria import CriterionTelling, mean
 from .notation import Notation
-from .rows import Rows
+from .rows import Rows, shares_among
 
 MOST_CHIPS = 20
 MOST_CHIPS_AT_NODE = 40
@@ -63,7 +63,7 @@ class TargetTelling(ABC):
             shown = (*self.table.attributes[:MOST_VALUES_IN_TIP], self.table.target)
             self._tips[row] = "\n".join(f"{c.name} = {c.label(row) or '?'}" for c in shown)
         times = "" if weight == 1 else self.count(weight)
-        return Chip(self.table.ids[row], self.style(row), times, hollow, self._tips[row])
+        return Chip(self.table.ids[row], self.style(row), times, hollow, self._tips[row], int(row))
 
     def chips(self, rows: Rows, *, hollow: bool = False, most: int = MOST_CHIPS) -> Chips:
         """Class by class, so that they can be counted by eye."""
@@ -85,7 +85,8 @@ class TargetTelling(ABC):
     ) -> Line:
         """The rows by their ids; or, given `bar_in`, as a bar as long as their share of it."""
         shown = self.mix(rows, float(rows.weight / bar_in.weight)) if bar_in else self.chips(rows)
-        return Line(label, shown, self.counts(rows), formulas, note)
+        counted = tuple(part.listed for part in rows.by_class) if self.classes else ()
+        return Line(label, shown, self.counts(rows), formulas, note, counted=counted)
 
     def rows_head(self, rows: Rows) -> str:
         return self.say("grow.ids" if rows.is_unweighted else "grow.ids-and-weights")
@@ -155,7 +156,9 @@ class ClassesTelling(TargetTelling):
 
     def node(self, rows: Rows, how: CriterionTelling, notation: Notation) -> list[Block]:
         whole, lines, terms = how.impurity(rows, "D", notation), [], []
-        for k, (part, share) in enumerate(zip(rows.by_class, shares_of(rows.counts), strict=True)):
+        for k, (part, share) in enumerate(
+            zip(rows.by_class, shares_among(rows.by_class), strict=True)
+        ):
             if part:
                 name = notation.class_share(str(k + 1))
                 formulas = [self.written(Equation(name, share), ending="none")]
@@ -163,7 +166,15 @@ class ClassesTelling(TargetTelling):
                     terms.append(term.result())
                     formulas.append(self.written(term))
                 chips, count = self.chips(part, most=MOST_CHIPS_AT_NODE), self.count(part.weight)
-                lines.append(Line(self.classes[k].text, chips, (count,), tuple(formulas)))
+                lines.append(
+                    Line(
+                        self.classes[k].text,
+                        chips,
+                        (count,),
+                        tuple(formulas),
+                        counted=(part.listed,),
+                    )
+                )
         if terms:
             numbers = Named(whole.expression.marks(None), how.from_terms(terms))
             whole = replace(whole, expression=numbers)
@@ -190,7 +201,7 @@ class ClassesTelling(TargetTelling):
         return 100 * (1 - error / weight)
 
     def truth(self, cells: Sequence[str]) -> Floats:
-        return typed_values(self.table.target, cells)
+        return typed_values(self.target.column, cells)
 
     def confusion(self, cells: Iterable[str], predictions: Floats) -> list[Block]:
         names, cells = self.table.classes, list(cells)
@@ -242,7 +253,7 @@ class NumbersTelling(TargetTelling):
         return error / weight if error / weight > self._noise**2 else 0.0
 
     def truth(self, cells: Sequence[str]) -> Floats:
-        text = TextColumn("", cells, (), self.table.target.spelling)
+        text = TextColumn("", cells, (), self.target.column.spelling)
         return np.asarray(np.append(text.numbers, np.nan)[text.codes])
 
 

@@ -5,13 +5,12 @@ from functools import cached_property
 from typing import Self
 
 from ...maths import formula as f
-from ...maths.formula import Count, Divide, Equation, Expression, Named, minus, shares_of
+from ...maths.formula import Count, Divide, Equation, Expression, Named, minus
 from ...maths.marks import Mark, Over, Script, Words, call, size
-from ...maths.numbers import Amount
 from ...trees.splits import Candidate, Split
 from .criteria import CriterionTelling, entropy_of
 from .notation import Notation
-from .rows import Rows
+from .rows import Rows, shares_among
 
 
 @dataclass(eq=False)
@@ -44,7 +43,7 @@ class Equations:
 
     @cached_property
     def shares(self) -> list[f.Share]:
-        return shares_of([part.weight for part in self.parts])
+        return shares_among(self.parts)
 
     @cached_property
     def before(self) -> Equation:
@@ -81,7 +80,7 @@ class Equations:
 
     @cached_property
     def known_share(self) -> f.Share:
-        return shares_of([self.known.weight, self.unknown.weight])[0]
+        return shares_among([self.known, self.unknown])[0]
 
     @cached_property
     def rho(self) -> Equation:
@@ -106,15 +105,14 @@ class Equations:
         return Equation(name, minus(self.gain.result(), penalty), "net-gain")
 
     @property
-    def sizes(self) -> list[Amount]:
+    def sized(self) -> list[Rows]:
         """What the split information is the entropy of."""
-        parts = [*self.parts, self.unknown] if self.unknown_as_branch else self.parts
-        return [part.weight for part in parts]
+        return [*self.parts, self.unknown] if self.unknown_as_branch else self.parts
 
     @cached_property
     def split_information(self) -> Equation:
         notation, a = self.plain if self.unknown_as_branch else self.notation, Words(self.name)
-        entropy = entropy_of(self.sizes, notation.branch_share(notation.index), notation.index)
+        entropy = entropy_of(self.sized, notation.branch_share(notation.index), notation.index)
         name = call(Script("H", a), "D") if notation.is_li else call("IV", a)
         return Equation(name, entropy, "split-information")
 

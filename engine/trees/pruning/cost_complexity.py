@@ -62,6 +62,9 @@ class CostPath(Pruning):
 class CostComplexity(Method):
     name, takes = "ccp", ("alpha",)
 
+    def turning_alphas(self, tree: Tree) -> list[float]:
+        return [subtree.alpha for subtree in subtrees(tree)]
+
     def prune(self, tree: Tree) -> CostPath:
         path, alpha, held_out = subtrees(tree), tree.settings.alpha, tree.held_out
         tolerance = float(tree.rules.tolerance(tree.root.tally))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,10 +42,15 @@ class Method:
     name = "none"
     needs_validation = False
     takes: tuple[str, ...] = ()  # the options that act on it
+    alpha = 0.0  # where it takes α and is given none
     target: type = Target  # what a tree must predict to be pruned this way
 
     def prune(self, tree: Tree) -> Pruning:
         return Pruning(self, tree, tree)
+
+    def turning_alphas(self, tree: Tree) -> Iterable[float]:
+        """The values of α at which one more node folds."""
+        return ()
 
 
 class ByClasses(Method):

@@ -88,6 +88,15 @@ class Loss(NodeByNode):
 
     name, takes = "loss", ("alpha",)
 
+    def turning_alphas(self, tree: Tree) -> list[float]:
+        """A node folds once α pays for its own fold, and has paid for all those below it."""
+        least: dict[int, float] = {}
+        for node in deepest_first(tree):
+            children = tree.children(node)
+            own = (leaf_loss(node) - sum(map(leaf_loss, children))) / max(1, len(children) - 1)
+            least[node.id] = max(own, *(least.get(child.id, 0.0) for child in children))
+        return list(least.values())
+
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision | None:
         if len(leaves) > len(tree.children(node)):
             return None

@@ -1,0 +1,21 @@
+"""How do I use this?"""
+
+import re
+from pathlib import Path
+
+from ui.shell import router
+from ui.shell.screen import Body, Screen, card
+from ui.shell.slots import Markdown
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")  # the rest of the manual is not served
+
+
+def draw(screen: Screen) -> Body:
+    view, views = screen.views(("students", "instructors"))
+    name = f"{view}.zh.md" if screen.say.language == "zh" else f"{view}.md"
+    text = LINK.sub(r"\1", (DOCS / name).read_text(encoding="utf-8"))
+    return Body(card(screen.slots.add(Markdown(text))), None, views)
+
+
+router.page(__name__)

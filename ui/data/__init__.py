@@ -1,0 +1,1 @@
+"""Taking in, reading and editing a table."""

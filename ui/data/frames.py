@@ -1,0 +1,51 @@
+"""A frame on the page: its first rows, and its downloads."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from engine.render.html import Writer, div
+from engine.steps.blocks import Grid, GridRow
+from engine.tables.export import to_csv, to_xlsx
+from engine.tables.reading import Frame
+from engine.wording import Voice
+
+from ..shell.controls import aside
+from ..shell.screen import Screen
+from ..shell.slots import Download
+from ..state.work import Work
+
+MOST_ROWS = 50
+MOST_COLUMNS = 40
+
+
+def shown_frame(work: Work, say: Voice) -> Frame:
+    frame, translation = work.document.frame, work.table.translating(say)
+    if translation is None:
+        return frame
+    columns = tuple([*map(translation.word, column)] for column in frame.columns)
+    return replace(frame, names=tuple(map(translation.word, frame.names)), columns=columns)
+
+
+def preview(frame: Frame, say: Voice, most: int = MOST_ROWS, marked: int | None = None) -> str:
+    """The `marked` column is shown even where it lies past the others that are."""
+    shown = sorted({*range(min(len(frame.names), MOST_COLUMNS)), marked or 0})
+    rows = tuple(map(GridRow, zip(*(frame.columns[j][:most] for j in shown), strict=True)))
+    at = None if marked is None else shown.index(marked)
+    html = div(
+        "ss-preview", Writer(say).grid(Grid(tuple(frame.names[j] for j in shown), rows, True, at))
+    )
+    if len(frame) > most or len(frame.names) > len(shown):
+        html += aside(say("data.first-rows", rows=len(rows), columns=len(shown)))
+    return html
+
+
+def downloads(screen: Screen, frame: Frame, stem: str) -> str:
+    files = (
+        Download(
+            screen.say("data.download", format=suffix), f"{stem}.{suffix}", partial(save, frame)
+        )
+        for suffix, save in (("xlsx", to_xlsx), ("csv", to_csv))
+    )
+    return "".join(map(screen.slots.add, files))

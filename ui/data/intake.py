@@ -1,0 +1,113 @@
+"""Taking in a table. If it cannot be used, the table and the step that were in use stay."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import count
+from urllib.parse import urlencode
+
+from engine.render.html import div, escape
+from engine.tables.builtin import builtins
+from engine.tables.document import Source
+from engine.tables.limits import MOST_MEGABYTES
+from engine.tables.reading import Reading
+from engine.wording import InputError, Message
+
+from ..shell.controls import aside
+from ..shell.screen import ANY_TABLE, Screen
+from ..shell.slots import Take, Upload
+from ..shell.visit import Refusal, Visit
+from ..state.address import link_of, parameters, setup_in
+from ..state.changes import builtin_setup, first_setup, revised
+from ..state.state import Setup, State
+
+# The Data page's parameters for what is no table yet: a file, and a grid that is being typed.
+REFUSED, DRAFT = "refused", "draft"
+
+
+def switched_to(visit: Visit, key: str) -> State | None:
+    """A built-in table as its book has it, or one of the learner's as they left it."""
+    own = {entry["key"]: entry["query"] for entry in visit.browser.tables}
+    if key == visit.state.setup.table or key not in (*builtins(), *own):
+        return None
+    setup = setup_in(parameters(own[key]), []) if key in own else builtin_setup(key)
+    visit.notices = []
+    state = visit.fitted(visit.resumed(replace(visit.state, setup=setup)))
+    visit.undoable()
+    return state
+
+
+def own_setup(visit: Visit, name: str, source: Source, reading: Reading | None = None) -> Setup:
+    return Setup(visit.works.shelf.put(source), name, reading or Reading())
+
+
+def unused_name(visit: Visit, name: str) -> str:
+    used = {entry["name"] for entry in visit.browser.tables} | {visit.state.setup.own_name}
+    return next(n for n in (f"{name} {i}" if i > 1 else name for i in count(1)) if n not in used)
+
+
+def is_version(visit: Visit, other: Setup) -> bool:
+    """Whether it is the present table before or after an edit."""
+    return other.own_name == edited_name(visit)
+
+
+def _tried(visit: Visit, new: Setup, is_edit: bool, said: list[Message]) -> Setup | Refusal:
+    """An edit keeps the table's settings."""
+    now, tried = visit.state.setup, None
+    try:
+        if is_edit:
+            new = revised(
+                now,
+                replace(now, table=new.table, own_name=new.own_name, reading=new.reading),
+                visit.works,
+            )
+            new = new.but(choices=())
+        else:
+            new = first_setup(new, now.settings, visit.works, said)
+        tried = replace(visit.state, setup=new, place={})
+        visit.works(new)
+    except InputError as error:
+        return Refusal(error.message, tried)
+    return new
+
+
+def edited_name(visit: Visit) -> str:
+    setup, say = visit.state.setup, visit.state.say
+    return setup.own_name or say("data.edited", name=setup.title(say.language))
+
+
+def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
+    """The table in use; or, if it cannot be used, waiting on the Data page."""
+    said: list[Message] = []
+    is_edit = waits_as == DRAFT and is_version(visit, new)
+    setup = _tried(visit, new, is_edit, said)
+    if isinstance(setup, Refusal):
+        visit.works.remembered(new, lambda: setup)
+        visit.undoable()
+        return visit.state.at({waits_as: urlencode(link_of(new))})
+    visit.notices = said
+    visit.undoable()
+    state = visit.grown(visit.resumed(replace(visit.state, setup=setup), {waits_as: None}))
+    return visit.in_place_of(state) if is_edit else state
+
+
+def waiting(screen: Screen, name: str) -> tuple[Setup, Refusal | None] | None:
+    """What waits under this parameter, and why."""
+    visit = screen.visit
+    with screen.about(ANY_TABLE):
+        new = setup_in(parameters(screen.parameter(name)), [])
+        if new.own_name is None or not visit.has_table(new):
+            screen.write(name, None)
+            return None
+    why = visit.works.remembered(
+        new, lambda: _tried(visit, new, name == DRAFT and is_version(visit, new), [])
+    )
+    return new, why if isinstance(why, Refusal) else None
+
+
+def uploader(screen: Screen, take: Take, label: str = "") -> str:
+    """With a warning beforehand, if the browser will not keep the file."""
+    say, storage = screen.say, screen.visit.browser.storage
+    slot = screen.slots.add(Upload(say("app.upload"), take))
+    warning = div("ss-notice", escape(say(f"app.storage-{storage}"))) if storage != "fine" else ""
+    return aside(label or say("data.formats", most=MOST_MEGABYTES)) + slot + warning

@@ -1,0 +1,100 @@
+"""Predicting a whole uploaded table."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.lessons.plane import plane
+from engine.lessons.predicting.table import report, with_predictions
+from engine.lessons.scene import Scene
+from engine.lessons.tree_views import unlinked, whole_tree
+from engine.render.html import div, escape
+from engine.render.layout import Area
+from engine.tables.document import read_cells
+from engine.tables.reading import Reading
+from engine.tables.workbook import is_workbook
+from engine.trees.new_rows import Batch, predict_table
+from engine.wording import InputError
+
+from ..shell.controls import SET, row
+from ..shell.option_words import option_name
+from ..shell.screen import Screen, card, cards
+from ..stage.stage import stage_of, title
+from ..state.state import State
+from .frames import downloads, preview, shown_frame
+from .intake import uploader
+
+
+def whole_table(screen: Screen, remark: str) -> str:
+    """`remark` says which tree predicts."""
+    say, work, works, stage = screen.say, screen.work, screen.visit.works, stage_of(screen)
+    scene = Scene(work.pruning.tree, say)
+
+    def batch_of(key: str, sheet: str) -> Batch:
+        make = partial(
+            predict_table, scene.tree, works.shelf[key], work.document.reading, sheet or None
+        )
+        return works.remembered((work.setup, key, sheet), make)
+
+    def take(name: str, data: bytes) -> State:
+        return screen.state.at(
+            {"file": works.shelf.put(data), "file-name": name, "file-sheet": None}
+        )
+
+    key, name, sheet = map(screen.parameter, ("file", "file-name", "file-sheet"))
+    plot = plane(scene)
+    picture = (
+        stage.chart(plot, 300)
+        if plot
+        else stage.tree(unlinked(whole_tree(scene)), Area(428, 330, False))
+    )
+    left = card(
+        uploader(screen, take, say("predict.upload", target=scene.table.target.name)), picture
+    )
+    problem = ""
+    try:
+        batch = batch_of(key, sheet) if key else None
+    except InputError as error:
+        batch, problem = (
+            None,
+            div("ss-error", escape(f"{name}: {say.tell(error.message)}"), role="alert"),
+        )
+    sheets = works.remembered(key, partial(_sheets, screen, key)) if key else ()
+    picker = ""
+    if len(sheets) > 1:
+        options = {"": say("data.auto")} | {each: each for each in sheets}
+        picker = SET.select("file-sheet", option_name("sheet", say), options, sheet)
+    if batch is None:
+        example = card(
+            problem,
+            picker,
+            preview(shown_frame(work, say), say, most=5),
+            title=say("predict.like-this"),
+        )
+        return title(say("predict.no-table"), remark) + cards(left, example)
+    told, blocks = report(batch, say)
+    exact, rounded = (
+        works.remembered((batch, say, r), partial(with_predictions, batch, say, rounded=r))
+        for r in (False, True)
+    )
+    table = preview(rounded, say, marked=len(batch.frame.names))
+    right = card(
+        stage.blocks(blocks),
+        row(picker, downloads(screen, exact, "predictions")),
+        table,
+        title=name,
+    )
+    return title(told, remark) + cards(left, right)
+
+
+def _sheets(screen: Screen, key: str) -> tuple[str, ...]:
+    """Also of a workbook whose first table does not fit the tree."""
+    try:
+        source = screen.visit.works.shelf[key]
+        return (
+            read_cells(source, Reading()).sheets
+            if isinstance(source, bytes) and is_workbook(source)
+            else ()
+        )
+    except InputError:
+        return ()

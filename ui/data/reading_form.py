@@ -1,0 +1,171 @@
+"""How a table was read: in one line, and with a control for each decision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from engine.options import options_of, read_whole, write_list
+from engine.render.html import div
+from engine.tables.reading import DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
+from engine.tables.roles import with_role
+from engine.tables.text import ENCODINGS
+from engine.wording import Voice
+
+from ..shell.controls import SET
+from ..shell.option_words import option_name
+from ..shell.screen import Screen
+from ..state.changes import group_with
+from ..state.state import Changes, State
+from ..state.work import Work
+
+ROLES: dict[str, Role] = {r: r for r in ("categorical", "numeric", "target", "id", "dropped")}
+SEPARATORS = {
+    ",": "comma",
+    "\t": "tab",
+    ";": "semicolon",
+    "，": "wide-comma",
+    SPACES: "spaces",
+    "|": "bar",
+}
+SPELLED = {"\t": "tab", SPACES: "space"}  # as a flag takes them
+MORE_ENCODINGS = ("shift_jis", "euc_kr", "cp1251", "cp1250")
+COLUMNS_A_PAGE = 18
+
+
+def _encoding_name(encoding: str) -> str:
+    return encoding.replace("_", "-").upper()
+
+
+def how_read(work: Work, say: Voice) -> str:
+    table, layout, frame = work.table.shown(say), work.document.layout, work.document.frame
+    kind = "classes" if work.tree.rules.target.classes else "numbers"
+    parts = [say(f"data.target-{kind}", target=table.target.name, classes=table.classes)]
+    parts += [say("data.id-is", name=table.id_name)] if table.id_name else []
+    parts.append(say("data.missing-cells", n=f"{table.missing_cells:,}"))
+    if layout and not work.setup.builtin:
+        parts += [_encoding_name(layout.encoding)] if layout.encoding else []
+        parts += (
+            [say(f"data.{SEPARATORS[layout.separator]}")] if layout.separator in SEPARATORS else []
+        )
+        parts += [layout.sheet] if layout.sheet else []
+        parts.append(
+            say("data.header-on", n=frame.header_line)
+            if frame.header_line
+            else say("data.without-header")
+        )
+    return " · ".join(parts)
+
+
+@dataclass(frozen=True)
+class ReadingForm:
+    """As far as a source could be read: its `cells`, its `frame`, its columns' `roles`."""
+
+    screen: Screen
+    act: str
+    reading: Reading
+    use: Callable[[Reading], State]
+    is_file: bool
+    cells: Cells | None = None
+    frame: Frame | None = None
+    roles: Sequence[Role] | None = None
+    labels: Sequence[str] = ()  # the columns' names as they are shown
+
+    def html(self) -> str:
+        roles = self._roles(self.frame) if self.frame else ""
+        return roles + div("ss-fields ss-decisions", self._of_the_file() + self._of_the_cells())
+
+    def _of_the_file(self) -> str:
+        say, cells, frame, given = (
+            self.screen.say,
+            self.cells,
+            self.frame,
+            options_of(self.reading, Reading()),
+        )
+        # Other cells have other columns, so what was decided about those no longer holds.
+        controls = self.screen.controls(
+            f"{self.act}-file", partial(self._with, self.reading.without_columns())
+        )
+
+        def decision(flag: str, options: dict[str, str], found: str | None) -> str:
+            chosen = SPELLED.get(given.get(flag, ""), given.get(flag, ""))
+            auto = (
+                say("data.found", what=options.get(found, found))
+                if found and not chosen
+                else say("data.auto")
+            )
+            options = {"": auto, **options}
+            options.setdefault(chosen, chosen)
+            return controls.select(flag, option_name(flag, say), options, chosen)
+
+        if not self.is_file:
+            return ""
+        html = ""
+        if cells is None or cells.encoding:
+            encodings = {name: _encoding_name(name) for name in (*ENCODINGS, *MORE_ENCODINGS)}
+            html += decision("encoding", encodings, cells.encoding if cells else None)
+        if cells is None or cells.separator:
+            marks = {
+                SPELLED.get(mark, mark): say(f"data.{name}") for mark, name in SEPARATORS.items()
+            }
+            html += decision(
+                "separator",
+                marks,
+                SPELLED.get(cells.separator or "", cells.separator) if cells else None,
+            )
+        if cells is not None and cells.sheets:
+            html += decision("sheet", {name: name for name in cells.sheets}, cells.sheet)
+        if cells is None or cells.format != "arff":
+            headers = {"1": say("option.header-1"), "0": say("option.header-0")}
+            html += decision(
+                "header", headers, str(int(bool(frame.header_line))) if frame else None
+            )
+            first = (frame.header_line or frame.lines[0]) if frame else 0
+            lines = {str(n): say("data.line", n=n) for n in range(1, max(first, 20) + 10)}
+            html += decision("first-line", lines, str(first) if first else None)
+        return html
+
+    def _with(self, reading: Reading, changes: Changes) -> State:
+        return self.use(group_with(reading, changes, Reading()))
+
+    def _of_the_cells(self) -> str:
+        say, reading = self.screen.say, self.reading
+        controls = self.screen.controls(f"{self.act}-cells", partial(self._with, reading))
+        marks = {"": say("data.auto"), ".": "0.5", ",": "0,5"}
+        missing = write_list(DEFAULT_MISSING if reading.missing is None else reading.missing)
+        html = controls.select("decimal", option_name("decimal", say), marks, reading.decimal or "")
+        html += controls.field("missing", say("data.missing"), missing)
+        if reading.no_id or "id" in (self.roles or ()):
+            html += controls.switch("no-id", say("data.no-id"), reading.no_id)
+        return html
+
+    def _roles(self, frame: Frame) -> str:
+        screen, names, roles, say = self.screen, frame.names, self.roles, self.screen.say
+        labels, start, html = self.labels or names, 0, ""
+        if len(names) > COLUMNS_A_PAGE:
+            pages = {
+                str(i): f"{labels[i]} … {labels[i : i + COLUMNS_A_PAGE][-1]}"
+                for i in range(0, len(names), COLUMNS_A_PAGE)
+            }
+            start = int(screen.choice(f"{self.act}-columns", pages))
+            html = SET.select(f"{self.act}-columns", say("data.columns"), pages, str(start))
+
+        def change(sent: Changes) -> State:
+            ((position, role),) = sent.items()
+            name = names[read_whole("column", position, 0, len(names) - 1)]
+            return self.use(with_role(self.reading, names, roles, name, ROLES.get(role or "")))
+
+        controls = screen.controls(f"{self.act}-role", change)
+        options = {} if roles else {"": say("data.auto")}
+        options |= {role: say(f"data.role-{role}") for role in ROLES}
+        pickers = (
+            controls.select(
+                str(i),
+                labels[i],
+                options,
+                roles[i] if roles else self.reading.role_of(names[i]) or "",
+            )
+            for i in range(len(names))[start : start + COLUMNS_A_PAGE]
+        )
+        return html + div("ss-fields ss-roles", "".join(pickers))

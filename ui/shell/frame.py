@@ -1,0 +1,157 @@
+"""What surrounds every page: the toolbar, the settings in force, and the notices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.examples import book_validation
+from engine.options import default_settings, options_of
+from engine.render.html import div, escape, tag
+from engine.tables.reading import Reading
+from engine.trees.pruning import METHODS
+from engine.wording import Message, catalogue
+
+from ..stage.rows import rows_menu
+from ..state.address import address_of
+from ..state.changes import builtin_setup, with_changes
+from ..state.state import Changes, Setup, State
+from ..state.work import Work
+from .controls import SET, button, icon, link
+from .option_words import setting_text
+from .screen import Body, Screen
+from .settings_menu import settings_menu
+from .share_menu import room_dialog, share_menu
+from .teach_menu import teach_menu
+
+NAVIGATION = ("grow", "prune", "predict", "compare", "practice", "textbook", "data")
+
+
+def page(screen: Screen, body: Body) -> str:
+    """Every part is always there, so that a box keeps its cursor when a notice comes or goes."""
+    say, lecture = screen.say, screen.state.lecture
+    chips = _chips(screen, body)
+    bar = body.bar + ("" if lecture else chips)
+    parts = (
+        tag("header", "ss-toolbar", _toolbar(screen, body, chips if lecture else "")),
+        div("ss-bar", bar),
+        _notices(screen),
+        tag("main", "ss-body", body.html),
+        div("ss-overlay", _dialog(screen), data_act="menu", data_with=""),
+        div("ss-status ss-offline", escape(say("app.offline")), role="status"),
+        div("ss-status ss-playing", escape(say("app.playing")), role="status"),
+    )
+    return div(
+        f"ss ss-page ss-page-{screen.state.page}" + (" ss-lecture" if lecture else ""),
+        "".join(parts),
+    )
+
+
+def _toolbar(screen: Screen, body: Body, chips: str) -> str:
+    say, state = screen.say, screen.state
+    home = State(builtin_setup(Setup().table), replace(State().showing, lang=say.language))
+    places = (
+        tag(
+            "a",
+            "",
+            escape(say(f"app.page-{name}")),
+            href="./" + address_of(replace(state, page=name, place={})),
+            data_act="page",
+            data_with=name,
+            aria_current="page" if name == state.page else None,
+        )
+        for name in NAVIGATION
+    )
+    other, language = {"zh": ("EN", "en"), "en": ("中文", "zh")}[say.language]
+    tools = [
+        settings_menu(screen) if screen.visit.has_table(state.setup) else "",
+        rows_menu(screen, body) if body.work else "",
+        teach_menu(screen),
+        share_menu(screen, body),
+        SET.button(other, {"lang": language}, label=say("app.other-language")),
+        SET.button(
+            icon("close" if state.lecture else "lecture"),
+            {"lecture": None if state.lecture else "1"},
+            label=say("app.leave-lecture" if state.lecture else "app.lecture"),
+            data_full_screen="off" if state.lecture else "on",
+        ),
+    ]
+    brand = link("Split<b>Steps</b>", address_of(home), "ss-brand")
+    start = div("ss-start", chips) if state.lecture else brand + tag("nav", "", "".join(places))
+    return start + div("ss-tools", "".join(tools)) + body.stepper
+
+
+def _in_force(work: Work) -> dict[str, str]:
+    setup = work.setup
+    options = options_of(setup.reading, Reading())
+    options |= options_of(work.tree.settings, default_settings(setup.builtin))
+    if setup.drawing.validation_share is not None:
+        options.setdefault("validation", "")
+    idle = {flag for method in METHODS.values() for flag in method.takes} - set(work.method.takes)
+    idle |= set() if work.method.name == setup.settings.prune else {"prune"}
+    return {flag: text for flag, text in options.items() if flag not in idle}
+
+
+def _chips(screen: Screen, body: Body) -> str:
+    """Each setting that shapes the tree and is not a default. One click clears it."""
+    if body.work is None:
+        return ""
+    say, work, chips = screen.say, body.work, []
+    everywhere = _in_force(screen.work)
+    for flag, text in _in_force(work).items():
+        words = tag("span", "", escape(setting_text(flag, work, say)))
+        if everywhere.get(flag) == text:
+            label = say("app.clear", setting=setting_text(flag, work, say))
+            chips.append(
+                SET.button(words + icon("close"), cleared(work, flag), "ss-setting", label=label)
+            )
+        else:
+            chips.append(tag("span", "ss-setting ss-proposed", words, title=say("prune.only-here")))
+    return div("ss-settings", "".join(chips) + body.adopt) if chips else ""
+
+
+def cleared(work: Work, flag: str) -> Changes:
+    """The preference that came with the book's validation rows leaves with them."""
+    book, settings = book_validation(work.setup.table), work.setup.settings
+    is_books = book and (book.validation, book.prefer) == (settings.validation, settings.prefer)
+    return dict.fromkeys([flag, "prefer"] if flag == "validation" and is_books else [flag])
+
+
+def _notices(screen: Screen) -> str:
+    visit, html = screen.visit, ""
+    if visit.refusal:
+        html = notice(screen, visit.refusal.message, "ss-error", tried=visit.refusal.tried)
+    html += notices(screen, visit.notices)
+    close = button(icon("close"), "dismiss", label=screen.say("app.dismiss"))
+    return div("ss-notices", div("", html) + close if html else "")
+
+
+def notices(screen: Screen, messages: Iterable[Message]) -> str:
+    distinct = {screen.say.tell(message): message for message in messages}
+    return "".join(notice(screen, message) for message in distinct.values())
+
+
+def notice(
+    screen: Screen, message: Message, kind: str = "ss-notice", tried: State | None = None
+) -> str:
+    """With a button for its remedy, which applies to the State that was `tried`, or to this one."""
+    say, remedy, visit = screen.say, message.remedy, screen.visit
+    inner = tag("span", "", escape(say.tell(message)))
+    if remedy:
+        label = escape(say("app.apply", settings=[setting_text(*o, say) for o in remedy.items()]))
+        if tried is None:
+            inner += SET.button(label, remedy)
+        else:
+            mended = replace(tried, setup=with_changes(tried.setup, remedy))
+            inner += button(label, screen.on("mend", lambda _: visit.grown(mended)))
+    return div(kind, inner, role="alert" if kind == "ss-error" else "status")
+
+
+def _dialog(screen: Screen) -> str:
+    say, name = screen.say, screen.visit.menu
+    key, inner = name.replace("-", ".", 1), ""
+    if name.startswith("term-") and f"{key}-note" in catalogue():
+        inner = tag("b", "", escape(say(key))) + div("", escape(say(f"{key}-note")))
+    elif name == "room":
+        inner = room_dialog()
+    return div("ss-dialog", inner, role="dialog") if inner else ""

@@ -1,0 +1,72 @@
+"""The one button behind which the table, the algorithm and the rare settings wait."""
+
+from __future__ import annotations
+
+from engine.maths.numbers import MOST_DIGITS
+from engine.options import RARE
+from engine.render.html import div, escape, tag
+from engine.tables.builtin import builtins
+from engine.trees.algorithms import ALGORITHMS
+from engine.trees.targets import Classes
+from engine.wording import Voice
+
+from ..data.intake import switched_to
+from ..state.address import LEAST_DIGITS
+from ..state.work import Work
+from .controls import SET, Controls, aside, button, group
+from .option_words import option_controls, option_name, value_names
+from .screen import Screen
+
+
+def settings_menu(screen: Screen) -> str:
+    say, setup = screen.say, screen.state.setup
+    label = tag("span", "ss-title", escape(setup.title(say.language)))
+    label += tag("span", "", escape(f"\u00a0· {say(f'algorithm.{setup.settings.algorithm}')}"))
+    return screen.menu(
+        "settings", label, lambda: _table(screen) + _algorithm(screen) + _rare(screen)
+    )
+
+
+def _table(screen: Screen) -> str:
+    say, setup, translation = screen.say, screen.state.setup, screen.work.table.translation
+    titles = {entry["key"]: entry["name"] for entry in screen.visit.browser.tables}
+    titles |= {name: builtin.title[say.language] for name, builtin in builtins().items()}
+    titles.setdefault(setup.table, setup.title(say.language))
+    tables = screen.controls("table", lambda sent: switched_to(screen.visit, sent["data"] or ""))
+    own = button(escape(say("app.own-table")), "page", "data")
+    html = div("ss-row", tables.select("data", say("app.table"), titles, setup.table) + own)
+    if setup.builtin:
+        html += aside(say("app.source", source=setup.builtin.source[say.language]))
+    if translation and translation.language != say.language:
+        html += SET.switch("original", option_name("original", say), say.original)
+    return html
+
+
+def algorithm_and_book(controls: Controls, work: Work, say: Voice, names: list[str]) -> str:
+    settings, parts = work.setup.settings, []
+    for flag, values, value in (
+        ("algorithm", names, settings.algorithm),
+        ("book", None, settings.book),
+    ):
+        name = option_name(flag, say)
+        segments = controls.segments(flag, name, value_names(flag, say, values), value)
+        parts.append(group(name, segments))
+    return parts[0] + aside(say(f"algorithm.{settings.algorithm}-note")) + parts[1]
+
+
+def _algorithm(screen: Screen) -> str:
+    """Regression is offered only for a numeric target."""
+    numeric = screen.work.table.outcomes is not None
+    names = [name for name, a in ALGORITHMS.items() if numeric or a.criterion.target is Classes]
+    return algorithm_and_book(SET, screen.work, screen.say, names)
+
+
+def _rare(screen: Screen) -> str:
+    say = screen.say
+    places = {str(n): str(n) for n in range(LEAST_DIGITS, MOST_DIGITS + 1)}
+    digits = SET.select("digits", option_name("digits", say), places, str(say.digits))
+    return more(say, option_controls(SET, RARE, screen.work, say) + div("ss-fields", digits))
+
+
+def more(say: Voice, inner: str) -> str:
+    return tag("details", "", tag("summary", "", escape(say("app.more-settings"))) + inner)

@@ -1,0 +1,62 @@
+"""The parts of a screen that Streamlit's own elements draw. The page's HTML has a slot for each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from ..state.state import State
+
+Take = Callable[[str, bytes], State | None]  # a file's name and its content
+
+
+@dataclass(frozen=True)
+class Graphviz:
+    dot: str
+
+
+@dataclass(frozen=True)
+class Plotly:
+    figure: go.Figure
+    height: int
+
+
+@dataclass(frozen=True)
+class Upload:
+    label: str
+    take: Take
+
+
+@dataclass(frozen=True)
+class Download:
+    """The file is made only on a click, in another thread."""
+
+    label: str
+    name: str
+    make: Callable[[], str | bytes]
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Markdown:
+    text: str
+
+
+Element = Graphviz | Plotly | Upload | Download | Code | Markdown | pd.DataFrame
+
+
+class Slots(dict[str, Element]):
+    """By name. The first tree is always `graphviz-0`, so that it stays while it is unchanged."""
+
+    def add(self, element: Element, style: str = "") -> str:
+        kind = type(element).__name__.lower()
+        name = f"{kind}-{sum(name.startswith(kind) for name in self)}"
+        self[name] = element
+        return f'<div class="ss-slot-{kind}" data-slot="{name}" style="{style}"></div>'

@@ -1,0 +1,1 @@
+"""One step of a lesson on screen, and moving to the next."""

@@ -1,0 +1,57 @@
+"""The data table, one click away, with the rows of the current node lit."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from engine.lessons.growing.rows import rows_grid
+from engine.lessons.scene import Scene
+from engine.lessons.telling.rows import Rows
+from engine.render.html import Writer, div
+from engine.trees.sample import Sample
+from engine.trees.tree import Node, Tree
+
+from ..shell.controls import aside, icon
+from ..shell.screen import Body, Screen
+
+MOST_ROWS_AS_HTML = 200
+MOST_ROWS_OF_A_NODE = 60
+
+
+def rows_menu(screen: Screen, body: Body) -> str:
+    tree, at = (body.work or screen.work).tree, body.slide.node if body.slide else None
+    node = None if at is None else tree.nodes.get(at)
+    return screen.menu(
+        "rows", icon("rows"), lambda: _rows(screen, tree, node), screen.say("app.rows")
+    )
+
+
+def _rows(screen: Screen, tree: Tree, node: Node | None) -> str:
+    say, scene = screen.say, Scene(tree, screen.say)
+    table = scene.table
+    if len(table) > MOST_ROWS_AS_HTML:
+        rows = np.arange(len(table)) if node is None else node.sample.rows
+        columns = (*table.attributes, table.target)
+        cells = {c.name: np.array([*c.labels, "?"], dtype=object)[c.codes[rows]] for c in columns}
+        index = pd.Index(np.array(table.ids)[rows], name=table.id_name or say("app.row"))
+        note = say("app.node-rows", n=f"{len(rows):,}", all=f"{len(table):,}")
+        return aside(note) + screen.slots.add(pd.DataFrame(cells, index))
+    grid = rows_grid(scene, [Rows(Sample.of(tree.table))])
+    if node is None:
+        return Writer(say).grid(grid)
+    here = {line.row: replace(line, lit=True) for line in rows_grid(scene, [scene.rows(node)]).rows}
+    grid = replace(grid, rows=tuple(here.get(line.row, line) for line in grid.rows))
+    note = aside(say("app.lit-rows", where=scene.condition(node)))
+    return note + div("ss-has-lit", Writer(say).grid(grid))
+
+
+def node_rows(scene: Scene, node: Node, marked: int | None, *, weights: bool = True) -> str:
+    """Only the node's own rows, with one attribute marked."""
+    rows = scene.rows(node)
+    attributes = () if marked is None else scene.tree.rules.tests[marked].attributes
+    grid = rows_grid(scene, [rows[:MOST_ROWS_OF_A_NODE]], attributes, weights=weights)
+    more = len(rows) - len(grid.rows)
+    return Writer(scene.say).grid(grid) + (aside(scene.say("grow.others", n=more)) if more else "")

@@ -1,0 +1,163 @@
+"""Changing a setting or the table, and what must change along with it. `said` collects notices."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from engine.advice import advice_on, looks_like_regression
+from engine.lessons.comparing.difference import book_difference
+from engine.options import (
+    OPTIONS,
+    Drawing,
+    Group,
+    Showing,
+    choice_text,
+    default_settings,
+    flags_of,
+    options_of,
+    with_options,
+)
+from engine.tables.builtin import builtins
+from engine.tables.reading import Reading
+from engine.tables.table import Table
+from engine.trees.algorithms import criterion_of
+from engine.trees.paths import path_text
+from engine.trees.pruning import methods_for
+from engine.trees.settings import Settings
+from engine.trees.targets import Classes
+from engine.trees.tree import Node, Tree
+from engine.wording import Message
+
+from .address import NOT_OF_A_PAGE, SWITCHES
+from .state import Changes, Setup, State
+from .work import Works
+
+MOST_ROWS_WITHOUT_LIMIT = 500
+STARTING_DEPTH = 5
+
+
+def changed(state: State, changes: Changes, works: Works, said: list[Message]) -> State:
+    before, after = state.setup, with_changes(state.setup, changes)
+    if after.reading != before.reading:
+        after = revised(before, after, works)
+    if after != before:
+        after = after if "choices" in changes else _with_choices_kept(before, after, works, said)
+        said += advice_on(works(after).tree, after.drawing)
+    if after.settings.book != before.settings.book:
+        said += book_difference(works(before).tree, works(after).tree, state.say)
+    state = replace(state, setup=after, showing=group_with(state.showing, changes, Showing()))
+    if set(SWITCHES) & set(changes):
+        lecture, ask = (bool(changes.get(name, getattr(state, name))) for name in SWITCHES)
+        state = replace(state, lecture=lecture, ask=ask).at({"beat": None})
+    return state.at({name: text for name, text in changes.items() if name not in NOT_OF_A_PAGE})
+
+
+def group_with(group: Group, changes: Changes, defaults: Group) -> Group:
+    """A field that was emptied gives the default, unless it holds a list, which may be empty."""
+    options = options_of(group, defaults)
+    for flag in set(changes) & set(flags_of(type(group))):
+        options.pop(flag, None)
+        if (text := changes[flag]) is not None and (text.strip() or OPTIONS[flag].is_list):
+            options[flag] = text
+    return with_options(defaults, options)
+
+
+def with_changes(setup: Setup, changes: Changes) -> Setup:
+    """Validation rows are either listed or drawn, and α is in the units of one criterion."""
+    defaults, lapsed = default_settings(setup.builtin), []
+    if "validation" in changes:
+        lapsed += flags_of(Drawing)
+    if "validation-share" in changes or "seed" in changes:
+        lapsed += ["validation", "validation-swap"]
+    if "algorithm" in changes:
+        lapsed += ["criterion", "split"]
+    if {"algorithm", "criterion", "prune"} & set(changes):
+        lapsed += ["alpha"]
+    changes = {**dict.fromkeys(lapsed), **changes}
+    settings = group_with(setup.settings, changes, defaults)
+    if "prune" not in changes and (
+        settings.prune not in methods_for(settings) or changes.get("algorithm") == "j48"
+    ):
+        settings = replace(settings, prune=None)
+    return replace(
+        setup,
+        reading=group_with(setup.reading, changes, Reading()),
+        settings=settings,
+        drawing=group_with(setup.drawing, changes, Drawing()),
+    )
+
+
+def revised(before: Setup, after: Setup, works: Works) -> Setup:
+    """The same table, edited or read another way. Settings stay where they still apply."""
+    old, new = works(before).table, works.document(after).table
+    if new.target.name != old.target.name or new.outcomes is None:
+        if looks_like_regression(new):
+            after = with_changes(after, {"algorithm": "regression"})
+        elif criterion_of(after.settings).target is not Classes:
+            after = with_changes(after, {"algorithm": "id3"})
+    known = any(after.settings.prefer in column.names for column in new.attributes)
+    after = after.but(
+        validation=_same_rows(after.settings.validation, old, new),
+        prefer=after.settings.prefer if known else None,
+    )
+    swapped = _same_rows(after.drawing.validation_swap, old, new)
+    return replace(after, drawing=replace(after.drawing, validation_swap=swapped))
+
+
+def _same_rows(ids: tuple[str, ...], old: Table, new: Table) -> tuple[str, ...]:
+    """Where another column now names the rows, they are found by their positions."""
+    if old.id_name != new.id_name and len(old) == len(new):
+        return tuple(new.ids[row] for row in old.rows(ids))
+    there = set(new.ids)
+    return tuple(id_ for id_ in ids if id_ in there)
+
+
+def _with_choices_kept(before: Setup, after: Setup, works: Works, said: list[Message]) -> Setup:
+    """A path counts branches, and the other book has others. So a node is found by its tests."""
+    if not before.settings.choices:
+        return after
+    old, kept = works(before).tree, after.but(choices=())
+    for choice in sorted(before.settings.choices, key=lambda choice: len(choice.path)):
+        tree, node = works(kept).tree, old.node_at(path_text(choice.path))
+        twin = node and _twin(old, node, tree)
+        if twin and tree.rules.named(choice.words, twin.candidates, twin.sample):
+            moved = choice._replace(path=tree.branches_to(twin))
+            kept = replace(kept, settings=kept.settings.with_choice(moved))
+        else:
+            said.append(Message("app.choice-lost", value=choice_text(choice)))
+    return kept
+
+
+def _twin(old: Tree, node: Node, new: Tree) -> Node | None:
+    def way(tree: Tree, child: Node) -> object:
+        split = (tree.parent(child) or child).split
+        return split and (
+            split.test.json(split.cut),
+            split.test.branch_json(split.cut, child.branch),
+        )
+
+    twin = new.root
+    for step in old.path(node)[1:]:
+        alike = [child for child in new.children(twin) if way(new, child) == way(old, step)]
+        if not alike:
+            return None
+        twin = alike[0]
+    return twin
+
+
+def builtin_setup(name: str) -> Setup:
+    return Setup(name, settings=default_settings(builtins()[name]))
+
+
+def first_setup(new: Setup, before: Settings, works: Works, said: list[Message]) -> Setup:
+    """A new table keeps the algorithm and the book. Whatever else is set for it, it is told."""
+    table = works.document(new).table
+    algorithm = before.algorithm if criterion_of(before).target is Classes else "id3"
+    new = new.but(algorithm=algorithm, book=before.book)
+    if looks_like_regression(table):
+        new = new.but(algorithm="regression")
+        said.append(Message("app.now-regression", name=table.target.name, n=len(table.classes)))
+    if len(table) > MOST_ROWS_WITHOUT_LIMIT:
+        new = new.but(max_depth=STARTING_DEPTH)
+        said.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))
+    return new

@@ -1,0 +1,150 @@
+"""From a Setup to its table and its tree.
+
+What is made from a built-in table is shared by the whole class. What is made from a learner's own
+lives in their `Works` alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.growing.places import Pace
+from engine.options import Drawing, default_settings, options_of, with_options
+from engine.tables.document import Document, Source, without_blank_rows
+from engine.tables.packed import pack
+from engine.tables.reading import Frame, Reading
+from engine.tables.table import Table
+from engine.trees.algorithms import rules_for
+from engine.trees.grow import grow, hold_out
+from engine.trees.pruning import UNPRUNED, method_of, prune
+from engine.trees.pruning.method import Method, Pruning
+from engine.trees.settings import Settings
+from engine.trees.tree import Tree
+from engine.wording import InputError, Message
+
+from .address import ignoring
+from .kept import Shelf
+from .memo import Memo
+from .reader import read_aside
+from .state import Setup
+
+# It is told what is being done, by a key of the wording, and the share that is done.
+Progress = Callable[[str, float], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    setup: Setup
+    document: Document
+    tree: Tree
+    remembered: Memo = field(default_factory=lambda: Memo(12))
+
+    @property
+    def table(self) -> Table:
+        return self.document.table
+
+    @cached_property
+    def packed(self) -> str | None:
+        return None if self.setup.builtin else pack(self.setup.own_name or "", self.document.frame)
+
+    def growing(self, pace: Pace) -> Growing:
+        return self.remembered(pace, lambda: Growing(self.tree, pace, table_first=True))
+
+    @property
+    def method(self) -> Method:
+        """The settings' way of pruning, unless that still waits for its validation rows."""
+        method = method_of(self.tree.settings)
+        return UNPRUNED if method.needs_validation and not self.tree.held_out else method
+
+    @cached_property
+    def pruning(self) -> Pruning:
+        return prune(self.tree, self.method)
+
+
+@dataclass(frozen=True)
+class Memos:
+    documents: Memo
+    works: Memo
+    steps: Memo
+
+
+SHARED = Memos(Memo(50), Memo(200), Memo(3_000))
+
+
+class Works:
+    def __init__(self, progress: Progress = lambda *_: None) -> None:
+        self.shelf, self.progress = Shelf(), progress
+        self._own = Memos(Memo(1), Memo(6), Memo(8))
+        self.remembered, self.replays = Memo(8), Memo(600)  # of files; and of exercises
+
+    def memos(self, setup: Setup) -> Memos:
+        return SHARED if setup.builtin else self._own
+
+    def source(self, setup: Setup) -> Source:
+        return setup.builtin.data if setup.builtin else self.shelf[setup.table]
+
+    def document(self, setup: Setup) -> Document:
+        def read() -> Document:
+            if setup.builtin:
+                return setup.builtin.read(setup.reading)
+            source = self.source(setup)
+            source = without_blank_rows(source) if isinstance(source, Frame) else source
+            document = read_aside(setup.own_name or "", source, setup.reading)
+            self._own.works.clear()  # they would keep the last table, however large, in memory
+            self._own.steps.clear()
+            return document
+
+        return self.memos(setup).documents((setup.table, setup.reading), read)
+
+    def __call__(self, setup: Setup) -> Work:
+        return self.memos(setup).works(setup, partial(self._grown, setup))
+
+    def _grown(self, setup: Setup) -> Work:
+        document = self.document(setup)
+        settings = setup.drawing.applied(document.table, setup.settings)
+        method_of(settings)
+        if settings == settings.for_growing:
+            tree = grow(document.table, settings, partial(self.progress, "app.growing"))
+        else:
+            tree = self(replace(setup, settings=setup.settings.for_growing)).tree
+            tree = replace(tree, rules=rules_for(tree.rules.training, settings))
+        return Work(setup, document, tree)
+
+    def fitted(self, setup: Setup, said: list[Message]) -> Setup:
+        """A link's setup, without what does not suit its table.
+
+        Options may make sense only together, so they are tried one by one only if that fails.
+        """
+        with suppress(InputError):
+            return self._checked(setup)
+        options = options_of(setup.settings, default_settings(setup.builtin))
+        found = replace(setup, settings=default_settings(setup.builtin, options), drawing=Drawing())
+        try:
+            self.document(found)
+        except InputError:
+            found = replace(found, reading=Reading())
+            for flag, text in options_of(setup.reading, Reading()).items():
+                with ignoring(flag, said):
+                    tried = replace(found, reading=with_options(found.reading, {flag: text}))
+                    self.document(tried)
+                    found = tried
+        found = found.but(book=setup.settings.book)
+        for flag, text in options.items():
+            with ignoring(flag, said):
+                settings: Settings = with_options(found.settings, {flag: text})
+                found = self._checked(replace(found, settings=settings))
+        with ignoring("validation-share", said):
+            if setup.drawing != Drawing():
+                found = self._checked(replace(found, drawing=setup.drawing))
+        return found
+
+    def _checked(self, setup: Setup) -> Setup:
+        table = self.document(setup).table
+        settings = setup.drawing.applied(table, setup.settings)
+        rules_for(hold_out(table, settings)[0], settings)
+        method_of(settings)
+        return setup

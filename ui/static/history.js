@@ -1,0 +1,32 @@
+// The one place that writes the address and the history.
+
+const LONGEST_QUERY = 7000; // web servers refuse much more, so a longer one goes after the #
+const pushEntry = History.prototype.pushState.bind(history);
+const replaceEntry = History.prototype.replaceState.bind(history);
+const trail = { base: "/", retry: null };
+
+function takeOverHistory(pages, onReturn) {
+  trail.base = location.pathname.replace(new RegExp(`(/(${pages.join("|")}))?/?$`), "/");
+  history.pushState = history.replaceState = () => {}; // Streamlit would add entries of its own
+  addEventListener("popstate", () => {
+    clearTimeout(trail.retry);
+    onReturn(presentAddress());
+  });
+}
+
+function presentAddress() {
+  const page = location.pathname.slice(trail.base.length).replace(/\/$/, "");
+  return `${page}?${location.search.slice(1) || location.hash.slice(1)}`;
+}
+
+function writeAddress(address, isNewEntry) {
+  clearTimeout(trail.retry);
+  if (address === presentAddress()) return;
+  const url = trail.base + (address.length > LONGEST_QUERY ? address.replace("?", "#") : address);
+  try {
+    (isNewEntry ? pushEntry : replaceEntry)(null, "", url);
+  } catch {
+    // Safari refuses more than a hundred changes in a short while, as when a key is held down.
+    trail.retry = setTimeout(writeAddress, 500, address, isNewEntry);
+  }
+}

@@ -61,7 +61,10 @@ class Learner:
             message = ForwardMsg.FromString(await self.socket.recv())
             if (component := message.delta.new_element.bidi_component).id:
                 self.components[component.component_name] = component.id
-                reply, self.fragment = json.loads(component.json), message.delta.fragment_id
+                reply, self.fragment = (
+                    json.loads(component.bytes or "{}"),
+                    message.delta.fragment_id,
+                )
             if message.HasField("script_finished"):
                 return reply
 

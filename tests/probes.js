@@ -7,7 +7,7 @@ const nextFrame = () => new Promise((done) => requestAnimationFrame(done));
 function settled() {
   const bridge = window.splitsteps;
   return (
-    bridge?.ready && bridge.seen === bridge.count && !bridge.pending && !bridge.reply.data.wanted &&
+    bridge?.ready && bridge.seen === bridge.count && !bridge.pending && !bridge.wanted &&
     all("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]").length &&
     all("[data-slot]").every((slot) => slot.querySelector(DRAWN[slot.dataset.slot.split("-")[0]] ?? ".stElementContainer")) &&
     !all("[data-testid=stSkeleton], [data-stale=true]").length

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-import signal
 import socket
-import subprocess
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -37,15 +34,16 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
 
 
 def run(options: Namespace, say: Voice) -> int:
-    """Streamlit runs as a child: it imports this engine under another name, as `engine`."""
+    from streamlit.web import cli as streamlit  # no other command pays for loading it
+
     port = _free_port(options.host, options.port)
     hosts = own_addresses() if options.host in (EVERY_INTERFACE, "::") else [options.host]
     shown = hosts[0] if hosts else "localhost"
-    environment = {**os.environ, "SPLITSTEPS_LANG": options.lang or ""}
+    os.environ["SPLITSTEPS_LANG"] = options.lang or ""
     if options.host not in (LOOPBACK, "localhost", "::1"):
         urls = [f"http://[{h}]:{port}" if ":" in h else f"http://{h}:{port}" for h in hosts]
         _announce(urls, say)
-        environment["SPLITSTEPS_ROOM"] = urls[0] if urls else ""
+        os.environ["SPLITSTEPS_ROOM"] = urls[0] if urls else ""
     flags = {
         "server.address": options.host,
         "server.port": port,
@@ -53,11 +51,9 @@ def run(options: Namespace, say: Voice) -> int:
         # Left unset, Streamlit would ask an outside service for this machine's public address.
         "browser.serverAddress": shown,
     }
-    command = [sys.executable, "-m", "streamlit", "run", str(APP)]
-    command += [f"--{name}={value}" for name, value in flags.items()]
-    with subprocess.Popen(command, env=environment) as server:
-        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
-        return max(0, server.wait())
+    arguments = ["run", str(APP), *(f"--{name}={value}" for name, value in flags.items())]
+    streamlit.main(arguments, standalone_mode=False)
+    return 0
 
 
 def own_addresses() -> list[str]:

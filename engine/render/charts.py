@@ -14,7 +14,7 @@ from .palette import Theme
 # Plain dictionaries: building graph objects would cost more than all the rest of a step.
 Figure = dict[str, Any]
 
-STAGE_WIDTH = 800
+STAGE_WIDTH, PHONE_WIDTH = 800, 340
 LABEL_EMS = 18
 
 
@@ -73,17 +73,19 @@ def figure_of(chart: ThresholdBars | Ranking | Plot, look: Look, height: float) 
 def _thresholds(gaps: ThresholdBars, look: Look, height: float) -> Figure:
     """Slot i of the strip above is centred on x = i + ½, so a gap is at a whole number."""
     theme, bars, x = look.theme, gaps.bars, list(gaps.after)
-    slot = STAGE_WIDTH / gaps.slots
+    slot = (PHONE_WIDTH if look.narrow else STAGE_WIDTH) / gaps.slots
     widest_tick = max(ems(bar.label) for bar in bars) * 16 + 4
-    tick_rows = min(3, int(widest_tick // slot) + 1)
+    tick_rows = 2 if look.narrow else min(3, int(widest_tick // slot) + 1)
     crowded = max(ems(bar.text) for bar in bars) * 16 > slot + 4
     top = max(bar.value for bar in bars) or 1.0
     per_pixel = top / (height - 26 - 21 * tick_rows)
     notes = []
     for i, bar in enumerate(bars):
         current, best = i == gaps.current, bar.state == "best"
-        tick = {"y": 0, "yanchor": "top", "yshift": -look.px(21) * (i % tick_rows)}
-        notes.append({"x": x[i], "text": _text(bar.label, bold=current), **tick})
+        tick_row = int(not current) if look.narrow else i % tick_rows
+        tick = {"y": 0, "yanchor": "top", "yshift": -look.px(21) * tick_row}
+        if current or best or not look.narrow:
+            notes.append({"x": x[i], "text": _text(bar.label, bold=current), **tick})
         if current or best or not crowded:
             text = _text(bar.text, bold=current or best)
             notes.append({"x": x[i], "y": bar.value, "text": text, "yanchor": "bottom"})

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 COLUMNS = {f"x{j}": [i * i * 7919 * (j + 3) % 10007 for i in range(300)] for j in range(8)}
 LARGE = csv_of(COLUMNS | {"y": "YN" * 150})
-CONTROLS = """:is(nav a, .ss-bar button, .ss-example header a, .ss-gallery button, .ss-stepper button,
-    .ss-choices button, .ss-answer button[data-act], .ss-remark button):not([data-act=menu])"""
+CONTROLS = """:is(nav a, .ss-bar button, .ss-example header a, .ss-gallery button,
+    .ss-stepper button, .ss-choices button, .ss-answer [data-act], .ss-remark button
+):not([data-act=menu])"""
 
 
 def screen(tab):

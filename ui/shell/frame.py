@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.examples import book_validation
-from engine.options import default_settings, options_of
+from engine.options import Showing, default_settings, options_of
 from engine.render.html import div, escape, tag
+from engine.tables.builtin import DEFAULT_TABLE
 from engine.tables.reading import Reading
 from engine.trees.pruning import METHODS
 from engine.wording import Message, catalogue
@@ -47,21 +49,27 @@ def page(screen: Screen, body: Body) -> str:
     )
 
 
-def _toolbar(screen: Screen, body: Body, chips: str) -> str:
-    say, state = screen.say, screen.state
-    home = State(builtin_setup(Setup().table), replace(State().showing, lang=say.language))
+@lru_cache(maxsize=256)
+def _navigation(page: str, setup: Setup, showing: Showing) -> str:
+    """A click finds each page as it was left. Its link, in a new tab, has the same tree."""
+    say, home = showing.voice("zhou"), State(builtin_setup(DEFAULT_TABLE), Showing(showing.lang))
     places = (
         tag(
             "a",
             "",
             escape(say(f"app.page-{name}")),
-            href="./" + address_of(replace(state, page=name, place={})),
+            href="./" + address_of(State(setup, showing, page=name)),
             data_act="page",
             data_with=name,
-            aria_current="page" if name == state.page else None,
+            aria_current="page" if name == page else None,
         )
         for name in NAVIGATION
     )
+    return link("Split<b>Steps</b>", address_of(home), "ss-brand") + tag("nav", "", "".join(places))
+
+
+def _toolbar(screen: Screen, body: Body, chips: str) -> str:
+    say, state = screen.say, screen.state
     other, language = {"zh": ("EN", "en"), "en": ("中文", "zh")}[say.language]
     tools = [
         settings_menu(screen) if screen.visit.has_table(state.setup) else "",
@@ -76,8 +84,11 @@ def _toolbar(screen: Screen, body: Body, chips: str) -> str:
             data_full_screen="off" if state.lecture else "on",
         ),
     ]
-    brand = link("Split<b>Steps</b>", address_of(home), "ss-brand")
-    start = div("ss-start", chips) if state.lecture else brand + tag("nav", "", "".join(places))
+    start = (
+        div("ss-start", chips)
+        if state.lecture
+        else _navigation(state.page, state.setup, state.showing)
+    )
     return start + div("ss-tools", "".join(tools)) + body.stepper
 
 

@@ -7,6 +7,7 @@ browser connects. The inner one is in a fragment, so a step runs and sends nothi
 from __future__ import annotations
 
 import gc
+import json
 import os
 import time
 from functools import cache, partial
@@ -26,15 +27,17 @@ STATIC = Path(__file__).resolve().parents[1] / "static"
 SCRIPTS = ("morph", "storage", "history", "pointing", "input", "bridge")
 STYLES = ("page", "controls", "stage", "maths", "phone")
 RELAY = """export default function (component) {
-  window.splitsteps.reply = component;
-  window.splitsteps.show();
+  window.splitsteps.receive(component);
 }"""
 CHART_OPTIONS = {"displayModeBar": False, "doubleClick": False}
 PATIENCE = 0.4  # seconds before a progress bar appears
 # These come first, so that one keeps its place among Streamlit's elements when another is absent.
 STEADY = ("graphviz-0", "plotly-0")
 
-gc.freeze()  # the libraries are loaded for good, and no collection need search them again
+# A collection stalls the whole class. The libraries are loaded for good and need no searching,
+# and most of a step's objects are gone before a rarer one would look at them.
+gc.freeze()
+gc.set_threshold(30_000, 10, 20)
 
 
 @cache
@@ -85,7 +88,8 @@ def _exchange() -> None:
     actions = sent["actions"] if sent.get("epoch") == visit.epoch else []
     visit.works.progress = _progress_bar(visit.state.say)
     reply = visit.receive(Action(*action) for action in actions)
-    st.session_state["relay"](key="actions", data=reply, on_sent_change=lambda: None)
+    data = json.dumps(reply, ensure_ascii=False).encode(errors="replace")  # bytes pass untouched
+    st.session_state["relay"](key="actions", data=data, on_sent_change=lambda: None)
     elements: dict[str, slots.Element | None] = {**dict.fromkeys(STEADY), **visit.screen.slots}
     for name, element in elements.items():
         box = st.container(key=f"slot-{name}")

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from engine.render import charts
 from engine.render.budget import Budget, Chart, budgets
-from engine.render.charts import Look
+from engine.render.charts import PHONE_WIDTH, Look
 from engine.render.dot import placed_dot
 from engine.render.html import Writer, div, escape, legend, tag
 from engine.render.layout import Area, lay_out
@@ -22,7 +22,6 @@ from ..shell.slots import Graphviz, Plotly, Slots
 from . import listings
 
 CIRCLED = "①②③④⑤⑥⑦⑧⑨"
-PHONE_WIDTH = 340
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ function send(name, argument) {
 }
 
 function report() {
-  bridge.reply.setStateValue("sent", { epoch: bridge.epoch, actions: [...bridge.unseen] });
+  bridge.relay.setStateValue("sent", { epoch: bridge.epoch, actions: [...bridge.unseen] });
 }
 
 function aboutBrowser() {
@@ -52,11 +52,12 @@ function once(request, carryOut) {
   carryOut().finally(() => bridge.pending--);
 }
 
-function show() {
-  const reply = bridge.reply?.data;
-  if (reply?.epoch !== bridge.epoch || reply.seen < bridge.seen) return;
+function receive(relay) {
+  const reply = JSON.parse(new TextDecoder().decode(relay.data));
+  bridge.relay = relay;
+  if (reply.epoch !== bridge.epoch || reply.seen < bridge.seen) return;
   const hadLoad = bridge.unseen.some(([, name]) => name === "found");
-  Object.assign(bridge, { ready: true, seen: reply.seen, unseen: bridge.unseen.filter(([n]) => n > reply.seen) });
+  Object.assign(bridge, { ready: true, wanted: reply.wanted, seen: reply.seen, unseen: bridge.unseen.filter(([n]) => n > reply.seen) });
   if (reply.wanted) {
     const fetching = () => withFiles((files) => files.get(reply.wanted));
     return once(`${reply.wanted} ${isIdle() && reply.seen}`, async () => isIdle() && send("found", [reply.wanted, (await fetching()) ?? null]));
@@ -103,7 +104,7 @@ function watchConnection() {
 }
 
 function start(pages) {
-  Object.assign(bridge, { show, pending: 0, page: document.createElement("div") });
+  Object.assign(bridge, { receive, pending: 0, page: document.createElement("div") });
   // Before the first screen has come, there is nothing to return from but the hello itself.
   takeOverHistory(pages, (address) => send("return", address) || (isConnected() && sayHello()));
   listen();

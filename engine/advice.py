@@ -1,9 +1,10 @@
 """What the learner should know about a tree before trusting it."""
 
-from .options import Drawing, choice_text
+from .options import Drawing, choice_text, value_of
 from .tables.table import Table
 from .trees.grow import AGAINST_SLIVERS
 from .trees.paths import path_text
+from .trees.pruning import METHODS, method_of
 from .trees.tree import Tree
 from .wording import Message
 
@@ -28,6 +29,11 @@ def advice_on(tree: Tree, drawing: Drawing) -> list[Message]:
         said.append(
             Message("setting.none-drawn", share=f"{drawing.validation_share:.0%}", n=len(table))
         )
+    taken = method_of(tree.settings).takes
+    for flag in dict.fromkeys(flag for method in METHODS.values() for flag in method.takes):
+        if flag not in taken and value_of(tree.settings, flag) not in (None, False):
+            methods = [name for name, method in METHODS.items() if flag in method.takes]
+            said.append(Message("setting.idle", name=flag, methods=methods))
     for choice in tree.settings.choices:
         node = tree.node_at(path_text(choice.path))
         if node is None or not node.is_by_hand:

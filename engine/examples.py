@@ -129,6 +129,15 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
         tree = pruning.full if value.what == "tree" else pruning.tree
         leaves = say("prune.leaves", n=len(tree.leaves))
         return Compared(say(f"textbook.{value.what}"), leaves, one_line(tree) == value.printed)
+    if value.what == "winner":
+        split = Growing(pruning.full).place(value.at).node.split
+        assert split is not None
+        return Compared(
+            say("textbook.winner"), scene.name(split.attribute), value.printed in split.test.names
+        )
+    if value.what == "leaves":
+        n = str(len(pruning.full.leaves))
+        return Compared(say("textbook.leaves"), n, n == value.printed)
     on_prune = (value.page or example.page) == "prune"
     label, *numbers = _of_pruning(scene, pruning, value) if on_prune else _of_growing(scene, value)
     is_share = value.what == "accuracy" or (
@@ -140,7 +149,7 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
     def rounded(number: float, places: int) -> str:
         return fixed(100 * number, places) + "%" if is_share else fixed(number, places)
 
-    shown = 1 if is_share else 3 if len(numbers) > 1 else EXTRA_DIGITS
+    shown = 1 if is_share else 4 if len(numbers) > 1 else EXTRA_DIGITS
     texts = [in_full(x) if value.what == "threshold" else rounded(x, shown) for x in numbers]
     return Compared(label, " → ".join(texts), [rounded(x, places) for x in numbers] == printed)
 
@@ -157,7 +166,10 @@ def _of_pruning(scene: Scene, pruning: Pruning, value: Value) -> tuple[str, *tup
 
 
 def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:
-    say, what, place = scene.say, value.what, Growing(scene.tree).place(value.at)
+    say, what, rows = scene.say, value.what, scene.tree.root.sample
+    if what == "training-error":
+        return say("textbook.training-error"), Evaluation(scene.tree, rows).error / rows.weight
+    place = Growing(scene.tree).place(value.at)
     node = place.node
     where = [scene.condition(node)] if node.parent is not None else []
     term = say(f"textbook.{what}") if what in ("threshold", "known-entropy") else scene.term(what)
@@ -182,6 +194,7 @@ def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:
     equations = {
         "known-entropy": working.before,
         "gain": working.gain,
+        "sd-fall": working.gain,
         "split-information": working.split_information,
         "gain-ratio": working.gain_ratio,
     }

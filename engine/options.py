@@ -1,7 +1,5 @@
 """The one list of options. Flags, link parameters, library keywords and menus all come from it."""
 
-import csv
-import io
 import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -12,12 +10,14 @@ from typing import Any, TypeVar
 from .lessons.growing.places import PACES, Pace
 from .maths.numbers import MOST_DIGITS
 from .tables.builtin import Builtin
+from .tables.lists import read_list, write_list
 from .tables.numbers import number, plain
 from .tables.reading import Reading
 from .tables.table import Table
 from .trees.algorithms import ALGORITHMS, criterion_of
 from .trees.criteria import CRITERIA
 from .trees.grow import drawn_validation
+from .trees.order import ORDERS
 from .trees.paths import branches_in, joined, path_text, words_of
 from .trees.pruning import METHODS
 from .trees.settings import BOOKS, HandChoice, Settings
@@ -53,27 +53,6 @@ class Showing:
 
 
 Group = TypeVar("Group", Reading, Settings, Drawing, Showing)
-
-
-def read_list(text: str) -> tuple[str, ...]:
-    """Separated by commas. An item that holds a comma is quoted, as in a CSV file.
-
-    >>> read_list('4，5, 8'), read_list('a,"b,c"')
-    (('4', '5', '8'), ('a', 'b,c'))
-    """
-    line = " ".join((text if '"' in text else text.replace("，", ",")).splitlines())
-    try:
-        items = next(csv.reader([line], skipinitialspace=True), [])
-    except csv.Error:  # one item of enormous length
-        items = [line]
-    return tuple(item.strip() for item in items if item.strip())
-
-
-def write_list(items: Iterable[str]) -> str:
-    line, items = io.StringIO(), list(items)
-    dialect = "unix" if re.search("[，、；]", "".join(items)) else "excel"  # unix quotes them all
-    csv.writer(line, dialect, lineterminator="").writerow(items)
-    return line.getvalue()
 
 
 def read_row(text: str, table: Table) -> dict[str, str]:
@@ -119,8 +98,12 @@ def _read_amount(name: str, text: str) -> float:
 
 
 def _read_choices(_: str, text: str) -> tuple[HandChoice, ...]:
+    items: list[str] = []
+    for item in read_list(text):  # a subset's own commas need no quotes
+        goes_on = items and items[-1].count("/") > 1 and branches_in(words_of(item)[0]) is None
+        items.append(f"{items.pop()},{item}" if goes_on else item)
     choices = []
-    for item in read_list(text):
+    for item in items:
         path, *words = words_of(item)
         if (branches := branches_in(path)) is None or not words:
             raise InputError("setting.bad-choice", value=item)
@@ -154,6 +137,15 @@ def whole(least: float = 0, most: float = math.inf) -> Kind:
     return Kind("N", lambda name, text: read_whole(name, text, least, most))
 
 
+def chance(most: float) -> Kind:
+    def read(name: str, text: str) -> float:
+        if not 1e-12 <= (value := number(text.strip())) <= min(most, 1 - 1e-12) or "%" in text:
+            raise InputError("setting.not-chance", name=name, value=text, most=most)
+        return value
+
+    return Kind("X", read)
+
+
 def list_of(form: str) -> Kind:
     return Kind(f"{form},{form}", lambda _, text: read_list(text), write_list, is_list=True)
 
@@ -181,6 +173,8 @@ OPTIONS = {
     "drop": COLUMNS,
     "categorical": COLUMNS,
     "numeric": COLUMNS,
+    "weight": COLUMN,
+    "class-counts": COLUMNS,
     "missing": list_of("M"),
     "decimal": one_of((".", ",")),
     # Settings
@@ -188,15 +182,22 @@ OPTIONS = {
     "book": one_of(BOOKS),
     "criterion": one_of(CRITERIA),
     "split": one_of(SPLITS),
+    "ordinal": list_of("A=S<M<L"),
+    "lines": SWITCH,
     "prefer": COLUMN,
     "min-gain": AMOUNT,
     "max-depth": WHOLE,
     "min-weight": AMOUNT,
+    "min-cv": AMOUNT,
+    "max-leaves": whole(1),
+    "order": one_of(ORDERS),
     "choices": CHOICES,
     "validation": IDS,
     "prune": one_of(METHODS),
     "alpha": AMOUNT,
     "fold-ties": SWITCH,
+    "confidence": chance(0.5),
+    "significance": chance(1),
     # Drawing
     "validation-share": AMOUNT,
     "seed": whole(-math.inf),
@@ -207,8 +208,11 @@ OPTIONS = {
     "pace": one_of(PACES),
     "original": SWITCH,
 }
-# The settings that wait behind one control in the app's menu.
-RARE = ("criterion", "split", "prefer", "max-depth", "min-gain", "min-weight")
+# The settings that wait behind one control in the app's menu, in their groups.
+RARE = {
+    "tests": ("criterion", "split", "prefer", "ordinal", "lines"),
+    "limits": ("max-depth", "max-leaves", "order", "min-gain", "min-weight", "min-cv"),
+}
 
 
 def flags_of(group: type[Group]) -> list[str]:

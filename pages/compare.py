@@ -11,15 +11,23 @@ from ui.shell import router
 from ui.shell.controls import SET, aside
 from ui.shell.screen import Body, Screen
 from ui.shell.slots import Code, Download
+from ui.stage.lines import can_have_lines, plane_view
 from ui.stage.nodes import picked_node
 from ui.stage.sides import right_side, side_menus
 from ui.stage.stepping import Stepping
 
 
 def draw(screen: Screen) -> Body:
-    views = {"settings": settings_view, "criteria": criteria_view, "scikit-learn": scikit_view}
+    views = {
+        "settings": settings_view,
+        "criteria": criteria_view,
+        "plane": plane_view,
+        "scikit-learn": scikit_view,
+    }
     if not screen.work.tree.rules.target.classes:
         del views["criteria"]
+    if not can_have_lines(screen.work):
+        del views["plane"]
     view, switch = screen.views(list(views))
     body = views[view](screen)
     return replace(body, bar=switch + body.bar)
@@ -59,7 +67,7 @@ def scikit_view(screen: Screen) -> Body:
     encodings = {name: say(f"compare.{name}") for name in scikit.ENCODINGS}
     bar = SET.segments("sklearn-encoding", say("compare.encoding"), encodings, found.encoding)
     bar += SET.segments(
-        "sklearn-criterion", say("compare.criterion"), {c: c for c in criteria}, criterion
+        "sklearn-criterion", say("compare.sklearn-criterion"), {c: c for c in criteria}, criterion
     )
     step = SingleStep("scikit-learn", partial(as_scikit_learn, found))
     body = Stepping(screen, step, work, (found.encoding, criterion)).body(bar=bar)

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.options import flags_of, options_of, write_list
+from engine.options import flags_of, options_of
 from engine.render.html import div, escape, tag
 from engine.tables.builtin import builtins
 from engine.tables.document import read_cells
 from engine.tables.frame import find_frame
+from engine.tables.lists import write_list
 from engine.tables.reading import Frame, Reading
 from engine.wording import InputError, Message
 from ui.data import editor, intake
@@ -29,7 +30,9 @@ def draw(screen: Screen) -> Body:
     say, work = screen.say, screen.work
     view, views = screen.views(("table", "reading", "edit"))
     draft, refused = intake.waiting(screen, DRAFT), intake.waiting(screen, REFUSED)
-    frame, target = shown_frame(work, say), work.document.typed.roles.index("target")
+    is_drafting = bool(screen.parameter(intake.DRAFTING)) and draft is not None
+    frame, roles = shown_frame(work, say), work.document.typed.roles
+    target = roles.index("target") if "target" in roles else None
     summary = say(
         "data.summary",
         name=work.setup.title(say.language),
@@ -43,7 +46,7 @@ def draw(screen: Screen) -> Body:
     said, content = notices(screen, doubts(screen)), preview(frame, say, marked=target)
     if view == "reading":
         content = present_form(screen, frame).html() + content
-    elif view == "edit" and draft is None:
+    elif view == "edit" and not is_drafting:
         small = len(frame) * len(frame.names) <= editor.MOST_CELLS
         too_large = aside(say("data.cannot-edit", most=f"{editor.MOST_CELLS:,}"))
         content = (
@@ -53,7 +56,7 @@ def draw(screen: Screen) -> Body:
         new, why = draft
         source, name = screen.visit.works.source(new), new.own_name or ""
         discard = SET.button(escape(say("data.discard")), {DRAFT: None})
-        if view == "edit" and isinstance(source, Frame):
+        if view == "edit" and is_drafting and isinstance(source, Frame):
             summary, about = (
                 say("data.draft", name=name),
                 row(aside(still_on(screen)), discard, classes="ss-apart-ends"),
@@ -65,17 +68,17 @@ def draw(screen: Screen) -> Body:
             )
             content = editor.grid(screen, editor.Sheet.of(name, source, new.reading))
         else:
-            resume = SET.button(escape(say("data.resume")), {"view": "edit"})
+            resume = SET.button(escape(say("data.resume")), {"view": "edit", intake.DRAFTING: "1"})
             said += div(
                 "ss-notice",
                 tag("span", "", escape(say("data.unfinished", name=name))) + resume + discard,
             )
     # The notices stand under a grid, which would otherwise move while it is typed into.
-    parts = (content, div("", said)) if view == "edit" else (div("", said), content)
+    parts = (content, div("ss-at-foot", said)) if view == "edit" else (div("", said), content)
     left = div("", refusal(screen, *refused) if refused else "") + card(about, *parts)
     grow = button(escape(say("data.to-grow")), "page", "grow", classes="ss-primary")
     html = title(summary, row(undo(screen), grow)) + cards(
-        div("", left), ways_in(screen), shape="wide-first"
+        div("", left), ways_in(screen, has_draft=draft is not None), shape="wide-first"
     )
     return Body(html, work, views, tree=work.tree)
 
@@ -148,16 +151,21 @@ def undo(screen: Screen) -> str:
         visit.has_table(before.setup)  # it may have to be fetched, and then this is tried again
         visit.earlier, visit.notices = visit.earlier[:-1], []
         state = replace(screen.state, setup=before.setup).at(
-            {k: before.place.get(k) for k in (DRAFT, REFUSED)}
+            {k: before.place.get(k) for k in (DRAFT, intake.DRAFTING, REFUSED)}
         )
-        return visit.in_place_of(state) if intake.is_version(visit, before.setup) else state
+        return (
+            visit.in_place_of(state)
+            if intake.edited_name(before.setup, screen.say)
+            == intake.edited_name(screen.state.setup, screen.say)
+            else state
+        )
 
     return (
         button(escape(screen.say("app.undo")), screen.on("undo", undone)) if visit.earlier else ""
     )
 
 
-def ways_in(screen: Screen) -> str:
+def ways_in(screen: Screen, *, has_draft: bool) -> str:
     say, visit = screen.say, screen.visit
 
     def take(name: str, data: bytes, reading: Reading | None = None) -> State:
@@ -177,6 +185,8 @@ def ways_in(screen: Screen) -> str:
 
     screen.on("paste", pasted)
     new = button(escape(say("data.new")), screen.on("new", lambda _: editor.started(screen)))
+    if has_draft:  # which a new one would replace
+        new = SET.button(escape(say("data.resume")), {"view": "edit", intake.DRAFTING: "1"})
     buttons = row(screen.menu("paste", escape(say("data.paste")), paste_box), new)
     screen.on("choose", lambda key: intake.switched_to(visit, key))
     own = card(intake.uploader(screen, take), buttons, title=say("data.own"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.examples import book_validation
 from engine.lessons.pruning import pruning_lesson
 from engine.options import Drawing
-from engine.render.html import escape
+from engine.render.html import div, escape
 from engine.trees.pruning import METHODS, UNPRUNED, methods_for
 from engine.wording import Message
 from ui.shell import router
@@ -20,6 +20,8 @@ from ui.stage.stage import title
 from ui.stage.stepping import Stepping
 from ui.stage.validation import validation_menu
 from ui.state.state import Changes, State
+
+MOST_IN_SIGHT = 4  # the methods of the two books
 
 
 def draw(screen: Screen) -> Body:
@@ -39,6 +41,10 @@ def draw(screen: Screen) -> Body:
                 validation=(), prefer=screen.state.setup.settings.prefer
             )
             setup = proposal(setup, visit.works, insisting=True)
+            if visit.works(setup).tree.held_out:
+                visit.notices.append(
+                    Message("prune.now-everywhere", n=len(visit.works(setup).tree.held_out))
+                )
         return replace(state, setup=setup).at({"at": None, "beat": None})
 
     controls = screen.controls("prune", use)
@@ -47,7 +53,18 @@ def draw(screen: Screen) -> Body:
         say,
         [name for name in methods_for(work.setup.settings) if METHODS[name] is not UNPRUNED],
     )
-    bar = controls.segments("prune", say("option.prune"), names, method.name)
+    first, others = (
+        dict(list(names.items())[part])
+        for part in (slice(MOST_IN_SIGHT), slice(MOST_IN_SIGHT, None))
+    )
+    bar = controls.segments("prune", say("option.prune"), first, method.name)
+    if others:
+        chosen = method.name if method.name in others else ""
+        listed = others if chosen else {"": say("prune.others"), **others}
+        bar += div(
+            "ss-more" + (" ss-chosen" if chosen else ""),
+            controls.select("prune", say("prune.others"), listed, chosen),
+        )
     bar += validation_menu(screen, work, controls)
     if method is not work.method:
         why = aside(say("prune.need-validation-note", method=say(f"prune.{method.name}")))

@@ -14,10 +14,12 @@ from ui.stage.stage import title
 from ui.state.address import address_of, state_at
 from ui.state.state import Setup, State
 
+BOOKS = ("zhou", "li", "tan", "han", "mitchell", "russell", "kelleher", "witten", "others")
+
 
 def draw(screen: Screen) -> Body:
     say = screen.say
-    book, views = screen.views(list(dict.fromkeys(example.book for example in examples())))
+    book, views = screen.views(BOOKS)
     warm_up = button(escape(say("app.page-warmup")), "page", "warmup")
     state = screen.state
     cards = cards_of(book, state.showing, state.lecture, state.ask)

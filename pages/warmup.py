@@ -1,7 +1,8 @@
-"""The first five minutes: change two counts, and watch entropy and Gini."""
+"""The first five minutes: change two counts, and watch the measures of impurity."""
 
-from engine.lessons.warm_up import FIRST, WarmUp, counts_in
+from engine.lessons.warm_up import FIRST, WarmUp, blind_split, counts_in
 from engine.render.html import escape, tag
+from engine.steps.lesson import SingleStep
 from ui.shell import router
 from ui.shell.controls import button, row
 from ui.shell.screen import ANY_TABLE, Body, Screen
@@ -13,6 +14,9 @@ CHANGES = {"0-": (-1, 0), "0+": (1, 0), "1-": (0, -1), "1+": (0, 1)}
 
 def draw(screen: Screen) -> Body:
     say, screen.scope = screen.say, ANY_TABLE
+    view, views = screen.views(("counts", "split"))
+    if view == "split":
+        return Stepping(screen, SingleStep("split", blind_split), None, view).body(bar=views)
     a, b = counts_in(screen.state.place.get("at", "")) or FIRST
 
     def count(change: str) -> State | None:
@@ -25,7 +29,7 @@ def draw(screen: Screen) -> Body:
         for k, key in enumerate(("warmup.yes", "warmup.no"))
     )
     bar = row(*pairs, tag("span", "ss-soft", escape(say("warmup.hint"))), classes="ss-counters")
-    return Stepping(screen, WarmUp(a + b), None, "", first=f"{a}-{b}").body(bar=bar)
+    return Stepping(screen, WarmUp(a + b), None, "", first=f"{a}-{b}").body(bar=views + bar)
 
 
 router.page(__name__)

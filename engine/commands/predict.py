@@ -40,7 +40,10 @@ def run(options: Namespace, say: Voice) -> int:
         return 0
     row = query(tree.table, read_row(options.row, tree.table))
     lesson = Predicting(tree, row)
-    scene, tested = Scene(tree, say), dict.fromkeys(s.attribute for s in lesson.tests.values())
+    scene, tested = (
+        Scene(tree, say),
+        dict.fromkeys(a for s in lesson.tests.values() for a in s.test.attributes),
+    )
     if absent := [scene.name(a) for a in tested if not row.texts[a]]:
         notify(say("predict.not-given", names=absent))
     for text in dict.fromkeys(map(say.tell, lesson.notices(scene))):

@@ -9,9 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from ..options import read_list, read_whole
+from ..options import read_whole
 from ..practice import worksheet
 from ..practice.draw import VERSION, Request
+from ..tables.lists import read_list
 from ..trees.settings import BOOKS
 from ..wording import InputError, Voice
 

@@ -1,20 +1,26 @@
 """A tree drawn over its rows: regions in the plane of two numbers, or steps along one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ..steps.blocks import Plot, Region, Series
+from ..steps.blocks import Plot, Point, Region, Series
 from ..tables.table import Floats, Ints
+from ..trees.sample import Sample
+from ..trees.splits import Split
 from ..trees.tree import Node, Tree
 from .scene import Scene
 from .telling.working import Working
 
 MOST_POINTS = 1_500
 MOST_LABELLED_POINTS = 30
-MOST_BOXES = 600
+MOST_REGIONS = 600
 
 Span = tuple[float, float]
+Polygon = tuple[Point, ...]
 
 
 def axes(tree: Tree) -> tuple[int, ...]:
@@ -22,7 +28,7 @@ def axes(tree: Tree) -> tuple[int, ...]:
 
     One is enough where the target is a number, and so can be the other axis.
     """
-    used = {node.split.attribute for node in tree.forks if node.split}
+    used = {a for node in tree.forks if node.split for a in node.split.test.attributes}
     sizes = (2,) if tree.rules.target.classes else (1, 2)
     for chosen in (set(range(len(tree.table.attributes))), used):
         columns = [tree.table.attributes[a] for a in chosen]
@@ -31,82 +37,138 @@ def axes(tree: Tree) -> tuple[int, ...]:
     return ()
 
 
-def plane(scene: Scene, *, upto: Node | None = None, mark: Sequence[float] = ()) -> Plot | None:
-    """With the cuts up to that of the node `upto`. `mark` holds a row to point out."""
-    along = axes(scene.tree)
-    if not along or len(scene.tree.nodes) > MOST_BOXES:
+def plane(
+    scene: Scene, *, upto: Node | None = None, mark: Sequence[float] = (), along: Sequence[int] = ()
+) -> Plot | None:
+    """With the cuts up to that of the node `upto`. `mark` holds a row to point out.
+
+    A node that tests anything but the attributes that it is drawn `along` stays blank.
+    """
+    along = along or axes(scene.tree)
+    if not along or len(scene.tree.nodes) > MOST_REGIONS:
         return None
-    columns = [scene.table.attributes[a] for a in along]
     spot = [mark[a] if len(mark) else np.nan for a in along]
-    spans = [_span(np.append(c.by_code, x)) for c, x in zip(columns, spot, strict=True)]
-    boxes = list(_boxes(scene.tree, along, spans, upto))
-    rows = _thinned(scene.tree.root.sample.rows)
-    x = columns[0].values(rows)
+    plot = scatter(scene, scene.tree.root.sample, along, spot)
+    pieces = list(_pieces(scene.tree, along, frame_of(plot), upto))
     if len(along) == 1:
-        ends = [(box[0], node.prediction) for node, box, is_cut in boxes if not is_cut]
-        edges, levels = [span[0] for span, _ in ends], [level for _, level in ends]
-        fit = Series("steps", [*edges, spans[0][1]], [*levels, levels[-1]], style=0)
-        series = [*_points(scene, rows, x, scene.tree.rules.target.truth[rows]), fit]
+        ends = [(min(p)[0], max(p)[0], node.prediction) for node, p, is_cut in pieces if not is_cut]
+        edges, levels = [low for low, _, _ in ends], [level for _, _, level in ends]
+        series = [
+            *plot.series,
+            Series("steps", [*edges, ends[-1][1]], [*levels, levels[-1]], style=0),
+        ]
         if not np.isnan(spot[0]):
-            level = next(level for span, level in ends if spot[0] <= span[1])
+            level = next(level for _, high, level in ends if spot[0] <= high)
             series.append(Series("mark", spot, [level], texts=["?"]))
-        return Plot(columns[0].name, scene.table.target.name, tuple(series), x_range=spans[0])
+        return replace(plot, series=tuple(series), y_range=None)
     regions = []
-    for node, box, is_cut in boxes:
+    for node, polygon, is_cut in pieces:
         style = None if is_cut or node.split else scene.target.outcome(node.prediction).style
         if is_cut or style is not None:
-            regions.append(Region(box[0], box[1], style, current=is_cut and node is upto))
-    series = list(_points(scene, rows, x, columns[1].values(rows)))
-    if not np.isnan(spot).any():
-        series.append(Series("mark", spot[:1], spot[1:], texts=["?"]))
-    return Plot(columns[0].name, columns[1].name, tuple(series), tuple(regions), spans[0], spans[1])
+            regions.append(Region(polygon, style, current=is_cut and node is upto))
+    marks = () if np.isnan(spot).any() else (Series("mark", spot[:1], spot[1:], texts=["?"]),)
+    return replace(plot, series=(*plot.series, *marks), regions=tuple(regions))
+
+
+def scatter(scene: Scene, sample: Sample, along: Sequence[int], spot: Sequence[float] = ()) -> Plot:
+    """Some rows alone, on axes that hold all of the table's and the `spot`."""
+    columns, sample = [scene.table.attributes[a] for a in along], _thinned(sample)
+    spans = [span_of(np.append(c.by_code, spot[i : i + 1])) for i, c in enumerate(columns)]
+    names, values = [c.name for c in columns], [c.values(sample.rows) for c in columns]
+    if len(along) == 1:
+        truth = scene.tree.rules.target.truth
+        names, values, spans = (
+            [*names, scene.table.target.name],
+            [*values, truth[sample.rows]],
+            [*spans, span_of(truth)],
+        )
+    return Plot(names[0], names[1], tuple(points(scene, sample, *values)), (), spans[0], spans[1])
+
+
+def frame_of(plot: Plot) -> Polygon:
+    assert plot.x_range and plot.y_range
+    (left, right), (low, high) = plot.x_range, plot.y_range
+    return (left, low), (right, low), (right, high), (left, high)
+
+
+def trial_line(scene: Scene, trial: Working) -> Plot:
+    """A line through the rows of its node."""
+    along = trial.split.test.attributes
+    plot = scatter(scene, trial.known.sample, along)
+    _, _, cut = halves(frame_of(plot), trial.split, along) or ((), (), ())
+    return replace(plot, regions=(Region(cut, current=True),) if cut else ())
 
 
 def trial_fit(scene: Scene, trial: Working) -> Plot | None:
     """The two means of a regression's trial cut, over the node's rows."""
     if len(scene.table.attributes) > 1 or not axes(scene.tree):
         return None
-    sample = trial.known.sample
-    rows = _thinned(sample.rows)
-    x, y = scene.table.attributes[0].values(rows), scene.tree.rules.target.truth[rows]
-    (low, high), (left, right) = _span(x), (part.sample.mean for part in trial.parts)
+    sample = _thinned(trial.known.sample)
+    x, y = sample.values(0), scene.tree.rules.target.truth[sample.rows]
+    (low, high), (left, right) = span_of(x), (part.sample.mean for part in trial.parts)
     fit = Series("steps", [low, trial.split.cut, high], [left, right, right], style=0)
-    return Plot("", scene.table.target.name, (*_points(scene, rows, x, y), fit))
+    return Plot("", scene.table.target.name, (*points(scene, sample, x, y), fit))
 
 
-def _thinned(rows: Ints) -> Ints:
-    return rows[:: -(-len(rows) // MOST_POINTS)]
+def _thinned(sample: Sample) -> Sample:
+    return sample.only(slice(None, None, -(-len(sample) // MOST_POINTS)))
 
 
-def _span(values: Floats) -> Span:
+def span_of(values: Floats) -> Span:
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     margin = (high / 12 - low / 12) or 1.0
     return low - margin, min(high + margin, float(np.finfo(float).max))
 
 
-def _boxes(
-    tree: Tree, along: tuple[int, ...], spans: list[Span], upto: Node | None
-) -> Iterator[tuple[Node, list[Span], bool]]:
-    """Left to right: the box of each node that is not cut, and each cut as a box with no width."""
-    waiting = [(tree.root, spans)]
+def halves(
+    polygon: Polygon, split: Split, along: Sequence[int]
+) -> tuple[Polygon, Polygon, Polygon] | None:
+    """Its part in the left branch, its part in the right, and the cut between them."""
+    linear = split.test.linear(split.cut)
+    if linear is None or not set(linear[0]) <= set(along):
+        return None
+    a, b = (*(linear[0].get(attribute, 0.0) for attribute in along), 0.0)[:2]
+    left: list[Point] = []
+    right: list[Point] = []
+    cut: list[Point] = []
+    for p, q in zip(polygon, (*polygon[1:], *polygon[:1]), strict=True):
+        here, there = (a * x / 2 + b * y / 2 - linear[1] / 2 for x, y in (p, q))
+        (right if here > 0 else left).append(p)
+        if (here > 0) != (there > 0):
+            share = here / (here - there)
+            crossing = (p[0] * (1 - share) + q[0] * share, p[1] * (1 - share) + q[1] * share)
+            for part in (left, right, cut):
+                part.append(crossing)
+    return tuple(left), tuple(right), tuple(cut[:2])
+
+
+def _pieces(
+    tree: Tree, along: Sequence[int], frame: Polygon, upto: Node | None
+) -> Iterator[tuple[Node, Polygon, bool]]:
+    """Left to right: the region of each node that is not cut, and each cut."""
+    waiting = [(tree.root, frame)]
     while waiting:
-        node, box = waiting.pop()
-        if node.split is None or (upto and node.id > upto.id):
-            yield node, box, False
-            continue
-        axis, cut = along.index(node.split.attribute), node.split.cut
-        low, high = box[axis]
-        line, *halves = (
-            [*box[:axis], s, *box[axis + 1 :]] for s in ((cut, cut), (low, cut), (cut, high))
-        )
-        yield node, line, True
-        waiting += reversed(list(zip(tree.children(node), halves, strict=True)))
+        node, polygon = waiting.pop()
+        is_made = node.split is not None and not (upto and node.id > upto.id)
+        parts = halves(polygon, node.split, along) if node.split and is_made else None
+        if piece := parts[2] if parts else polygon:
+            yield node, piece, parts is not None
+        if parts:
+            waiting += reversed(list(zip(tree.children(node), parts[:2], strict=True)))
 
 
-def _points(scene: Scene, rows: Ints, x: Floats, y: Floats) -> Iterator[Series]:
-    styles = np.array(list(map(scene.target.style, rows)))
+def points(scene: Scene, sample: Sample, x: Floats, y: Floats) -> Iterator[Series]:
+    """A point's area is its row's weight."""
+    rows: Ints = sample.rows
+    styles, sizes = (
+        np.array(list(map(scene.target.style, rows))),
+        sample.weights / sample.weights.mean(),
+    )
     labelled = len(rows) <= MOST_LABELLED_POINTS and scene.target.classes
     for style in [chip.style for chip in scene.target.classes] or [None]:
         chosen = (styles == style) & ~np.isnan(x) & ~np.isnan(y)
         ids = [scene.table.ids[row] for row in rows[chosen]] if labelled else []
-        yield Series("points", x[chosen].tolist(), y[chosen].tolist(), style=style, texts=ids)
+        areas = sizes[chosen].tolist() if np.ptp(sizes) > 1e-9 else []
+        yield Series(
+            "points", x[chosen].tolist(), y[chosen].tolist(), style=style, texts=ids, areas=areas
+        )

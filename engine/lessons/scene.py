@@ -84,6 +84,9 @@ class Scene:
     def name(self, attribute: int) -> str:
         return self.test(attribute).name
 
+    def subject(self, split: Split) -> str:
+        return self.test(split.attribute).subject(split.cut)
+
     def label(self, test: Split | Candidate) -> str:
         return self.test(test.attribute).label(test.cut)
 

@@ -20,7 +20,7 @@ def drawn_node(scene: Scene, node: Node, *, weights: bool = False) -> DrawnNode:
     if node.split is not None:
         return replace(
             place,
-            label=("✎ " if node.is_by_hand else "") + scene.name(node.split.attribute),
+            label=("✎ " if node.is_by_hand else "") + scene.subject(node.split),
             children=tuple(child.id for child in tree.children(node)),
             folded_caption=scene.say("grow.folded", n=tree.n_leaves(node)),
         )
@@ -74,7 +74,10 @@ def tree_so_far(scene: Scene, at: Node, *, decided: bool, trial: Working | None 
             return undecided(scene, tried, trial.parts[~id_])
         node, drawn = scene.tree.nodes[id_], finished.node(id_)
         if id_ == at.id and trial is not None:
-            label, branches = trial.name + "?", tuple(~v for v in range(len(trial.parts)))
+            label, branches = (
+                scene.subject(trial.split) + "?",
+                tuple(~v for v in range(len(trial.parts))),
+            )
             return replace(drawn, kind="test", label=label, children=branches, hollow=False)
         if id_ > at.id or (id_ == at.id and not decided):
             lit = drawn.lit or node.parent == at.id

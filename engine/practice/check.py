@@ -46,7 +46,7 @@ def check(question: Question, answer: str) -> Checked:
     tree, node = question.tree, question.node
     (book,) = set(BOOKS) - {tree.settings.book}
     settings = replace(tree.settings, book=book)
-    if question.role not in OF_PRUNING:  # nothing below the node matters
+    if question.role not in OF_PRUNING and not settings.max_leaves:  # nothing below then matters
         settings = replace(settings, max_depth=node.depth + 1)
     # J48 follows neither book, and both work a number from the same rows alike.
     may_differ = node.depth > 0 or question.role in ("attribute", *OF_PRUNING)

@@ -8,7 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..lessons.scene import Scene
-from ..trees.splits import UNKNOWN, Threshold
+from ..trees.order import order_of
+from ..trees.splits import UNKNOWN, Line, Threshold
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .check import Checked, check
@@ -36,6 +37,8 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
     if parent and parent.split and node.sample:
         shared = node.sample.rows[parent.split.branches_of(node.sample) == UNKNOWN]
         yield from (ask("weight", row=int(row)) for row in shared[:1])
+    if tree.settings.min_cv is not None and len(node.sample) > 1 and node.sample.mean:
+        yield ask("cv")
     if node.split is None:
         if scene.target.classes or node.sample:
             yield ask("class" if scene.target.classes else "mean")
@@ -48,9 +51,15 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
             remaining if scene.measure(node).lower_is_better else gain: True,
             "gain-ratio": tree.rules.by_ratio,
         }
-        yield from (ask(quantity, candidate.attribute) for quantity in asked if asked[quantity])
+        # No one finds the best line by hand, so it is given.
+        cut = candidate.test.cut_name(candidate.cut) if isinstance(candidate.test, Line) else None
+        yield from (
+            ask(quantity, candidate.attribute, cut) for quantity in asked if asked[quantity]
+        )
     if len(node.able) > 1:
         yield ask("attribute")
+    if parent and order_of(tree.settings) == "best":
+        yield ask("priority")
 
 
 class Attempt(NamedTuple):

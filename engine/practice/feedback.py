@@ -106,6 +106,11 @@ def _with_its_cause(question: Question, wrong: Equation) -> tuple[list[Formula],
     return sides
 
 
+def given(question: Question, stages: int) -> list[Block]:
+    """What the earlier answers have found, where the question is to compare them."""
+    return _counts_hint(question) if question.role == "attribute" and stages < 2 else []
+
+
 def hints(question: Question, stages: int) -> list[Block]:
     """The formula, then the counts, then the answer."""
     each = (_formula_hint, _counts_hint, solution)
@@ -130,7 +135,7 @@ def _formula_hint(question: Question) -> list[Block]:
 def _counts_hint(question: Question) -> list[Block]:
     say, node, role, scene = question.say, question.node, question.role, question.scene
     target, own = scene.target, Scene(question.tree, question.say)
-    if role == "attribute":
+    if role in ("attribute", "priority"):
         measure = own.measure(node)
         scores = (own.term(measure.key), *(own.number(measure.of(c)) for c in node.able))
         return [grid(("", *map(own.label, node.able)), scores)]
@@ -177,7 +182,7 @@ class Blank:
 
 def blanks(question: Question) -> list[Blank]:
     """The count table row by row, then the working in its order."""
-    if question.role in (*IN_WORDS, *OF_PRUNING):
+    if question.role in (*IN_WORDS, *OF_PRUNING, "priority"):
         return []
     scene = question.scene
     found = [

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..lessons.growing.queue import priority_of
 from ..lessons.pruning import pruning_lesson
 from ..lessons.pruning.lesson import PruningLesson
 from ..lessons.scene import Scene
-from ..lessons.telling.criteria import CRITERION_TELLINGS, mean
+from ..lessons.telling.criteria import CRITERION_TELLINGS, mean, variation
 from ..lessons.telling.rows import Rows
 from ..lessons.telling.working import Equations, Working
 from ..maths.formula import TWO, Count, Divide, Equation, Expression, Given, Named, Sum, Times
@@ -32,7 +33,7 @@ OF_A_TEST = {
 }
 OF_PRUNING = ("before", "after")
 NAMED = ("attribute", "class")  # their answers are names
-OF_A_NODE = ("impurity", "mean", "weight", *NAMED, *OF_PRUNING)
+OF_A_NODE = ("impurity", "mean", "cv", "priority", "weight", *NAMED, *OF_PRUNING)
 MOST_TIES = 20
 
 
@@ -44,8 +45,10 @@ def quantities(tree: Tree | None = None) -> list[str]:
     names.sort(key=lambda name: not tree or name != tree.rules.criterion.name)
     found = [quantity for name in names for quantity in CRITERION_TELLINGS[name].quantities]
     found += ["split-information", "gain-ratio"] if not tree or tree.rules.target.classes else []
-    found += ["mean"] if not tree or not tree.rules.target.classes else []
-    return list(dict.fromkeys([*found, "threshold", "rho", "weight", "attribute", *OF_PRUNING]))
+    found += ["mean", "cv"] if not tree or not tree.rules.target.classes else []
+    return list(
+        dict.fromkeys([*found, "threshold", "rho", "weight", "attribute", "priority", *OF_PRUNING])
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,11 +70,13 @@ class Question:
             )
         if self.attribute is None and self.role not in OF_A_NODE:
             raise InputError("practice.needs-attribute", quantity=self.quantity)
+        if self.quantity == "cv" and self.node.sample and not self.node.sample.mean:
+            raise InputError("practice.zero-mean")
         if self.quantity == "weight" and self.row is None:
             raise InputError("practice.needs-row")
         if not self.node.sample and self.quantity != "class":
             raise InputError("practice.empty-node")
-        if self.quantity == "attribute" and self.node.choice is None:
+        if self.quantity in ("attribute", "priority") and self.node.choice is None:
             raise InputError("practice.no-choice")
 
     @cached_property
@@ -137,19 +142,20 @@ class Question:
             return scene.working(rows, test or self.candidate)
         known = np.ones(len(rows), dtype=bool)
         if self.role == "rho" and self.attribute is not None:
-            values = scene.tree.rules.tests[self.attribute].values(rows.sample.values)
-            known = ~np.isnan(values)
+            columns = scene.tree.rules.tests[self.attribute].attributes
+            known &= ~np.isnan([rows.sample.values(a) for a in columns]).any(axis=0)
         return Equations(
             scene.criterion, scene.notation, rows, [rows[known]], rows[known], rows[~known]
         )
 
     def worked(self, equations: Equations) -> Equation:
-        line: Equation
-        line = (
-            mean(equations.rows)
-            if self.role == "mean"
-            else getattr(equations, OF_A_TEST[self.role])
-        )
+        if self.role in ("mean", "cv"):
+            return (
+                mean(equations.rows)
+                if self.role == "mean"
+                else variation(equations.rows, equations.notation)
+            )
+        line: Equation = getattr(equations, OF_A_TEST[self.role])
         return line
 
     @cached_property
@@ -158,7 +164,9 @@ class Question:
         if self.role == "weight":
             return [self.weight_after(self.shared_at)]
         if self.role in OF_PRUNING:
-            return [self.side()]
+            return [self.side(), *self.pruning.also_right(self.scene, self.node, self.side())]
+        if self.role == "priority":
+            return [priority_of(Scene(self.tree, self.say), self.node)]
         if self.role in (*OF_A_NODE, "rho"):
             return [self.worked(self.equations())]
         tests = [self.candidate] if self.cut else self.cuts.some(self.cuts.tied[:MOST_TIES])
@@ -177,7 +185,9 @@ class Question:
             return replace(answer, significant=abs(self.answers[0].value) < 0.1)
         marks = (column.spelling.decimal for column in (table.target, *table.attributes))
         answer = read_answer(text, next(filter(None, marks), ","))
-        return replace(answer, significant=self.scene.number.significant and self.role != "rho")
+        return replace(
+            answer, significant=self.scene.number.significant and self.role not in ("rho", "cv")
+        )
 
     @cached_property
     def pruning(self) -> PruningLesson:

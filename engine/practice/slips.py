@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 
 import numpy as np
 
+from ..lessons.telling.criteria import StandardDeviation, variation
 from ..lessons.telling.rows import Rows, shares_among
 from ..lessons.telling.working import Equations, Working
 from ..maths.formula import (
@@ -21,9 +23,10 @@ from ..maths.formula import (
     minus,
 )
 from ..maths.numbers import in_full
-from ..trees.splits import SPLITS, Candidate, Threshold
+from ..trees.splits import Candidate, OneValue, Ordinal, PerValue, Subset, Threshold
 from ..trees.targets import TIE
-from .questions import OF_A_NODE, OF_PRUNING, Question, midpoint_of
+from ..wording import InputError
+from .questions import OF_A_CRITERION, OF_A_NODE, OF_PRUNING, Question, midpoint_of
 
 BASES = {"natural-log": math.e, "log10": 10}
 MOST_CELLS_MISCOUNTED = 24
@@ -59,6 +62,7 @@ def _whole_impurity(e: Equations) -> Equation:
 REWRITTEN: dict[str, Callable[[Expression], Expression]] = {
     **{code: _in_base(base) for code, base in BASES.items()},
     "lost-sign": lambda whole: Sum((), [whole]),
+    "largest-share": lambda whole: minus(ONE, whole),
     "no-one-minus": lambda whole: minus(ONE, whole),
 }
 # Slips in putting the lines together. One that does not reach the quantity changes nothing.
@@ -75,6 +79,14 @@ IN_THE_RATIO: dict[str, Callable[[Equations], Equations]] = {
     "ratio-over-class-entropy": lambda e: e.but(split_information=_whole_impurity(e)),
     "conditional-entropy": lambda e: e.but(gain=e.remaining),
 }
+# Testing a category in another way: by the kind that was asked for, each such way and its code.
+OTHER_SPLITS: dict[type, dict[str, str]] = {
+    PerValue: {"one-value": "gini-one-against-rest"},
+    OneValue: {"multiway": "gini-by-value"},
+    Subset: {"multiway": "by-value", "one-value": "one-value-only"},
+    Ordinal: {"multiway": "by-value", "subset": "order-ignored"},
+}
+
 # Sharing out a row's weight by something other than r̃.
 SHARED_BY: dict[str, Callable[[Working], list[Expression]]] = {
     "rho-for-share": lambda w: [w.known_share] * len(w.parts),
@@ -88,6 +100,12 @@ def slips(question: Question) -> Iterator[Slip]:
         yield from _of_weight(question)
     elif question.role == "threshold":
         yield from _of_threshold(question)
+    elif question.role == "priority":
+        line = question.answers[0]
+        yield Slip("gain-alone", replace(line, expression=line.expression.parts[1]))
+    elif question.role == "cv":
+        for code, how in StandardDeviation().mistaken_for().items():
+            yield Slip(code, variation(question.rows, question.scene.notation, how))
     elif question.role in OF_PRUNING:
         yield from (Slip(code, question.side(code)) for code in question.pruning.slips)
         yield Slip("other-side", question.side(other=True))
@@ -105,6 +123,8 @@ def _in_the_working(question: Question) -> Iterator[Slip]:
     of_a_fall = [*(code for code in how.slips if code in BASES), "lost-sign"]
     for code in {"gain": of_a_fall, "rho": (), "mean": ()}.get(role, how.slips):
         yield Slip(code, replace(own, expression=REWRITTEN[code](own.expression)))
+    for code, other in how.mistaken_for().items() if role in OF_A_CRITERION else ():
+        yield Slip(code, question.worked(right.but(criterion=other)))
     if role in OF_A_NODE:
         return
     for code, change in (CHANGED | IN_THE_RATIO if role == "gain-ratio" else CHANGED).items():
@@ -146,13 +166,16 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
         yield from (slip("threshold-by-ratio", other) for other in _best_by_ratio(question))
     if own.signs and len(question.cuts) <= MOST_OTHER_CUTS:
         yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
-    if question.criterion == "gini" and type(own) in SPLITS.values():
-        split, code = (
-            ("multiway", "gini-by-value") if own.signs else ("one-value", "gini-one-against-rest")
-        )
-        scene = question.scene_under(replace(scene.tree.settings, split=split))
-        cuts = scene.tree.cuts(question.node, own.attribute)
-        yield from (slip(code, other) for other in list(cuts)[:MOST_OTHER_CUTS])
+    for split, code in OTHER_SPLITS.get(type(own), {}).items():
+        is_of_gini = code.startswith("gini")
+        if question.criterion == "gini" or not is_of_gini:
+            with suppress(InputError):  # there may be too many subsets
+                scene = question.scene_under(
+                    replace(question.scene.tree.settings, split=split, ordinal=())
+                )
+                cuts = scene.tree.cuts(question.node, own.attribute)
+                others = range(min(len(cuts), MOST_OTHER_CUTS)) if is_of_gini else [cuts.best]
+                yield from (slip(code, other) for other in cuts.some(others))
 
 
 def _best_by_ratio(question: Question) -> list[Candidate]:

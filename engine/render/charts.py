@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 from typing import Any
 
-from ..steps.blocks import Bar, Plot, Ranking, Series, ThresholdBars
+from ..steps.blocks import Bar, Plot, Ranking, Region, Series, ThresholdBars
 from ..steps.widths import ems, wrapped
 from . import palette
-from .palette import Theme
+from .palette import Theme, dot_scale
 
 # Plain dictionaries: building graph objects would cost more than all the rest of a step.
 Figure = dict[str, Any]
@@ -209,14 +211,10 @@ def _plot(plot: Plot, look: Look, height: float) -> Figure:
         }
 
     shapes = []
-    for region in plot.regions:
-        corners = {"x0": region.x[0], "x1": region.x[1], "y0": region.y[0], "y1": region.y[1]}
-        if region.x[0] == region.x[1] or region.y[0] == region.y[1]:
-            line = {"color": theme.ink, "width": 2, "dash": "dash" if region.current else "solid"}
-            shapes.append({"type": "line", "line": line, "layer": "below", **corners})
-        else:
-            wash = {"fillcolor": palette.fill(region.style), "opacity": 0.22, "line": {"width": 0}}
-            shapes.append({"type": "rect", "layer": "below", **wash, **corners})
+    if plot.handle:
+        (x0, y0), (x1, y1) = plot.handle
+        line = {"color": theme.ink, "width": 5}
+        shapes.append({"type": "line", "line": line, "x0": x0, "y0": y0, "x1": x1, "y1": y1})
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
     layout = look.layout(
         height,
@@ -230,7 +228,28 @@ def _plot(plot: Plot, look: Look, height: float) -> Figure:
     layout["margin"].update(l=look.px(66), t=look.px(8), r=look.px(12))
     if plot.whole_x:
         layout["xaxis"]["dtick"] = max(1, int(max(max(s.x) for s in plot.series)) // 10)
-    return {"data": [_trace(series, look) for series in plot.series], "layout": layout}
+    data = [*_regions(plot.regions, look), *(_trace(series, look) for series in plot.series)]
+    return {"data": data, "layout": layout}
+
+
+def _regions(regions: Sequence[Region], look: Look) -> Iterator[dict[str, Any]]:
+    """One trace for each look, with a gap after each of its polygons; the cuts lie on top."""
+
+    def kind(region: Region) -> tuple[bool, bool, int]:
+        return len(region.corners) == 2, region.current, region.style or 0
+
+    for (is_cut, current, style), alike in groupby(sorted(regions, key=kind), kind):
+        x, y = zip(*(point for r in alike for point in (*r.corners, (None, None))), strict=True)
+        line = {
+            "color": look.theme.ink,
+            "width": 2 * is_cut,
+            "dash": "dash" if current else "solid",
+        }
+        wash = (
+            {} if is_cut else {"fill": "toself", "fillcolor": palette.fill(style), "opacity": 0.22}
+        )
+        plain = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
+        yield {**plain, "x": x, "y": y, "line": line, **wash}
 
 
 def _trace(series: Series, look: Look) -> dict[str, Any]:
@@ -261,9 +280,10 @@ def _trace(series: Series, look: Look) -> dict[str, Any]:
         },
         "marker": {
             "color": colour,
-            "size": look.px(size),
+            "size": [look.px(size * dot_scale(area)) for area in series.areas] or look.px(size),
+            "line": {"width": 0},
             "symbol": shape,
-            "opacity": 0.3 if series.faint and not is_line else 1,
+            "opacity": 0.3 if series.faint and not is_line else 0.85 if series.areas else 1,
         },
         "text": [_text(text, bold=series.kind == "mark") for text in series.texts],
         "textposition": "top center",

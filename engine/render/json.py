@@ -77,7 +77,7 @@ def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) ->
     tied: list[Any] | None = []
     if candidate.cut is not None and with_cuts:
         scored = tree.cuts(node, candidate.attribute)
-        cuts = [{"cut": test.cut_json(c.cut), "gain": c.gain} for c in scored]
+        cuts = [{**test.cut_fields(c.cut), "gain": c.gain} for c in scored]
         tied = [cuts[i]["cut"] for i in scored.tied]
     elif candidate.cut is not None:
         cuts = tied = None

@@ -29,7 +29,7 @@ LINE_COLUMNS = 96  # about what a line holds, in characters of half width
 MOST_INDENTS = 15
 # Signs that the text fonts lack, and pairs that they would fuse.
 SIGNS = {
-    **{c: f"${maths.SIGNS[c].strip()}$" for c in "−×≈≤≥≠⋯ρλαΔ→"},
+    **{c: f"${maths.SIGNS[c].strip()}$" for c in "−×≈≤≥≠⋯ρλαΔ→χγη∈∉"},
     **{low: f"$_{plain}$" for low, plain in zip("₀₁₂₃₄₅₆₇₈₉ₜ", "0123456789t", strict=True)},
     **{"⁻": "$^-$", "⁺": "$^+$", "ε": r"$\varepsilon$", "★": r"$\bigstar$", "‖": r"$\|$"},
     **{"✓": r"$\checkmark$", "✗": r"$\times$", "✎": "$*$", "↓": r"$\downarrow$"},

@@ -23,11 +23,17 @@ SIGNS = {
     "λ": r"\lambda ",
     "α": r"\alpha ",
     "Δ": r"\Delta ",
+    "χ": r"\chi ",
+    "γ": r"\gamma ",
+    "η": r"\eta ",
+    "∈": r"\in ",
+    "∉": r"\notin ",
     "→": r"\to ",
     "_": r"\_",
 }
 OPERATORS = {
     "Σ": r"\sum",
+    "max": r"\max",
     "argmax": r"\mathop{\mathrm{arg\,max}}",
     "argmin": r"\mathop{\mathrm{arg\,min}}",
 }
@@ -45,7 +51,7 @@ ESCAPES = {
 LOWERED = str.maketrans("0123456789aeikmtv", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢₖₘₜᵥ")
 RAISED = str.maketrans("0123456789+−v", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵛ")
 SCIENTIFIC = re.compile(r"(−?[\d.]+)e([+-]\d+)")
-SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "→")
+SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "→", "∈")
 
 
 def escaped(text: str) -> str:
@@ -119,7 +125,7 @@ def _mathml(mark: Mark) -> str:
             return f"<msqrt>{_mathml(part)}</msqrt>"
         case Under(operator, index):
             sign = "∑" if operator == "Σ" else operator.replace("arg", "arg\u2009")
-            return f'<msub><mo largeop="false">{sign}</mo>{_mathml(index)}</msub>'
+            return f'<msub><mo largeop="false">{sign}</mo>{_mathml(index or ())}</msub>'
         case Script(base, sub, sup):
             name = "m" + ("sub" if sub else "") + ("sup" if sup else "row" if not sub else "")
             return f"<{name}>{''.join(_mathml(m) for m in (base, sub, sup) if m)}</{name}>"

@@ -25,6 +25,11 @@ def shape(style: int | None) -> str:
     return "square" if style is None else SHAPES[style % len(SHAPES)]
 
 
+def dot_scale(area: float) -> float:
+    """A point's width, for its area. None vanishes, and none hides the rest."""
+    return min(3.0, max(0.35, float(area**0.5)))
+
+
 @dataclass(frozen=True)
 class Theme:
     ink: str

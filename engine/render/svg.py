@@ -96,11 +96,10 @@ def plot_svg(plot: Plot) -> str:
 
     def parts() -> Iterator[str]:
         for region in plot.regions:
-            (x0, y0), (x1, y1) = at(region.x[0], region.y[0]), at(region.x[1], region.y[1])
-            is_cut = region.x[0] == region.x[1] or region.y[0] == region.y[1]
+            path = "L".join("{:.1f},{:.1f}".format(*at(*corner)) for corner in region.corners)
+            is_cut = len(region.corners) == 2
             look = _stroke(LIGHT.ink, 1.5, region.current) if is_cut else ' fill-opacity="0.2"'
-            box = f"M{x0:.1f},{y0:.1f}H{x1:.1f}V{y1:.1f}" + ("" if is_cut else f"H{x0:.1f}Z")
-            yield f'<path d="{box}" fill="{palette.fill(region.style)}"{look}/>'
+            yield f'<path d="M{path}" fill="{palette.fill(region.style)}"{look}/>'
         (left, bottom), (right, top) = at(x_span[0], y_span[0]), at(x_span[1], y_span[1])
         yield f'<path d="M{left},{top}V{bottom}H{right}" fill="none"{_stroke(LIGHT.soft, 1)}/>'
         for share in (0, 0.25, 0.5, 0.75, 1):
@@ -125,7 +124,9 @@ def plot_svg(plot: Plot) -> str:
                 )
             else:
                 kind = "circle" if series.style is None else palette.shape(series.style)
-                yield from (_outline(Shape("", kind, x, y, 10, 10, fill=colour)) for x, y in points)
+                for (x, y), area in zip(points, series.areas or [1] * len(points), strict=True):
+                    width = 10 * palette.dot_scale(area)
+                    yield _outline(Shape("", kind, x, y, width, width, fill=colour))
             for (x, y), text in zip(points, series.texts, strict=False):
                 yield _text(x, y - 14, text, LIGHT.ink)
 

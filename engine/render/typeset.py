@@ -38,7 +38,7 @@ def _html(mark: Mark) -> str:
         case Words(text):
             return f'<span class="m-words">{escape(text)}</span>'
         case Tilde(letter):
-            return f'<i class="m-tilde">{letter}</i>'
+            return f'<i class="m-tilde{" m-low" if letter.islower() else ""}">{letter}</i>'
         case Over(top, bottom, counts):
             rows = f' data-counts="{counts[0]}" data-among="{counts[1]}"' if counts else ""
             halves = f"<span>{_html(top)}</span><span>{_html(bottom)}</span>"

@@ -24,10 +24,10 @@ def _test(tree: Tree, node: Node) -> str:
     test, cut = parent.split.test, parent.split.cut
     if not test.signs:
         return f"{test.name} = {test.branch_json(cut, node.branch)}"
-    text = test.cut_name(cut)
+    name, text = test.words(cut)
     if isinstance(cut, float):
         text = f"{round(cut, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
-    return f"{test.name} {test.signs[node.branch]} {text}"
+    return f"{name} {test.signs[node.branch]} {text}"
 
 
 def _leaf(tree: Tree, node: Node) -> str:

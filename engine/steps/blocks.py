@@ -171,14 +171,17 @@ class Series:
     go: Sequence[str] = ()
     faint: bool = False
     dashed: bool = False
+    areas: Sequence[float] = ()  # of its points, as multiples of the usual
+
+
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Region:
-    """A rectangle in a class's colour. With no width or no height, it is a cut."""
+    """A polygon in a class's colour. With two corners, it is a cut."""
 
-    x: tuple[float, float]
-    y: tuple[float, float]
+    corners: tuple[Point, ...]
     style: int | None = None
     current: bool = False
 
@@ -192,6 +195,7 @@ class Plot:
     x_range: tuple[float, float] | None = None
     y_range: tuple[float, float] | None = None
     whole_x: bool = False
+    handle: tuple[Point, ...] = ()  # the ends of a line that the learner may drag
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The tables that come with the product, listed in datasets/tables.toml."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,8 @@ class Builtin:
     book: str = "zhou"
     algorithm: str = "id3"
     words: str | None = None
+    weight: str | None = None
+    class_counts: Sequence[str] = ()
 
     @property
     def data(self) -> bytes:
@@ -31,11 +34,15 @@ class Builtin:
 
     def read(self, reading: Reading) -> Document:
         """The reading may name a column in either language."""
-        if self.words is None:
-            return read(self.name, self.data, reading)
-        entry = _listed("translations")[self.words]
-        original = reading.renamed({other: own for own, other in entry["words"]})
-        document = read(self.name, self.data, original)
+        entry = _listed("translations").get(self.words or "")
+        reading = reading.renamed({other: own for own, other in entry["words"]} if entry else {})
+        own = (*self.class_counts, *filter(None, [self.weight]))
+        if own and not (reading.weight or reading.class_counts or any(map(reading.role_of, own))):
+            counts = () if reading.target else tuple(self.class_counts)
+            reading = replace(reading, weight=self.weight, class_counts=counts)
+        document = read(self.name, self.data, reading)
+        if entry is None:
+            return document
         table = document.table.with_translation(
             Translation(entry["language"], dict(entry["words"]))
         )

@@ -12,7 +12,7 @@ DEFAULT_MISSING = ("?", "-", "NA", "N/A", "NaN", "NULL")
 SPACES = " "  # the separator of text that is lined up in columns
 
 Format = Literal["text", "markdown", "workbook", "arff"]
-Role = Literal["id", "target", "categorical", "numeric", "dropped"]
+Role = Literal["id", "target", "categorical", "numeric", "dropped", "weight", "count"]
 
 # What an ARFF file says of each column: its values in order, or "numeric", or "text".
 Declared = Mapping[str, tuple[str, ...] | Literal["numeric", "text"]]
@@ -33,6 +33,8 @@ class Reading:
     drop: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
     numeric: tuple[str, ...] = ()
+    weight: str | None = None
+    class_counts: tuple[str, ...] = ()
     missing: tuple[str, ...] | None = None
     decimal: str | None = None
 
@@ -40,6 +42,8 @@ class Reading:
         given: dict[Role, tuple[str | None, ...]] = {
             "target": (self.target,),
             "id": (self.id,),
+            "weight": (self.weight,),
+            "count": self.class_counts,
             "dropped": self.drop,
             "categorical": self.categorical,
             "numeric": self.numeric,
@@ -48,7 +52,8 @@ class Reading:
 
     def without_columns(self) -> Reading:
         """Only the decisions about the file as a whole."""
-        return replace(self, target=None, id=None, drop=(), categorical=(), numeric=())
+        plain = replace(self, target=None, id=None, weight=None, class_counts=())
+        return replace(plain, drop=(), categorical=(), numeric=())
 
     def renamed(self, names: Mapping[str, str | None]) -> Reading:
         """With these columns under new names; what was decided about None is forgotten."""
@@ -60,6 +65,8 @@ class Reading:
             self,
             target=self.target and names.get(self.target, self.target),
             id=self.id and names.get(self.id, self.id),
+            weight=self.weight and names.get(self.weight, self.weight),
+            class_counts=new(self.class_counts),
             drop=new(self.drop),
             categorical=new(self.categorical),
             numeric=new(self.numeric),

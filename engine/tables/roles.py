@@ -13,6 +13,7 @@ from .columns import TextColumn
 from .limits import MOST_CATEGORIES
 from .reading import Frame, Reading, Role
 from .table import Bools, Column, Floats, Table, find_column
+from .weights import by_class, weights_in
 
 ID_NAME = re.compile(
     r"(?i:id|no\.?|#|day|index|idx|rid|tid|row|example|instance|unnamed: 0|.*[ _.-]id)"
@@ -36,30 +37,30 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
     if len(frame.names) < 2:
         raise InputError("table.one-column")
     notices: list[Message] = []
-    roles = _chosen_roles(frame, reading)
-    target = roles.index("target")
-    columns = _text_columns(frame, reading)
+    roles, columns = _chosen_roles(frame, reading), _text_columns(frame, reading)
+    target, weights = _target(roles), _weights(frame, columns, roles, reading)
     id_column = _id_column(frame, columns, roles, reading, notices)
     if id_column is not None:
         roles[id_column] = "categorical" if reading.no_id else "id"
     labelled = "id" in roles
     ids = list(frame.columns[roles.index("id")] if labelled else map(str, range(1, len(frame) + 1)))
-
-    classed = np.flatnonzero(columns[target].known).tolist()
-    if len(classed) == 0:
+    without = ~columns[target].known
+    if without.all():
         raise InputError("table.empty-target", name=frame.names[target])
     unclassed: dict[str, Floats] = {}
-    if len(classed) < len(frame):
-        without = ~columns[target].known
+    if without.any():
         unclassed = {c.name: np.append(c.numbers, np.nan)[c.codes[without]] for c in columns}
         lines = [frame.lines[row] for row in np.flatnonzero(without).tolist()]
         notices.append(Message("table.no-class", name=frame.names[target], lines=lines))
-        # Values are ordered by first appearance among the rows that stay.
-        kept = tuple([column[row] for row in classed] for column in frame.columns)
-        frame = replace(frame, columns=kept, lines=[frame.lines[row] for row in classed])
-        columns, ids = _text_columns(frame, reading), [ids[row] for row in classed]
-    _settle_decimal_mark(columns, notices)
+    staying = np.flatnonzero(~without & weights.any(axis=1)).tolist()
+    if not staying:
+        raise InputError("table.no-weight")
+    if len(staying) < len(frame):  # values are ordered by first appearance among those that stay
+        kept = tuple([column[row] for row in staying] for column in frame.columns)
+        frame = replace(frame, columns=kept, lines=[frame.lines[row] for row in staying])
+        columns, ids = _text_columns(frame, reading), [ids[row] for row in staying]
 
+    _settle_decimal_mark(columns, notices)
     settled = [
         role or _natural_role(frame, column, notices)
         for role, column in zip(roles, columns, strict=True)
@@ -73,12 +74,8 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
         pairs = zip(frame.names, settled, strict=True)
         why = [Message(f"table.is-{role}", name=name) for name, role in pairs]
         raise InputError("table.no-attribute", why=why)
+
     goal = columns[target]
-    notices += goal.slips_in_categories()
-    if len(goal.labels) == 1:
-        notices.append(Message("table.one-class", name=goal.name))
-    elif reading.target is None and goal.all_differ and ID_NAME.fullmatch(goal.name):
-        notices.append(Message("table.target-is-id", name=goal.name))
     table = Table(
         ids,
         frame.names[settled.index("id")] if labelled else None,
@@ -86,9 +83,49 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
         goal.categorical(_declared_values(frame, goal.name)),
         goal.numbers[goal.codes] if goal.all_numbers else None,
         tuple(unclassed[column.name] for column in attributes if unclassed),
+        weights=weights[staying, 0] if "weight" in roles else None,
     )
+    if "count" in roles:
+        names = [frame.names[i] for i in _counted(frame, reading)]
+        table = by_class(table, names, weights[staying])
+    else:
+        notices += _about_target(goal, reading)
     coded = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
     return TypedTable(table, tuple(settled), tuple(notices), coded)
+
+
+def _target(roles: Sequence[Role | None]) -> int:
+    """Where the classes are counted in columns, the first of those stands in for it."""
+    return roles.index("count" if "count" in roles else "target")
+
+
+def _counted(frame: Frame, reading: Reading) -> list[int]:
+    return list(dict.fromkeys(find_column(frame.names, name) for name in reading.class_counts))
+
+
+def _weights(
+    frame: Frame, columns: list[TextColumn], roles: list[Role | None], reading: Reading
+) -> Floats:
+    """`[i, k]`: row i's count of each class; or its weight, which is 1 unless a column has it."""
+    weights = np.ones((len(frame), 1))
+    for which in (
+        _counted(frame, reading),
+        [i for i, role in enumerate(roles) if role == "weight"],
+    ):
+        if which:
+            weights = (
+                weights * np.array([weights_in(columns[i], frame.columns[i]) for i in which]).T
+            )
+    return weights
+
+
+def _about_target(goal: TextColumn, reading: Reading) -> list[Message]:
+    said = goal.slips_in_categories()
+    if len(goal.labels) == 1:
+        said.append(Message("table.one-class", name=goal.name))
+    elif reading.target is None and goal.all_differ and ID_NAME.fullmatch(goal.name):
+        said.append(Message("table.target-is-id", name=goal.name))
+    return said
 
 
 def with_role(
@@ -100,7 +137,7 @@ def with_role(
 ) -> Reading:
     """One column's role changed. `roles` are the present ones, if the table could be read."""
     changed = reading.renamed({name: None})
-    if roles is not None:
+    if roles is not None and "target" in roles and role != "count":
         target = names[roles.index("target")]
         if target != name:
             changed = replace(changed, target=target)
@@ -111,7 +148,11 @@ def with_role(
             changed = replace(changed, target=others[-1])
     match role:
         case "target":
-            return replace(changed, target=name)
+            return replace(changed, target=name, class_counts=())
+        case "weight":
+            return replace(changed, weight=name)
+        case "count":
+            return replace(changed, target=None, class_counts=(*changed.class_counts, name))
         case "id":
             return replace(changed, id=name, no_id=False)
         case "dropped":
@@ -139,12 +180,18 @@ def _chosen_roles(frame: Frame, reading: Reading) -> list[Role | None]:
         ("numeric", reading.numeric),
         ("categorical", reading.categorical),
         ("dropped", reading.drop),
+        ("count", reading.class_counts),
+        ("weight", () if reading.weight is None else (reading.weight,)),
         ("id", () if reading.id is None else (reading.id,)),
     )
     for role, names in given:
         for name in names:
             roles[find_column(frame.names, name)] = role
-    free = [i for i, role in enumerate(roles) if role not in ("dropped", "id")]
+    if "count" in roles:
+        if reading.target is not None:
+            raise InputError("table.counts-and-target", name=reading.target)
+        return roles
+    free = [i for i, role in enumerate(roles) if role not in ("dropped", "id", "weight")]
     if reading.target is None and not free:
         raise InputError("table.nothing-left")
     target = free[-1] if reading.target is None else find_column(frame.names, reading.target)
@@ -162,7 +209,7 @@ def _id_column(
     notices: list[Message],
 ) -> int | None:
     """Rows with no class, such as a note under the table, are no evidence either way."""
-    classed = columns[roles.index("target")].known
+    classed = columns[_target(roles)].known
     if "id" in roles:
         chosen = roles.index("id")
         if trouble := _repeated_ids(columns[chosen], classed):

@@ -118,6 +118,7 @@ class Table:
     outcomes: Floats | None = None
     unclassed: tuple[Floats, ...] = ()
     translation: Translation | None = None
+    weights: Floats | None = None  # what each row stands for, if not for one
 
     def __len__(self) -> int:
         return len(self.ids)

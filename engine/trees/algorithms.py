@@ -40,6 +40,24 @@ def criterion_of(settings: Settings) -> Criterion:
     return CRITERIA[settings.criterion]
 
 
+NOT_FOR_J48 = (
+    "criterion",
+    "split",
+    "ordinal",
+    "lines",
+    "order",
+    "max-leaves",
+    "confidence",
+    "significance",
+)
+
+
+def not_for_j48(settings: Settings) -> list[str]:
+    """The flags among these settings that Weka has nothing like. Its own ways may be named."""
+    given = {flag: getattr(settings, flag.replace("-", "_")) for flag in NOT_FOR_J48}
+    return [flag for flag, value in given.items() if value and value not in ("entropy", "multiway")]
+
+
 def rules_for(training: Sample, settings: Settings) -> Rules:
     """Raises `InputError` if these settings do not fit each other, or the table."""
     algorithm, criterion = ALGORITHMS[settings.algorithm], criterion_of(settings)
@@ -48,5 +66,9 @@ def rules_for(training: Sample, settings: Settings) -> Rules:
     if is_bound and criterion.target is not algorithm.criterion.target:
         why = Message("setting.ratio-of-classes" if algorithm.by_ratio else "setting.for-classes")
         raise InputError("setting.no-pair", name=settings.algorithm, other=criterion.name, why=why)
+    if settings.min_cv is not None and criterion.target is Classes:
+        raise InputError("setting.cv-of-numbers")
+    if algorithm.rules is J48 and (foreign := not_for_j48(settings)):
+        raise InputError("setting.not-for-j48", names=foreign)
     test = SPLITS[settings.split] if settings.split else algorithm.categorical_test
     return algorithm.rules(training, settings, criterion, test, algorithm.by_ratio)

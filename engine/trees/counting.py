@@ -33,7 +33,7 @@ class Stack:
         real = np.arange(lengths.max()) < lengths[:, None]
         self._padding = None if real.all() else ~real
         position = np.where(real, real.cumsum().reshape(real.shape) - 1, 0)
-        self._rows = np.concatenate([sample.rows for sample in samples])[position]
+        self.rows = np.concatenate([sample.rows for sample in samples])[position]
         self.tallies: Floats = target.row_tallies(samples).take(position, axis=1) * real
         self.totals: Floats = self.tallies.sum(axis=2).astype(float)
 
@@ -43,7 +43,7 @@ class Stack:
     def codes(self, attributes: Sequence[int]) -> Codes:
         """`[a, s, i]` is the code of the a-th of these attributes in row i of sample s."""
         every = self.samples[0].table.codes
-        codes = np.array([every[a].take(self._rows) for a in attributes])
+        codes = np.array([every[a].take(self.rows) for a in attributes])
         if self._padding is not None:
             codes[:, self._padding] = MISSING
         return codes

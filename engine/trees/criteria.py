@@ -13,7 +13,7 @@ import numpy as np
 
 from ..tables.limits import MOST_ROWS
 from ..tables.table import Floats
-from .targets import Classes, Numbers, Target
+from .targets import TIE, Classes, Numbers, Target
 
 TINY = np.finfo(float).tiny  # stands in for 0 under a division or a logarithm
 
@@ -79,6 +79,31 @@ def variance(sums: Floats) -> Floats:
     return spread
 
 
+def sample_variance(sums: Floats) -> Floats:
+    """Σ (y − ȳ)² / (n − 1), and 0 for a single row.
+
+    >>> print(sample_variance(np.array([2.0, 1.0 + 3.0, 1.0 + 9.0])))
+    2.0
+    """
+    spare = sums[0] - 1
+    return np.where(spare > TIE, variance(sums) * sums[0] / np.maximum(spare, TIE), 0.0)
+
+
+def standard_deviation(sums: Floats) -> Floats:
+    """What rounding leaves of the variance of equal values would be large under the root."""
+    spread = variance(sums)
+    return np.sqrt(np.where(spread * sums[0] > 1e-13 * sums[2], spread, 0.0))
+
+
+def error_rate(counts: Floats) -> Floats:
+    """1 − the largest share, and 0 for an empty D.
+
+    >>> print(f"{error_rate(np.array([9.0, 6.0])):.1f}")
+    0.4
+    """
+    return np.asarray((total(counts) - counts.max(axis=0)) / np.maximum(total(counts), TINY))
+
+
 def errors(counts: Floats) -> float:
     """The weight that a leaf gets wrong: all but its heaviest class.
 
@@ -96,6 +121,13 @@ class Criterion:
     target: type[Target]
     impurity: Callable[[Floats], Floats]
     shortcut: Callable[[Floats], Floats] | None = None  # a quicker way to weight × impurity
+    may_rise: bool = False  # whether a split can make it worse
+    can_sort_values: bool = False  # whether the best subset is a run of the values, once ranked
+    noise: float = 1.0  # its rounding errors, as a multiple of the usual
+
+    def tolerance(self, tally: Floats) -> Floats | float:
+        """How near two scores must be to tie, at a node with this tally."""
+        return self.noise * self.target.tolerance(lambda: self.impurity(tally))
 
     def branch_weights(self, table: Floats) -> Floats:
         return self.target.weight(table.swapaxes(0, 1))
@@ -115,14 +147,16 @@ class Criterion:
         """
         weight = np.maximum(self.target.weight(counts), TINY)
         gain = self.impurity(counts) - total(self.weighted(table.swapaxes(0, 1))) / weight
-        return np.maximum(gain, 0.0)
+        return gain if self.may_rise else np.maximum(gain, 0.0)
 
 
-ENTROPY = Criterion("entropy", Classes, entropy, shortcut=weighted_entropy)
-GINI = Criterion("gini", Classes, gini)
-VARIANCE = Criterion("variance", Numbers, variance)
-
-CRITERIA = {criterion.name: criterion for criterion in (ENTROPY, GINI, VARIANCE)}
+ENTROPY = Criterion("entropy", Classes, entropy, weighted_entropy, can_sort_values=True)
+GINI = Criterion("gini", Classes, gini, can_sort_values=True)
+ERROR = Criterion("error", Classes, error_rate, can_sort_values=True)
+VARIANCE = Criterion("variance", Numbers, variance, can_sort_values=True)
+SAMPLE_VARIANCE = Criterion("sample-variance", Numbers, sample_variance, may_rise=True)
+SD = Criterion("sd", Numbers, standard_deviation, noise=100)
+CRITERIA = {c.name: c for c in (ENTROPY, GINI, ERROR, VARIANCE, SAMPLE_VARIANCE, SD)}
 
 
 def split_information(branch_weights: Floats) -> Floats:

@@ -9,6 +9,9 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from heapq import heappop, heappush
+from itertools import count
 
 import numpy as np
 
@@ -16,6 +19,7 @@ from ..tables.numbers import plain
 from ..tables.table import Table
 from ..wording import InputError
 from .algorithms import ALGORITHMS, rules_for
+from .order import ORDERS, order_of
 from .rules import Rules, Stop
 from .sample import Sample
 from .settings import HandChoice, Settings
@@ -47,13 +51,18 @@ def grow(rows: Table | Sample, settings: Settings, progress: Progress | None = N
     rules = rules_for(training, settings)
     root = PendingNode(new_node(training, rules), hand_choices=settings.choices)
     level, budget = [root], Budget()
-    while level:
+    if settings.max_leaves is None:
+        while level:
+            _decide(level, rules, budget)
+            level = [child for pending in level for child in _branch(pending, rules, budget)]
+            if progress is not None and level:
+                depth = level[0].node.depth
+                progress(depth / (1 + (settings.max_depth or depth + 3)))
+        nodes = _numbered(root, rules, lambda pending: pending.children)
+    else:
         _decide(level, rules, budget)
-        level = [child for pending in level for child in _branch(pending, rules, budget)]
-        if progress is not None and level:
-            depth = level[0].node.depth
-            progress(depth / (1 + (settings.max_depth or depth + 3)))
-    return ALGORITHMS[settings.algorithm].after_growing(Tree(rules, _numbered(root), held_out))
+        nodes = _numbered(root, rules, partial(_branch_within_limit, rules=rules, budget=budget))
+    return ALGORITHMS[settings.algorithm].after_growing(Tree(rules, nodes, held_out))
 
 
 def hold_out(rows: Table | Sample, settings: Settings) -> tuple[Sample, Sample]:
@@ -90,12 +99,14 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
     for pending in level:
         node = pending.node
         node.stop = rules.stop_before_scoring(node.sample, node.tally, node.depth)
-        if node.stop is None and len(pending.used_up) == len(rules.tests):
+        if node.stop is None and len(pending.used_up) == len(rules.competing):
             node.stop = Stop.NO_ATTRIBUTES
     mixed = [pending for pending in level if pending.node.stop is None]
     samples = [pending.node.sample for pending in mixed]
     repeated = max(0, sum(map(len, samples)) - len(rules.table))
-    budget.spend(candidates=len(mixed) * len(rules.tests), repeated=repeated * len(rules.tests))
+    budget.spend(
+        candidates=len(mixed) * len(rules.competing), repeated=repeated * len(rules.competing)
+    )
     for pending, best in zip(mixed, rules.best_candidates(samples), strict=True):
         node, used_up = pending.node, pending.used_up
         node.candidates = (
@@ -109,6 +120,7 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
         elif own := next(filter(None, by_hand), None):
             node.choice = replace(choice, winner=own, greedy=choice.winner)
             node.split = rules.split(own)
+            node.candidates += () if own.test.competes else (own,)
         elif rules.gains_too_little(choice.winner):
             node.stop = Stop.MIN_GAIN
         else:
@@ -125,6 +137,7 @@ def _branch(pending: PendingNode, rules: Rules, budget: Budget) -> Sequence[Pend
             for v, part in enumerate(parts)
         ]
         budget.spend(nodes=len(parts), rows=sum(map(len, parts)))
+        budget.leaves += len(parts) - 1
     return pending.children
 
 
@@ -132,17 +145,35 @@ def _under(choices: tuple[HandChoice, ...], branch: int) -> tuple[HandChoice, ..
     return tuple(c._replace(path=c.path[1:]) for c in choices if c.path[:1] == (branch,))
 
 
-def _numbered(root: PendingNode) -> dict[int, Node]:
-    """In the order in which the books' recursion reaches them."""
-    nodes: dict[int, Node] = {}
-    waiting = [root]
+def _branch_within_limit(
+    pending: PendingNode, rules: Rules, budget: Budget
+) -> Sequence[PendingNode]:
+    """With a limit on leaves, what a node may do depends on those that were split before it."""
+    node = pending.node
+    if node.split and budget.leaves + len(node.split.shares) - 1 > (rules.settings.max_leaves or 1):
+        node.split, node.stop = None, Stop.MAX_LEAVES
+    children = _branch(pending, rules, budget)
+    _decide(list(children), rules, budget)
+    return children
+
+
+def _numbered(
+    root: PendingNode, rules: Rules, children_of: Callable[[PendingNode], Sequence[PendingNode]]
+) -> dict[int, Node]:
+    """Ids follow the order in which nodes are split. The result lists each before its children."""
+    key, made, ids = ORDERS[order_of(rules.settings)], count(), count()
+    waiting = [(0.0, next(made), root)]
     while waiting:
-        pending = waiting.pop()
-        pending.node.id = len(nodes)
-        nodes[pending.node.id] = pending.node
-        for child in reversed(pending.children):
+        *_, pending = heappop(waiting)
+        pending.node.id = next(ids)
+        for child in children_of(pending):
             child.node.parent = pending.node.id
-            waiting.append(child)
+            heappush(waiting, (key(child.node, rules), next(made), child))
+    nodes, below = {}, [root]
+    while below:
+        pending = below.pop()
+        nodes[pending.node.id] = pending.node
+        below += reversed(pending.children)
     return nodes
 
 
@@ -151,6 +182,7 @@ class Budget:
     """What growing has used so far. It is refused as soon as that passes a limit."""
 
     nodes: int = 1
+    leaves: int = 1
     rows: int = 0
     candidates: int = 0
     repeated: int = 0
@@ -170,8 +202,7 @@ class Budget:
 
 def rescored(node: Node, tree: Tree, settings: Settings) -> Tree:
     """A node's rows as the root of a tree of their own: scored by other rules, but not divided."""
-    unlimited = replace(settings, max_depth=None, min_weight=None, min_gain=None)
-    rules = rules_for(tree.rules.training, unlimited)
+    rules = rules_for(tree.rules.training, settings.unlimited)
     root = PendingNode(new_node(node.sample, rules))
     _decide([root], rules, Budget())
-    return Tree(rules, _numbered(root), tree.held_out)
+    return Tree(rules, {0: root.node}, tree.held_out)

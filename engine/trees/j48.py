@@ -92,15 +92,21 @@ class J48(Rules):
         tenth = 0.1 * known_weight / self.target.width
         return np.asarray(np.clip(tenth, LEAST_BRANCH, MOST_LEAST_BRANCH))
 
+    @cached_property
+    def _copies(self) -> Floats:
+        """Weka counts rows here, whatever share of each has arrived."""
+        return Sample.of(self.table).weights
+
     def admissible(self, scan: Scan) -> Bools:
         weights = self.criterion.branch_weights(scan.counted.tables)
         if not isinstance(scan.tests[0], Threshold):
             return np.asarray((weights > LEAST_BRANCH - EPSILON).sum(axis=0) >= 2)
         least = self.least_side(total(weights[..., :1]))
-        codes = np.sort(scan.stack.codes([test.attribute for test in scan.tests]))
+        unsorted = scan.stack.codes([test.attribute for test in scan.tests])
+        codes, copies = np.sort(unsorted), self._copies[scan.stack.rows]
         numbers = np.vstack([t.column.by_code[c] for t, c in zip(scan.tests, codes, strict=True)])
         apart = scan.counted.possible & (numbers + LEAST_GAP < np.roll(numbers, -1, axis=1))
-        known_rows = (codes != MISSING).sum(axis=-1).reshape(-1, 1)
+        known_rows = ((unsorted != MISSING) * copies).sum(axis=-1).reshape(-1, 1)
         enough = (known_rows >= 2 * least - EPSILON) & (weights > least - EPSILON).all(axis=0)
         return np.asarray(apart & enough)
 
@@ -135,7 +141,7 @@ class J48(Rules):
     def many_valued(self) -> set[int]:
         """These stay out of the mean gain, unless there are no others. They may still win."""
         table = self.table
-        rows = len(self.training) + sum(map(len, table.unclassed[:1]))
+        rows = self.training.weight + sum(map(len, table.unclassed[:1]))
         many = {
             a
             for a, column in enumerate(table.attributes)

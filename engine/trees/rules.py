@@ -1,17 +1,21 @@
 """The decisions that a grower makes at a node: whether to stop, what to split on, and how."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import combinations
 from statistics import fmean
 
 from ..tables.table import Floats
-from .criteria import Criterion, shares
+from ..wording import InputError
+from .criteria import Criterion, shares, standard_deviation
 from .paths import attribute_and_cut
 from .sample import Sample
 from .scoring import Scoring
 from .settings import Settings
-from .splits import AttributeTest, Candidate, Split, Threshold
+from .splits import AttributeTest, Candidate, Line, Ordinal, Split, Threshold
+from .splits.lines import written_line
 from .targets import TIE
 
 
@@ -25,13 +29,17 @@ class Stop(StrEnum):
     NO_ATTRIBUTES = "no-attributes"
     CANNOT_SPLIT = "cannot-split"
     MIN_GAIN = "min-gain"
+    MIN_CV = "min-cv"
+    MAX_LEAVES = "max-leaves"
     PRUNED = "pruned"
     TOO_FEW = "too-few"  # this and the next two are J48's
     NO_WINNER = "no-winner"
     COLLAPSED = "collapsed"
 
 
-LIMITS = (Stop.MAX_DEPTH, Stop.MIN_WEIGHT, Stop.MIN_GAIN)  # the reasons that are settings
+# The reasons that are settings.
+LIMITS = (Stop.MAX_DEPTH, Stop.MIN_WEIGHT, Stop.MIN_GAIN, Stop.MIN_CV, Stop.MAX_LEAVES)
+MOST_ROWS_FOR_LINES, MOST_PAIRS = 500, 15
 
 
 class Verdict(StrEnum):
@@ -88,15 +96,47 @@ class Rules(Scoring):
         self.training, self.table, self.settings = training, training.table, settings
         self.categorical_test, self.by_ratio = categorical_test, by_ratio
         self.preferred = None if settings.prefer is None else self.table.attribute(settings.prefer)
+        self._orders = dict(map(self._order, settings.ordinal))
         tests = [self.test_of(a) for a in range(len(self.table.attributes))]
-        super().__init__(criterion.target(self.table), criterion, tests)
+        super().__init__(criterion.target(self.table), criterion, tests + self._lines())
 
     def test_of(self, attribute: int) -> AttributeTest:
+        if attribute in self._orders:
+            return Ordinal(self.table, attribute, self._orders[attribute])
         kind = Threshold if self.table.attributes[attribute].is_numeric else self.categorical_test
         return kind(self.table, attribute)
 
+    def _order(self, text: str) -> tuple[int, str]:
+        """`Size=S<M<L` as its attribute and its order."""
+        name, sign, order = text.replace("＝", "=").partition("=")
+        if not sign:
+            raise InputError("setting.bad-ordinal", value=text)
+        return self.table.attribute(name.strip()), order
+
+    def _lines(self) -> list[AttributeTest]:
+        """A test for each pair of numeric attributes; unasked, only for those named by hand."""
+        table, searched = self.table, self.settings.lines
+        written = (written_line(table, "/".join(c.words)) for c in self.settings.choices)
+        given = list(filter(None, written))
+        pairs = sorted({pair for pair, _ in given})
+        if searched:
+            numeric = [a for a, column in enumerate(table.attributes) if column.is_numeric]
+            if len(numeric) < 2:
+                raise InputError("setting.lines-need-two", n=len(numeric))
+            if math.comb(len(numeric), 2) > MOST_PAIRS or len(self.training) > MOST_ROWS_FOR_LINES:
+                sizes = {"n": f"{len(self.training):,}", "pairs": math.comb(len(numeric), 2)}
+                raise InputError(
+                    "setting.lines-limit", rows=MOST_ROWS_FOR_LINES, most=MOST_PAIRS, **sizes
+                )
+            pairs = list(combinations(numeric, 2))
+        return [
+            Line(table, a, pair, [cut for of, cut in given if of == pair], searched=searched)
+            for a, pair in enumerate(pairs, len(table.attributes))
+        ]
+
     def attribute(self, name: str) -> int:
-        return self.table.attribute(name)
+        lines = (test.attribute for test in self.tests if name in test.names)
+        return next(lines, None) or self.table.attribute(name)
 
     def prediction(self, sample: Sample, tally: Floats) -> float:
         return self.target.prediction(sample, tally)
@@ -113,6 +153,10 @@ class Rules(Scoring):
             return Stop.MAX_DEPTH
         if limits.min_weight is not None and sample.weight < limits.min_weight - TIE:
             return Stop.MIN_WEIGHT
+        if limits.min_cv and standard_deviation(tally) < limits.min_cv * abs(sample.mean) * (
+            1 - TIE
+        ):
+            return Stop.MIN_CV
         return None
 
     def gains_too_little(self, winner: Candidate) -> bool:
@@ -150,6 +194,11 @@ class Rules(Scoring):
         self, words: Sequence[str], candidates: Sequence[Candidate], sample: Sample
     ) -> Candidate | None:
         """The split that a choice by hand names, if it can split these rows."""
+        if line := written_line(self.table, text := "/".join(words)):
+            cuts = self.cuts(
+                sample, next(t.attribute for t in self.tests if t.attributes == line[0])
+            )
+            return None if (at := cuts.find(text)) is None else cuts[at]
         able = {name: c for c in candidates if c.gain is not None for name in c.test.names}
         readings = [(able[name], cut) for name, cut in attribute_and_cut(words) if name in able]
         for best, cut in readings:

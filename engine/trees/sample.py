@@ -19,7 +19,11 @@ class Sample:
 
     @classmethod
     def of(cls, table: Table) -> Sample:
-        return cls(table, np.arange(len(table)), np.ones(len(table)))
+        return cls(
+            table,
+            np.arange(len(table)),
+            np.ones(len(table)) if table.weights is None else table.weights,
+        )
 
     def __len__(self) -> int:
         return len(self.rows)

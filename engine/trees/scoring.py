@@ -24,9 +24,10 @@ class Scoring:
 
     def __init__(self, target: Target, criterion: Criterion, tests: list[AttributeTest]) -> None:
         self.target, self.criterion, self.tests = target, criterion, tests
+        self.competing = [test for test in tests if test.competes]
 
     def tolerance(self, tally: Floats) -> Floats | float:
-        return self.target.tolerance(lambda: self.criterion.impurity(tally))
+        return self.criterion.tolerance(tally)
 
     def admissible(self, scan: Scan) -> Bools:
         return scan.counted.possible
@@ -45,11 +46,11 @@ class Scoring:
     def best_candidates(self, samples: Sequence[Sample]) -> list[tuple[Candidate, ...]]:
         """For each sample, the best cut of every attribute, in column order."""
         kinds: dict[tuple[type, int], list[AttributeTest]] = {}
-        for test in self.tests:
+        for test in self.competing:
             kinds.setdefault((type(test), test.size), []).append(test)
         found: dict[Sample, tuple[Candidate, ...]] = {}
         for stack in stacks(samples, self.target, max(size for _, size in kinds)):
-            by_attribute: list[list[Candidate]] = [[]] * len(self.tests)
+            by_attribute: list[list[Candidate]] = [[]] * len(self.competing)
             for (_, size), alike in kinds.items():
                 cells = max(stack.tallies.size, size * stack.totals.size)
                 for start in range(0, len(alike), batch := max(1, BATCH_CELLS // cells)):
@@ -75,7 +76,7 @@ class Scan:
         weight, totals = scoring.target.weight, np.tile(stack.totals, len(tests))
         self.weights: Floats = weight(totals)
         self.tolerance: Floats = np.reshape(scoring.tolerance(totals), (-1, 1))
-        self.counted = tests[0].count(tests, stack)
+        self.counted = tests[0].count(tests, stack, scoring.criterion)
         known = total(self.counted.tables[..., :1])  # the same rows, whatever the cut
         self.rho: Floats = np.minimum(weight(known)[:, 0] / self.weights, 1.0)
         gains = self.rho[:, None] * scoring.criterion.gain(self.counted.tables, known)

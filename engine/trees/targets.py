@@ -42,8 +42,14 @@ class Target(ABC):
     def is_pure(self, sample: Sample, tally: Floats) -> bool:
         return bool(np.ptp(self.truth[sample.rows]) == 0)
 
+    @staticmethod
+    def ranking(tallies: Floats) -> Floats | None:
+        """One number that says all about each of these tallies, if there is one: here, its mean."""
+        return np.asarray(tallies[1] / tallies[0])
+
+    @staticmethod
     @abstractmethod
-    def tolerance(self, impurity: Callable[[], Floats]) -> Floats | float:
+    def tolerance(impurity: Callable[[], Floats]) -> Floats | float:
         """How near two scores must be to tie, at a node of this impurity."""
 
     @abstractmethod
@@ -93,7 +99,13 @@ class Classes(Target):
     def is_pure(self, sample: Sample, tally: Floats) -> bool:
         return bool(np.count_nonzero(tally) == 1)
 
-    def tolerance(self, impurity: Callable[[], Floats]) -> Floats | float:
+    @staticmethod
+    def ranking(tallies: Floats) -> Floats | None:
+        present = tallies[tallies.any(axis=1)]
+        return present[0] / present.sum(axis=0) if len(present) <= 2 else None
+
+    @staticmethod
+    def tolerance(impurity: Callable[[], Floats]) -> Floats | float:
         return TIE
 
     def prediction(self, sample: Sample, tally: Floats) -> float:
@@ -141,7 +153,8 @@ class Numbers(Target):
         weights = np.concatenate([sample.weights for sample in samples])
         return np.array([weights, weights * y, weights * y * y])
 
-    def tolerance(self, impurity: Callable[[], Floats]) -> Floats | float:
+    @staticmethod
+    def tolerance(impurity: Callable[[], Floats]) -> Floats | float:
         """Scores carry the target's unit, so a tie is relative."""
         return TIE * impurity()
 

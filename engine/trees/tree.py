@@ -52,7 +52,7 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """`nodes` is by id: each node before its children, left to right."""
+    """`nodes` is by id, which is a node's turn to be split. It lists each before its children."""
 
     rules: Rules
     nodes: dict[int, Node]

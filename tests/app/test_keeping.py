@@ -45,7 +45,7 @@ def test_what_a_browser_kept_under_the_first_version_still_opens():
 
 
 def test_steps_replace_the_history_entry_and_pages_and_tables_add_one():
-    learner = Learner().press(4).set(algorithm="c4.5").go("textbook").click("Li,").click("Open")
+    learner = Learner().press(4).set(algorithm="c4.5").go("textbook").click("Li").click("Open")
     assert len(learner.history) == 2
     assert learner.back().link["view"] == "li"
     assert learner.back().link["at"] == "r/test/敲声"

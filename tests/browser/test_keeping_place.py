@@ -20,7 +20,7 @@ def screen(tab):
 
 def test_steps_replace_the_entry_and_back_and_forward_return_to_what_was_left(tab):
     grow = screen(tab.open().press(times=4))
-    textbook = screen(tab.click("课本").click("李航《统计学习方法》第 5 章"))
+    textbook = screen(tab.click("课本").click("李航"))
     example = screen(tab.click("打开").press(times=2))
     visited = [screen(tab.travel(way)) for way in ("back", "back", "forward", "reload", "forward")]
     assert visited == [textbook, grow, textbook, textbook, example]

@@ -99,7 +99,7 @@ def sheet_of(screen: Screen, work: Work) -> Sheet:
         reading, encoding=None, separator=None, sheet=None, header=None, first_line=None
     )
     frame = source if isinstance(source, Frame) else shown_frame(work, say)
-    return Sheet.of(intake.edited_name(screen.visit), frame, reading)
+    return Sheet.of(intake.edited_name(work.setup, say), frame, reading)
 
 
 def started(screen: Screen) -> State:

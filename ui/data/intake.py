@@ -11,7 +11,7 @@ from engine.tables.builtin import builtins
 from engine.tables.document import Source
 from engine.tables.limits import MOST_MEGABYTES
 from engine.tables.reading import Reading
-from engine.wording import InputError, Message
+from engine.wording import InputError, Message, Voice
 
 from ..shell.controls import aside
 from ..shell.screen import ANY_TABLE, Screen
@@ -23,6 +23,7 @@ from ..state.state import Setup, State
 
 # The Data page's parameters for what is no table yet: a file, and a grid that is being typed.
 REFUSED, DRAFT = "refused", "draft"
+DRAFTING = "drafting"  # whether the grid shows that, and not the table in use
 
 
 def switched_to(visit: Visit, key: str) -> State | None:
@@ -46,9 +47,8 @@ def unused_name(visit: Visit, name: str) -> str:
     return next(n for n in (f"{name} {i}" if i > 1 else name for i in count(1)) if n not in used)
 
 
-def is_version(visit: Visit, other: Setup) -> bool:
-    """Whether it is the present table before or after an edit."""
-    return other.own_name == edited_name(visit)
+def _is_edit(visit: Visit, new: Setup, waits_as: str) -> bool:
+    return waits_as == DRAFT and new.own_name == edited_name(visit.state.setup, visit.state.say)
 
 
 def _tried(visit: Visit, new: Setup, is_edit: bool, said: list[Message]) -> Setup | Refusal:
@@ -60,8 +60,8 @@ def _tried(visit: Visit, new: Setup, is_edit: bool, said: list[Message]) -> Setu
                 now,
                 replace(now, table=new.table, own_name=new.own_name, reading=new.reading),
                 visit.works,
+                said,
             )
-            new = new.but(choices=())
         else:
             new = first_setup(new, now.settings, visit.works, said)
         tried = replace(visit.state, setup=new, place={})
@@ -71,23 +71,26 @@ def _tried(visit: Visit, new: Setup, is_edit: bool, said: list[Message]) -> Setu
     return new
 
 
-def edited_name(visit: Visit) -> str:
-    setup, say = visit.state.setup, visit.state.say
+def edited_name(setup: Setup, say: Voice) -> str:
     return setup.own_name or say("data.edited", name=setup.title(say.language))
 
 
 def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
     """The table in use; or, if it cannot be used, waiting on the Data page."""
     said: list[Message] = []
-    is_edit = waits_as == DRAFT and is_version(visit, new)
+    is_edit = _is_edit(visit, new, waits_as)
     setup = _tried(visit, new, is_edit, said)
     if isinstance(setup, Refusal):
         visit.works.remembered(new, lambda: setup)
         visit.undoable()
-        return visit.state.at({waits_as: urlencode(link_of(new))})
+        shown = {DRAFTING: "1"} if waits_as == DRAFT else {}
+        return visit.state.at({waits_as: urlencode(link_of(new)), **shown})
     visit.notices = said
     visit.undoable()
-    state = visit.grown(visit.resumed(replace(visit.state, setup=setup), {waits_as: None}))
+    # An edit of the table in use leaves alone the draft of another.
+    is_over = waits_as == REFUSED or DRAFTING in visit.state.place
+    over = {DRAFTING: None} | ({waits_as: None} if is_over else {})
+    state = visit.grown(visit.resumed(replace(visit.state, setup=setup), over))
     return visit.in_place_of(state) if is_edit else state
 
 
@@ -99,9 +102,7 @@ def waiting(screen: Screen, name: str) -> tuple[Setup, Refusal | None] | None:
         if new.own_name is None or not visit.has_table(new):
             screen.write(name, None)
             return None
-    why = visit.works.remembered(
-        new, lambda: _tried(visit, new, name == DRAFT and is_version(visit, new), [])
-    )
+    why = visit.works.remembered(new, lambda: _tried(visit, new, _is_edit(visit, new, name), []))
     return new, why if isinstance(why, Refusal) else None
 
 

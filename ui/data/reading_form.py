@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engine.options import options_of, read_whole, write_list
+from engine.options import options_of, read_whole
 from engine.render.html import div
+from engine.tables.lists import write_list
 from engine.tables.reading import DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
 from engine.tables.roles import with_role
 from engine.tables.text import ENCODINGS
@@ -20,7 +21,9 @@ from ..state.changes import group_with
 from ..state.state import Changes, State
 from ..state.work import Work
 
-ROLES: dict[str, Role] = {r: r for r in ("categorical", "numeric", "target", "id", "dropped")}
+ROLES: dict[str, Role] = {
+    r: r for r in ("categorical", "numeric", "target", "id", "dropped", "weight", "count")
+}
 SEPARATORS = {
     ",": "comma",
     "\t": "tab",

@@ -14,6 +14,7 @@ from engine.practice.questions import OF_A_NODE, OF_PRUNING, Question, quantitie
 from engine.render.html import div, escape, tag
 from engine.render.typeset import typeset
 from engine.steps.blocks import Block
+from engine.trees.order import order_of
 from engine.trees.pruning import UNPRUNED
 from engine.trees.splits import Threshold
 from engine.wording import InputError, catalogue
@@ -42,7 +43,8 @@ def draw(screen: Screen) -> Body:
     except InputError as error:
         answering = div("ss-error", escape(say.tell(error.message)), role="alert")
     rows = card(
-        node_rows(Scene(work.tree, say), asking.node, marked), title=say("practice.rows-here")
+        node_rows(screen, Scene(work.tree, say), asking.node, marked),
+        title=say("practice.rows-here"),
     )
     left = card(div("ss-fields", "".join(asking.pickers)), answering)
     return Body(title(told) + cards(left, rows, shape="even"), work, tree=work.tree)
@@ -64,6 +66,7 @@ class Asking:
     def _quantity(self) -> str:
         say, tree, scene = self.screen.say, self.tree, Scene(self.tree, self.screen.say)
         idle = [*OF_PRUNING] if self.screen.work.method is UNPRUNED else []
+        idle += [] if order_of(tree.settings) == "best" else ["priority"]
         idle += (
             [] if any(isinstance(test, Threshold) for test in tree.rules.tests) else ["threshold"]
         )

@@ -12,7 +12,7 @@ from engine.options import read_whole
 from engine.practice import worksheet
 from engine.practice.draw import Request
 from engine.practice.exercise import HINT, Exercise, questions_of
-from engine.practice.feedback import hints, likely_cause, verdict
+from engine.practice.feedback import given, hints, likely_cause, verdict
 from engine.practice.questions import NAMED, Question
 from engine.render.html import div, escape, tag
 from engine.render.layout import Area
@@ -102,7 +102,8 @@ def _fresh_table(screen: Screen) -> str:
         found = worksheet.variant(Request(algorithm, FRESH_ROWS, book=settings.book), seed, 0, say)
         setup = own_setup(visit, say("practice.fresh-name", seed=seed), found.document.frame)
         setup = replace(setup, settings=Settings(algorithm=algorithm, book=settings.book))
-        return replace(screen.state, setup=setup, place={"view": "exercise", "fresh": str(seed)})
+        state = replace(screen.state, setup=setup, place={"view": "exercise", "fresh": str(seed)})
+        return visit.in_place_of(state) if "fresh" in screen.state.place else state
 
     seed = screen.parameter("fresh")
     draw = screen.on("fresh", lambda _: fresh(secrets.randbelow(9000) + 1000))
@@ -140,10 +141,15 @@ def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, cli
             blocks,
             last.checked.correct,
         )
-    html += feedback + div("ss-feedback", stage.blocks(hints(question, exercise.hints)))
+    html += feedback + div(
+        "ss-feedback",
+        stage.blocks(given(question, exercise.hints) + hints(question, exercise.hints)),
+    )
     tree = stage.tree(unlinked(tree_so_far(scene, node, decided=False)), Area(560, 300))
     shown = question.tree.voter(node)
-    rows = node_rows(scene, shown, question.attribute, weights=question.quantity != "weight")
+    rows = node_rows(
+        screen, scene, shown, question.attribute, weights=question.quantity != "weight"
+    )
     place = pill(say("practice.progress", i=exercise.position + 1, n=len(exercise.questions)))
     return title(question.text, place, scene.condition(node)) + cards(
         card(html),

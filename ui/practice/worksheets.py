@@ -7,10 +7,11 @@ import secrets
 import zipfile
 from functools import partial
 
-from engine.options import read_list, read_whole, write_list
+from engine.options import read_whole
 from engine.practice import worksheet
 from engine.practice.draw import Request
 from engine.render.html import div, escape
+from engine.tables.lists import read_list, write_list
 from engine.wording import InputError, Voice
 
 from ..shell.controls import SET, aside, form, group, row, submit

@@ -117,8 +117,10 @@ def _chips(screen: Screen, body: Body) -> str:
                 SET.button(words + icon("close"), cleared(work, flag), "ss-setting", label=label)
             )
         else:
-            chips.append(tag("span", "ss-setting ss-proposed", words, title=say("prune.only-here")))
-    return div("ss-settings", "".join(chips) + body.adopt) if chips else ""
+            chips.append(tag("span", "ss-setting ss-proposed", words))
+    if body.adopt:
+        chips = [tag("span", "ss-soft", escape(say("prune.only-here"))), *chips, body.adopt]
+    return div("ss-settings", "".join(chips)) if chips else ""
 
 
 def cleared(work: Work, flag: str) -> Changes:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from engine.options import AMOUNT, COLUMN, OPTIONS, SWITCH, WHOLE, options_of, read_list
+from engine.options import AMOUNT, COLUMN, OPTIONS, SWITCH, WHOLE, options_of
 from engine.render.html import div
+from engine.tables.lists import read_list
+from engine.trees.criteria import CRITERIA
 from engine.trees.settings import Settings
 from engine.wording import Voice, catalogue
 
@@ -50,6 +52,10 @@ def setting_text(flag: str, value: str | Work, say: Voice) -> str:
     return say("option.with-value", name=option_name(flag, say), value=words or "—")
 
 
+def _fits(flag: str, value: str, work: Work) -> bool:
+    return flag != "criterion" or CRITERIA[value].target is type(work.tree.rules.target)
+
+
 def option_controls(controls: Controls, flags: Iterable[str], work: Work, say: Voice) -> str:
     """For flags of `Settings`. Each control's kind follows from how its option is read."""
     given, parts = options_of(work.setup.settings, Settings()), []
@@ -64,7 +70,10 @@ def option_controls(controls: Controls, flags: Iterable[str], work: Work, say: V
             text = text and work.table.attributes[work.table.attribute(text)].name
             parts.append(controls.select(flag, name, names, text))
         elif kind.allowed:
-            parts.append(controls.select(flag, name, {"": unset} | value_names(flag, say), text))
+            fitting = [value for value in kind.allowed if _fits(flag, value, work)]
+            parts.append(
+                controls.select(flag, name, {"": unset} | value_names(flag, say, fitting), text)
+            )
         else:
             keys = "decimal" if kind in (WHOLE, AMOUNT) else None
             parts.append(controls.field(flag, name, text, placeholder=unset, inputmode=keys))

@@ -115,8 +115,9 @@ def _draw(name: str, element: slots.Element, visit: Visit) -> None:
     match element:
         case slots.Graphviz(dot):
             st.graphviz_chart(dot, width="stretch")
-        case slots.Plotly(figure, height):
-            st.plotly_chart(figure, theme=None, height=height, config=CHART_OPTIONS, key=name)
+        case slots.Plotly(figure, height, draggable):
+            options = CHART_OPTIONS | {"edits": {"shapePosition": draggable}}
+            st.plotly_chart(figure, theme=None, height=height, config=options, key=name)
         case slots.Upload(label, take):
             _uploader(name, label, take, visit)
         case slots.Download(label, file_name, make):

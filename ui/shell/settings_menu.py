@@ -6,7 +6,7 @@ from engine.maths.numbers import MOST_DIGITS
 from engine.options import RARE
 from engine.render.html import div, escape, tag
 from engine.tables.builtin import builtins
-from engine.trees.algorithms import ALGORITHMS
+from engine.trees.algorithms import ALGORITHMS, NOT_FOR_J48
 from engine.trees.targets import Classes
 from engine.wording import Voice
 
@@ -23,7 +23,11 @@ def settings_menu(screen: Screen) -> str:
     label = tag("span", "ss-title", escape(setup.title(say.language)))
     label += tag("span", "", escape(f"\u00a0· {say(f'algorithm.{setup.settings.algorithm}')}"))
     return screen.menu(
-        "settings", label, lambda: _table(screen) + _algorithm(screen) + _rare(screen)
+        "settings",
+        label,
+        lambda: (
+            _table(screen) + _algorithm(screen) + rare_settings(SET, screen.work, say, _digits(say))
+        ),
     )
 
 
@@ -61,12 +65,28 @@ def _algorithm(screen: Screen) -> str:
     return algorithm_and_book(SET, screen.work, screen.say, names)
 
 
-def _rare(screen: Screen) -> str:
-    say = screen.say
+def _digits(say: Voice) -> str:
     places = {str(n): str(n) for n in range(LEAST_DIGITS, MOST_DIGITS + 1)}
-    digits = SET.select("digits", option_name("digits", say), places, str(say.digits))
-    return more(say, option_controls(SET, RARE, screen.work, say) + div("ss-fields", digits))
+    return div(
+        "ss-fields", SET.select("digits", option_name("digits", say), places, str(say.digits))
+    )
 
 
-def more(say: Voice, inner: str) -> str:
-    return tag("details", "", tag("summary", "", escape(say("app.more-settings"))) + inner)
+def rare_settings(controls: Controls, work: Work, say: Voice, more: str = "") -> str:
+    """Behind one control, and only those that this table and this algorithm can use."""
+    settings, columns = work.setup.settings, work.table.attributes
+    numeric = sum(column.is_numeric for column in columns)
+    idle = {
+        *(NOT_FOR_J48 if settings.algorithm == "j48" else ()),
+        *(("split", "ordinal") if numeric == len(columns) else ()),
+        *(("lines",) if numeric < 2 else ()),
+        *(("min-cv",) if work.tree.rules.target.classes else ()),
+    }
+    groups = (
+        tag("b", "", escape(say(f"option.{name}")))
+        + option_controls(controls, [flag for flag in flags if flag not in idle], work, say)
+        for name, flags in RARE.items()
+    )
+    return tag(
+        "details", "", tag("summary", "", escape(say("app.more-settings"))) + "".join(groups) + more
+    )

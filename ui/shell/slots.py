@@ -22,6 +22,7 @@ class Graphviz:
 class Plotly:
     figure: go.Figure
     height: int
+    draggable: bool = False
 
 
 @dataclass(frozen=True)

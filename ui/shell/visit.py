@@ -137,7 +137,7 @@ class Visit:
             case "dismiss":
                 self.notices = []
             case "open" | "return":
-                self.open(argument)
+                self.open(argument, in_same_language=name == "return" and action.number > 0)
             case "page" if argument in PAGES:
                 self.notices = []
                 self._show(self.resumed(replace(before, page=argument)))
@@ -154,9 +154,13 @@ class Visit:
 
     # From one State to the next
 
-    def open(self, address: str) -> None:
+    def open(self, address: str, *, in_same_language: bool) -> None:
         said: list[Message] = []
         state = state_at(address, self.language, said)
+        if in_same_language:  # Back returns to a place, not to a language
+            state = replace(state, showing=replace(state.showing, lang=self.state.showing.lang))
+        if state.page == "data":  # nor to less than was typed
+            state = state.at({"draft": self.left_at("data", ANY_TABLE).get("draft")})
         link, setup = parameters(address.partition("?")[2]), state.setup
         if not self.has_table(setup) and "table" in link:
             setup = Setup()
@@ -264,13 +268,11 @@ class Visit:
                 f"{state.page} {scope}": self.left_at(state.page, scope)
                 for scope in self.screen.read
             },
+            "replaces": self.replaced,
             "keep": self.works.shelf.to_keep,
         }
         if work and setup.own_name is not None:
             size = f"{len(work.table):,} × {len(work.document.frame.names)}"
             entry = {"key": setup.table, "name": setup.own_name, "size": size}
-            reply |= {
-                "table": entry | {"query": urlencode(link_of(setup))},
-                "replaces": self.replaced,
-            }
+            reply["table"] = entry | {"query": urlencode(link_of(setup))}
         return reply

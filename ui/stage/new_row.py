@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from engine.options import read_row, write_list
+from engine.options import read_row
 from engine.render.html import div
+from engine.tables.lists import write_list
 from engine.trees.new_rows import Query, query, query_of_row
 from engine.trees.tree import Tree
 

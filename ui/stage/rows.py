@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +20,7 @@ from ..shell.screen import Body, Screen
 
 MOST_ROWS_AS_HTML = 200
 MOST_ROWS_OF_A_NODE = 60
+PHONE_EMS = 23
 
 
 def rows_menu(screen: Screen, body: Body) -> str:
@@ -48,10 +50,15 @@ def _rows(screen: Screen, tree: Tree, node: Node | None) -> str:
     return note + div("ss-has-lit", Writer(say).grid(grid))
 
 
-def node_rows(scene: Scene, node: Node, marked: int | None, *, weights: bool = True) -> str:
+def node_rows(
+    screen: Screen, scene: Scene, node: Node, marked: int | None, *, weights: bool = True
+) -> str:
     """Only the node's own rows, with one attribute marked."""
     rows = scene.rows(node)
     attributes = () if marked is None else scene.tree.rules.tests[marked].attributes
-    grid = rows_grid(scene, [rows[:MOST_ROWS_OF_A_NODE]], attributes, weights=weights)
+    room = PHONE_EMS if screen.look.narrow and attributes else math.inf
+    grid = rows_grid(
+        scene, [rows[:MOST_ROWS_OF_A_NODE]], attributes, most_ems=room, weights=weights
+    )
     more = len(rows) - len(grid.rows)
     return Writer(scene.say).grid(grid) + (aside(scene.say("grow.others", n=more)) if more else "")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from engine.lessons.comparing.slides import settings_name
-from engine.options import RARE, options_of, with_options
+from engine.options import options_of, with_options
 from engine.render.html import escape
 from engine.trees.algorithms import ALGORITHMS, criterion_of
 from engine.trees.pruning import methods_for
@@ -16,9 +16,15 @@ from engine.trees.settings import Settings
 from engine.wording import InputError
 
 from ..shell.controls import Controls
-from ..shell.option_words import option_controls, option_name, setting_text, value_names
+from ..shell.option_words import (
+    NAMED_BY_VALUE,
+    option_controls,
+    option_name,
+    setting_text,
+    value_names,
+)
 from ..shell.screen import Screen
-from ..shell.settings_menu import algorithm_and_book, more
+from ..shell.settings_menu import algorithm_and_book, rare_settings
 from ..state.address import parameters
 from ..state.changes import group_with, with_changes
 from ..state.state import Changes, Setup, State
@@ -95,7 +101,7 @@ def side_menus(screen: Screen, left: Work, right: Work) -> str:
         own = [
             f
             for f, text in differences(other.setup.settings, work.setup.settings).items()
-            if text and f in (*RARE, "alpha")
+            if text and f not in NAMED_BY_VALUE
         ]
         name = " · ".join(
             [settings_name(work.pruning.tree, say), *(setting_text(f, work, say) for f in own)]
@@ -120,4 +126,4 @@ def _settings(screen: Screen, work: Work, controls: Controls) -> str:
         "prune", option_name("prune", say), value_names("prune", say, able), work.method.name
     )
     html += option_controls(controls, work.method.takes, work, say)
-    return html + more(say, option_controls(controls, RARE, work, say))
+    return html + rare_settings(controls, work, say)

@@ -13,7 +13,17 @@ from engine.render.charts import PHONE_WIDTH, Look
 from engine.render.dot import placed_dot
 from engine.render.html import Writer, div, escape, legend, tag
 from engine.render.layout import Area, lay_out
-from engine.steps.blocks import Block, Listing, Note, Panel, Ranking, Slide, Thresholds, TreeView
+from engine.steps.blocks import (
+    Block,
+    Listing,
+    Note,
+    Panel,
+    Plot,
+    Ranking,
+    Slide,
+    Thresholds,
+    TreeView,
+)
 from engine.steps.widths import ems
 from engine.wording import Voice
 
@@ -79,7 +89,11 @@ class Stage:
             return self.blocks([block])
         figure = charts.figure_of(block, self.look, height)
         # The tests validate every kind of figure; here that would take longer than all the rest.
-        chart = Plotly(go.Figure(figure, _validate=False), figure["layout"]["height"])
+        chart = Plotly(
+            go.Figure(figure, _validate=False),
+            figure["layout"]["height"],
+            isinstance(block, Plot) and bool(block.handle),
+        )
         return self.slots.add(chart, f"height:{chart.height}px")
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from engine.examples import book_validation
 from engine.lessons.scene import Scene
-from engine.options import OPTIONS, read_whole, write_list
+from engine.options import OPTIONS, read_whole
 from engine.render.html import chip, div, escape, tag
+from engine.tables.lists import write_list
 from engine.tables.numbers import plain
 
 from ..shell.controls import Controls, aside, form, group, labelled, row, submit, text_box
@@ -59,12 +60,16 @@ def _choices(screen: Screen, work: Work, controls: Controls) -> str:
     if len(work.table) <= MOST_ROWS_TO_TICK:
         screen.on("tick", lambda id_: listed(set(held_out) ^ {id_}))
         html += group(say("prune.tick-rows"), _ticks(screen, work))
-    ids = screen.controls(
-        "ids", lambda sent: listed(set(OPTIONS["validation"].read("", sent["ids"] or "")))
-    )
+    ids = screen.controls("ids", lambda sent: listed(_ids_in(sent["ids"] or "", work)))
     html += ids.field("ids", say("prune.type-rows"), write_list(held_out))
     clear = controls.button(escape(say("prune.clear-rows")), cleared(work, "validation"))
     return html + row(clear if held_out else "")
+
+
+def _ids_in(text: str, work: Work) -> set[str]:
+    """Spaces too separate them, unless an id holds one."""
+    items, known = OPTIONS["validation"].read("", text), set(work.table.ids)
+    return {id_ for item in items for id_ in ([item] if item in known else item.split())}
 
 
 def _books(screen: Screen, work: Work) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.scene import Scene
 from engine.options import OPTIONS
@@ -11,8 +13,10 @@ from engine.trees.settings import HandChoice, Settings
 from engine.trees.splits import Candidate
 from engine.trees.tree import Node
 
-from ..shell.controls import SET, aside
+from ..shell.controls import SET, aside, link, row
+from ..state.address import address_of
 from ..state.state import Changes
+from .lines import can_have_lines, line_box
 from .stage import pill
 from .stepping import Stepping
 
@@ -42,12 +46,12 @@ def _tests(stepping: Stepping, lesson: Growing, node: Node) -> str:
         tests.append(cuts[cuts.find(cuts.test.cut_name(place.cut))])
 
     def words(test: Candidate) -> tuple[str, ...]:
-        return (test.test.name, *(() if test.cut is None else [test.test.cut_name(test.cut)]))
+        return test.test.words(test.cut)
 
     greedy, buttons = words(node.choice.greedy or node.choice.winner), {}
     for test in sorted(tests, key=lambda test: test.attribute):
         settings = tree.settings.with_choice(HandChoice(path, words(test)))
-        label = scene.label(test)
+        label = scene.name(test.attribute) if asking else scene.label(test)
         if words(test) == greedy and node.split:  # the algorithm's own is no choice by hand
             settings = tree.settings.without_choice(path) if node.is_by_hand else tree.settings
         if not asking:
@@ -58,7 +62,16 @@ def _tests(stepping: Stepping, lesson: Growing, node: Node) -> str:
             escape(label), _to(settings, path), aria_pressed=taken, data_closes="1"
         )
     title = tag("b", "", escape(say("app.what-if-title", where=scene.condition(node))))
-    return title + div("ss-row", "".join(buttons.values())) + aside(say("app.what-if-note"))
+    line = ""
+    if stepping.work and can_have_lines(stepping.work):
+        line = line_box(
+            stepping.screen, stepping.work, node, {"at": f"{path_text(path)}/choice", "beat": "1"}
+        )
+        dragging = replace(
+            stepping.screen.state, page="compare", place={"view": "plane", "node": path_text(path)}
+        )
+        line = row(line, link(escape(say("app.drag-it")), address_of(dragging), "ss-button"))
+    return title + div("ss-row", "".join(buttons.values())) + line + aside(say("app.what-if-note"))
 
 
 def undo(stepping: Stepping, lesson: Growing) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from engine.advice import advice_on, looks_like_regression
 from engine.lessons.comparing.difference import book_difference
@@ -20,13 +21,14 @@ from engine.options import (
 from engine.tables.builtin import builtins
 from engine.tables.reading import Reading
 from engine.tables.table import Table
-from engine.trees.algorithms import criterion_of
+from engine.trees.algorithms import criterion_of, not_for_j48, rules_for
 from engine.trees.paths import path_text
-from engine.trees.pruning import methods_for
+from engine.trees.pruning import METHODS, methods_for
+from engine.trees.sample import Sample
 from engine.trees.settings import Settings
 from engine.trees.targets import Classes
 from engine.trees.tree import Node, Tree
-from engine.wording import Message
+from engine.wording import InputError, Message
 
 from .address import NOT_OF_A_PAGE, SWITCHES
 from .state import Changes, Setup, State
@@ -39,9 +41,10 @@ STARTING_DEPTH = 5
 def changed(state: State, changes: Changes, works: Works, said: list[Message]) -> State:
     before, after = state.setup, with_changes(state.setup, changes)
     if after.reading != before.reading:
-        after = revised(before, after, works)
+        after = revised(before, after, works, said)
+    elif after != before and "choices" not in changes:
+        after = _with_choices_kept(before, after, works, said)
     if after != before:
-        after = after if "choices" in changes else _with_choices_kept(before, after, works, said)
         said += advice_on(works(after).tree, after.drawing)
     if after.settings.book != before.settings.book:
         said += book_difference(works(before).tree, works(after).tree, state.say)
@@ -63,7 +66,7 @@ def group_with(group: Group, changes: Changes, defaults: Group) -> Group:
 
 
 def with_changes(setup: Setup, changes: Changes) -> Setup:
-    """Validation rows are either listed or drawn, and α is in the units of one criterion."""
+    """Validation rows are either listed or drawn, and α and its like belong to one method."""
     defaults, lapsed = default_settings(setup.builtin), []
     if "validation" in changes:
         lapsed += flags_of(Drawing)
@@ -72,9 +75,13 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
     if "algorithm" in changes:
         lapsed += ["criterion", "split"]
     if {"algorithm", "criterion", "prune"} & set(changes):
-        lapsed += ["alpha"]
+        lapsed += [flag for method in METHODS.values() for flag in method.takes]
     changes = {**dict.fromkeys(lapsed), **changes}
     settings = group_with(setup.settings, changes, defaults)
+    if changes.get("algorithm") == "j48":
+        settings = group_with(settings, dict.fromkeys(not_for_j48(settings)), defaults)
+    if "min-cv" not in changes and criterion_of(settings).target is Classes:
+        settings = replace(settings, min_cv=None)
     if "prune" not in changes and (
         settings.prune not in methods_for(settings) or changes.get("algorithm") == "j48"
     ):
@@ -87,7 +94,7 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
     )
 
 
-def revised(before: Setup, after: Setup, works: Works) -> Setup:
+def revised(before: Setup, after: Setup, works: Works, said: list[Message]) -> Setup:
     """The same table, edited or read another way. Settings stay where they still apply."""
     old, new = works(before).table, works.document(after).table
     if new.target.name != old.target.name or new.outcomes is None:
@@ -95,13 +102,23 @@ def revised(before: Setup, after: Setup, works: Works) -> Setup:
             after = with_changes(after, {"algorithm": "regression"})
         elif criterion_of(after.settings).target is not Classes:
             after = with_changes(after, {"algorithm": "id3"})
-    known = any(after.settings.prefer in column.names for column in new.attributes)
+
+    def suits(**settings: Any) -> bool:
+        try:
+            rules_for(Sample.of(new), Settings(algorithm=after.settings.algorithm, **settings))
+        except InputError:
+            return False
+        return True
+
     after = after.but(
         validation=_same_rows(after.settings.validation, old, new),
-        prefer=after.settings.prefer if known else None,
+        prefer=after.settings.prefer if suits(prefer=after.settings.prefer) else None,
+        ordinal=tuple(order for order in after.settings.ordinal if suits(ordinal=(order,))),
+        lines=after.settings.lines and suits(lines=True),
     )
     swapped = _same_rows(after.drawing.validation_swap, old, new)
-    return replace(after, drawing=replace(after.drawing, validation_swap=swapped))
+    after = replace(after, drawing=replace(after.drawing, validation_swap=swapped))
+    return _with_choices_kept(before, after, works, said)
 
 
 def _same_rows(ids: tuple[str, ...], old: Table, new: Table) -> tuple[str, ...]:
@@ -120,9 +137,10 @@ def _with_choices_kept(before: Setup, after: Setup, works: Works, said: list[Mes
     for choice in sorted(before.settings.choices, key=lambda choice: len(choice.path)):
         tree, node = works(kept).tree, old.node_at(path_text(choice.path))
         twin = node and _twin(old, node, tree)
-        if twin and tree.rules.named(choice.words, twin.candidates, twin.sample):
-            moved = choice._replace(path=tree.branches_to(twin))
-            kept = replace(kept, settings=kept.settings.with_choice(moved))
+        moved = choice._replace(path=tree.branches_to(twin)) if twin else choice
+        tried = replace(kept, settings=kept.settings.with_choice(moved))
+        if twin and (there := works(tried).tree.node_at(tree.name(twin))) and there.is_by_hand:
+            kept = tried
         else:
             said.append(Message("app.choice-lost", value=choice_text(choice)))
     return kept

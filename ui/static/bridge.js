@@ -40,7 +40,7 @@ function sayHello() {
   Object.assign(bridge, { epoch: String(Math.random()), ready: false, unseen: [], asked: new Set(), told: JSON.stringify(browser) });
   Object.assign(bridge, { count: 0, seen: 0, returned: 0, entries: 0 });
   for (const entry of Object.values(typed)) delete entry.sent;
-  const places = recall("sessionStorage", "places", {});
+  const places = recall("localStorage", "places", {});
   bridge.outer.setStateValue("hello", { epoch: bridge.epoch, address: presentAddress(), places, browser });
 }
 
@@ -71,7 +71,10 @@ function receive(relay) {
   bridge.entries = reply.entries;
   draw(reply);
   keepPlaces(reply.places);
-  if (reply.table) putFirst(reply.table, reply.replaces);
+  // Only when it has changed, or two tabs would take turns at being first for ever.
+  const table = JSON.stringify([reply.table, reply.replaces]);
+  if (table !== bridge.table) putFirst(reply.table, reply.replaces);
+  bridge.table = table;
   reportBrowser();
   if (hadLoad) send("kept", ""); // or Streamlit would hold the file as this component's state
 }
@@ -90,7 +93,8 @@ function draw(reply) {
   root.style.fontSize = `${16 * reply.scale}px`; // Streamlit too measures all in rem
   document.title = `${reply.title} · SplitSteps`;
   if (!hadBox) page.querySelector("[autofocus]")?.focus();
-  if (where() !== before) document.querySelector("[data-testid=stMain]").scrollTop &&= 0;
+  if (where() !== before && (scroller().scrollTop || trail.top)) scroller().scrollTop = trail.top;
+  if (reply.seen >= bridge.returned) trail.top = 0;
 }
 
 function watchConnection() {
@@ -104,7 +108,7 @@ function watchConnection() {
 }
 
 function start(pages) {
-  Object.assign(bridge, { receive, pending: 0, page: document.createElement("div") });
+  Object.assign(bridge, { receive, pending: 0, page: Object.assign(document.createElement("div"), { className: "ss-root" }) });
   // Before the first screen has come, there is nothing to return from but the hello itself.
   takeOverHistory(pages, (address) => send("return", address) || (isConnected() && sayHello()));
   listen();

@@ -3,12 +3,14 @@
 const LONGEST_QUERY = 7000; // web servers refuse much more, so a longer one goes after the #
 const pushEntry = History.prototype.pushState.bind(history);
 const replaceEntry = History.prototype.replaceState.bind(history);
-const trail = { base: "/", retry: null };
+const trail = { base: "/", retry: null, top: 0 }; // `top`: how far the page returned to was scrolled
+const scroller = () => document.querySelector("[data-testid=stMain]");
 
 function takeOverHistory(pages, onReturn) {
   trail.base = location.pathname.replace(new RegExp(`(/(${pages.join("|")}))?/?$`), "/");
   history.pushState = history.replaceState = () => {}; // Streamlit would add entries of its own
-  addEventListener("popstate", () => {
+  addEventListener("popstate", ({ state }) => {
+    trail.top = state?.top ?? 0;
     clearTimeout(trail.retry);
     onReturn(presentAddress());
   });
@@ -24,6 +26,7 @@ function writeAddress(address, isNewEntry) {
   if (address === presentAddress()) return;
   const url = trail.base + (address.length > LONGEST_QUERY ? address.replace("?", "#") : address);
   try {
+    if (isNewEntry) replaceEntry({ top: scroller().scrollTop }, "");
     (isNewEntry ? pushEntry : replaceEntry)(null, "", url);
   } catch {
     // Safari refuses more than a hundred changes in a short while, as when a key is held down.

@@ -112,7 +112,7 @@ let touched = null;
 function onTouchStart({ touches, target }) {
   let box = target;
   while (box && !(box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX === "auto")) box = box.parentElement;
-  const isFree = touches.length === 1 && !box && !target.closest("input, .ss-menu") && (visualViewport?.scale ?? 1) < 1.05;
+  const isFree = touches.length === 1 && !box && !target.closest("input, .ss-menu, .shapelayer") && (visualViewport?.scale ?? 1) < 1.05;
   touched = isFree ? [touches[0].clientX, touches[0].clientY] : null;
 }
 

@@ -28,5 +28,9 @@ function onPoint({ target }, page, send) {
   if (chart?.on && !chart.splitsteps) {
     chart.splitsteps = true;
     chart.on("plotly_click", ({ points }) => points[0]?.customdata && send("go", points[0].customdata));
+    chart.on("plotly_relayout", (moved) => {
+      const ends = ["x0", "y0", "x1", "y1"].map((end) => moved[`shapes[0].${end}`]);
+      if (ends.every(Number.isFinite)) send("dragged", ends);
+    });
   }
 }

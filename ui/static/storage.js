@@ -1,5 +1,5 @@
 // What the browser keeps, so that the server need keep nothing: tables in IndexedDB by the hash of
-// their content, the list of them in localStorage, and for this tab each page's place and any
+// their content; their list and each page's place in localStorage; and for this tab alone, any
 // text that was typed and not yet sent.
 
 const PREFIX = "splitsteps.1."; // the number is the version of what is kept
@@ -63,8 +63,8 @@ async function tryStorage() {
 const entries = () => recall("localStorage", "tables", []);
 
 function putFirst(entry, unlisted = []) {
-  const others = entries().filter(({ key }) => key !== entry.key).map((e) => (unlisted.includes(e.key) ? { key: e.key } : e));
-  const all = [{ ...entries().find(({ key }) => key === entry.key), ...entry }, ...others];
+  const others = entries().filter(({ key }) => key !== entry?.key).map((e) => (unlisted.includes(e.key) ? { key: e.key } : e));
+  const all = entry ? [{ ...entries().find(({ key }) => key === entry.key), ...entry }, ...others] : others;
   const surplus = [...all.filter((e) => e.name).slice(MOST_LISTED), ...all.filter((e) => !e.name).slice(MOST_UNLISTED)];
   for (const { key } of surplus) withFiles((files) => files.delete(key));
   store("localStorage", "tables", all.filter((e) => !surplus.includes(e)));
@@ -76,8 +76,8 @@ function keepFile(key, content) {
 }
 
 function keepPlaces(places) {
-  const older = Object.entries(recall("sessionStorage", "places", {})).filter(([name]) => !(name in places));
-  store("sessionStorage", "places", { ...Object.fromEntries(older.slice(-MOST_PLACES)), ...places });
+  const older = Object.entries(recall("localStorage", "places", {})).filter(([name]) => !(name in places));
+  store("localStorage", "places", { ...Object.fromEntries(older.slice(-MOST_PLACES)), ...places });
 }
 
 async function forgetEverything() {

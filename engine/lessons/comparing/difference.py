@@ -5,22 +5,23 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from ...trees.criteria import ENTROPY
+from ...trees.criteria import ENTROPY, GINI
 from ...trees.grow import rescored
 from ...trees.j48 import J48
+from ...trees.order import order_of
 from ...trees.pruning import method_of
 from ...trees.rules import LIMITS, Stop, Verdict
 from ...trees.settings import Settings
-from ...trees.splits import SPLITS, Candidate, PerValue, Threshold
+from ...trees.splits import SPLITS, Candidate, PerValue, Subset, Threshold
 from ...trees.tree import Node, Tree
 from ...wording import Message, Voice
 from ..scene import Scene
 
 # The rules in which two settings can differ. Changing one at a time, in this order, the rule to
 # blame is the one at which the node's winner changes.
-RULES = ("binary", "impurity", "ratio", "mean-gain", "j48")
+RULES = ("binary", "ordinal", "lines", "impurity", "ratio", "mean-gain", "j48")
 
-Division = tuple[int, frozenset[bytes]] | None
+Division = tuple[str, frozenset[bytes]] | None
 
 
 def _test(node: Node) -> Division:
@@ -28,7 +29,7 @@ def _test(node: Node) -> Division:
     if node.split is None:
         return None
     parts = node.split.divide(node.sample)
-    return node.split.attribute, frozenset(part.rows.tobytes() for part in parts if part)
+    return node.split.test.name, frozenset(part.rows.tobytes() for part in parts if part)
 
 
 def paired_nodes(a: Tree, b: Tree) -> Iterator[tuple[Node, Node]]:
@@ -55,6 +56,9 @@ def causes(a: Tree, x: Node, b: Tree, y: Node, say: Voice) -> list[Message]:
         if node.stop is Stop.PRUNED:
             method = Message(f"prune.{method_of(tree.settings).name}")
             stopped.append(Message("compare.pruned", method=method, **told))
+        elif node.stop is Stop.MAX_LEAVES and a.settings.max_leaves == b.settings.max_leaves:
+            key = "leaves-spent" if order_of(a.settings) == order_of(b.settings) else "order"
+            stopped.append(Message(f"compare.{key}", most=a.settings.max_leaves, **told))
         elif node.stop is not None:
             why = Message(f"stop.{node.stop}-short")
             if node.stop in (*LIMITS, Stop.TOO_FEW):
@@ -97,6 +101,8 @@ def _way(plain: Tree, other: Tree) -> Iterator[tuple[str, Settings]]:
     yield "", now
     changes: tuple[dict[str, Any], ...] = (
         {"split": end.split},
+        {"ordinal": end.ordinal},
+        {"lines": end.lines},
         {"criterion": end.criterion},
         {"algorithm": "c4.5", "book": "li"} if other.rules.by_ratio > plain.rules.by_ratio else {},
         {"book": "zhou"} if any(_rules_of(other)[:2]) and not _rules_of(plain)[0] else {},
@@ -123,6 +129,11 @@ def _blamed(rule: str, plain: Tree, other: Tree, say: Voice) -> Message:
         which: Scene(tree, say).label(winner) if winner else say("compare.a-leaf")
         for which, tree, winner in (("first", plain, was), ("second", other, now))
     }
+    if rule == "binary" and Subset in (plain.rules.categorical_test, other.rules.categorical_test):
+        rule = "subsets"
+    if rule == "impurity" and (plain.rules.criterion, other.rules.criterion) != (GINI, ENTROPY):
+        one, another = (say(f"term.{Scene(tree, say).criterion.term}") for tree in (plain, other))
+        rule, told = "criterion", told | {"one": one, "other": another}
     if was and now and plain.root.choice and other.root.choice and was.attribute != now.attribute:
         tied = (now.attribute in plain.root.choice.tied, was.attribute in other.root.choice.tied)
         if all(tied):

@@ -19,6 +19,7 @@ CRITERIA = {"entropy": "id3", "gini": "gini", "squared_error": "regression"}
 MOST_ENCODED_CELLS = 5_000_000
 MOST_CELLS_IN_SNIPPET = 1_000
 FILE_NAME = "training.csv"
+WEIGHT = "sample weight"
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,8 @@ class Imitation:
                 numbers = self.source.root.sample.outcomes
             values = map(column.label, rows) if numbers is None else numbers.tolist()
             cells[column.name] = [None if value != value else value for value in values]
+        if table.weights is not None:
+            cells[WEIGHT] = list(table.weights[rows].tolist())
         return cells
 
     def training_file(self) -> bytes:
@@ -88,6 +91,8 @@ class Imitation:
             listed = (f"    {name!r}: {values!r}," for name, values in self._cells().items())
             lines += ["X = pd.DataFrame({", *listed, "})"]
         lines.append(f"y = X.pop({table.target.name!r})")
+        weights = "" if table.weights is None else ", sample_weight=weights"
+        lines += [f"weights = X.pop({WEIGHT!r})"] if weights else []
         if categories and self.encoding == "one-hot":
             lines.append(f"X = pd.get_dummies(X, columns={categories!r}, prefix_sep='=')")
         elif categories:
@@ -96,7 +101,8 @@ class Imitation:
                 "    X[name] = X[name].astype('category').cat.codes.replace(-1, float('nan'))"
             )
         limit = "" if depth is None else f", max_depth={max(depth, 1)}"
-        lines.append(f"model = {model}(criterion={self.criterion!r}{limit}).fit(X, y)")
+        limit += f", max_leaf_nodes={most}" if (most := self.tree.settings.max_leaves) else ""
+        lines.append(f"model = {model}(criterion={self.criterion!r}{limit}).fit(X, y{weights})")
         lines.append("print(export_text(model, feature_names=list(X.columns), decimals=4))")
         return "\n".join(lines)
 
@@ -120,6 +126,7 @@ def imitate(source: Tree, encoding: str, criterion: str, say: Voice) -> Imitatio
         algorithm=CRITERIA[criterion],
         book=given.book,
         max_depth=None if given.max_depth is None else max(given.max_depth, 1),
+        max_leaves=given.max_leaves and max(given.max_leaves, 2),
         validation=given.validation,
     )
     encoded = replace(table, attributes=tuple(columns), unclassed=(), translation=None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...maths.formula import Count, Divide, Equation, Named
 from ...steps.asking import without_cut
 from ...steps.blocks import Block, Formulas, Grid, Ledger, Line, Note, Panel
+from ..plane import trial_line
 from ..scene import MOST_LINES, Scene, side_by_side
 from ..telling.rows import shares_among
 from ..telling.splits import Trial
@@ -76,11 +77,12 @@ def trial_content(scene: Scene, place: Place) -> Content:
         "value": scene.number(equations[-1].value),
         "n": len(working.branches),
     }
-    ledger = _ledger(scene, working, brief=told_by.sorts_rows)
+    ledger = _ledger(scene, working, brief=told_by.is_brief)
     table: list[Block] = [ledger]
     if len(working.parts) > MOST_LINES:
         table = [replace(ledger, lines=ledger.lines[:2]), *_every_branch(scene, working)]
-    blocks = [*told_by.ledger(trial), *table, *told_by.ties(trial)]
+    plot = [trial_line(scene, working)] if len(trial.cuts.test.attributes) == 2 else []
+    blocks = [*plot, *told_by.ledger(trial), *table, *told_by.ties(trial)]
     panel = Panel("", (*blocks, scene.target.concluding(*equations)))
     if told_by.sorts_rows:
         told |= {"n": len(trial.cuts), "cut": told_by.cut_text(working.split.cut)}
@@ -90,7 +92,7 @@ def trial_content(scene: Scene, place: Place) -> Content:
         say(told_by.headline(trial), **told),
         say("grow.test?", test=told["test"], term=told["term"]),
     )
-    if place.cut is None and len(trial.cuts) > (1 if told_by.sorts_rows else 2):
+    if place.cut is None and not plot and len(trial.cuts) > (1 if told_by.sorts_rows else 2):
         # The question is which cut is best, so none is shown.
         cuts = tuple(filter(None, map(without_cut, told_by.ledger(trial))))
         asked = replace(panel, blocks=cuts, hint="")

@@ -20,6 +20,7 @@ from .attribute import known_content, ratio_content, trial_content
 from .choice import choice_content, ranking, scoreboard, winner_rows
 from .node import leaf_content, node_content, split_content
 from .places import DONE, Pace, Phase, Place, name_of, place_of, places_at
+from .queue import has_queue, queue_panel
 from .rows import TABLE, rows_panel, table_step
 
 # What tells each phase, and which stage of the algorithm's outline it belongs to.
@@ -103,7 +104,7 @@ class Growing(Lesson):
             name_of(self.tree, place),
             scene.condition(place.node),
             content.headline,
-            _beside(scene, place, content.trial),
+            _beside(scene, place, content.trial, by_node=self.pace == "node"),
             (_with_plane(scene, place, content.panel),),
             scene.legend,
             (first, *outline),
@@ -112,7 +113,9 @@ class Growing(Lesson):
             left_if_asked=partial(_beside, scene, place, None, asking=True) if gives_away else None,
             changes_tree=place.phase is Phase.SPLIT,
             right_if_asked=content.asked,
-            rows=partial(rows_panel, scene, place.node, content.trial) if stage < 2 else None,
+            rows=partial(rows_panel, scene, place.node, content.trial)
+            if stage < 2 or place.phase is Phase.LEAF
+            else None,
             node=place.node.id,
         )
         if place.phase is Phase.CHOICE and place.node.is_by_hand:
@@ -140,15 +143,24 @@ def _beside_greedy(slide: Slide, own: Scene, greedy: Scene, node: Node) -> Slide
 
 
 def _beside(
-    scene: Scene, place: Place, trial: Working | None, *, asking: bool = False
-) -> tuple[Panel, Panel]:
+    scene: Scene,
+    place: Place,
+    trial: Working | None,
+    *,
+    asking: bool = False,
+    by_node: bool = False,
+) -> tuple[Panel, ...]:
     """The tree so far, and under it whatever is worth keeping in view."""
     say, node, phase = scene.say, place.node, place.phase
     decided = phase is Phase.SPLIT or (phase is Phase.LEAF and not asking)
     view = tree_so_far(scene, node, decided=decided, trial=trial)
     hint = say("grow.dashed-is-trial" if trial else "grow.click-a-node")
     if asking and phase in (Phase.NODE, Phase.LEAF):
-        under = Panel("", ())  # either panel would tell whether the node splits
+        under = Panel(
+            "", (Note(say("grow.guess-first"), "aside"),)
+        )  # either panel would tell whether the node splits
+    elif has_queue(scene) and (by_node or phase in (Phase.NODE, Phase.SPLIT, Phase.LEAF)):
+        under = queue_panel(scene, node, decided=decided)
     elif phase is Phase.LEAF:
         told = {"target": scene.table.target.name, "tests": scene.conditions(node)}
         rule = say("grow.rule", outcome=scene.target.outcome(node.prediction).text, **told)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...maths.formula import Formula
 from ...maths.numbers import in_full
 from ...steps.blocks import Block, Formulas, Grid, GridRow, Ledger, Note, Panel
 from ...trees.rules import Stop
 from ...trees.tree import Node
 from ..scene import MOST_LINES, Scene, side_by_side
+from ..telling.criteria import variation
 from ..telling.working import Working
 from . import j48
 from .places import Place
@@ -30,6 +32,8 @@ class Content(NamedTuple):
 def node_content(scene: Scene, place: Place) -> Content:
     say, rows, how, target = scene.say, scene.rows(place.node), scene.criterion, scene.target
     *blocks, formulas = target.node(rows, how, scene.notation)
+    if isinstance(formulas, Formulas):
+        formulas = Formulas((*formulas.formulas, *_variation(scene, place.node)))
     told = {"n": len(rows), "weight": scene.count(rows.weight), "term": scene.term(how.term)}
     told["size"] = say("grow.rows" if rows.is_unweighted else "grow.weighted-rows", **told)
     if k := len(target.classes):
@@ -111,13 +115,21 @@ def leaf_content(scene: Scene, place: Place) -> Content:
         Note(stop_reason(scene, node), "verdict"),
         *(cannot_split_notes(scene, node) if node.choice is None else ()),
         *notes,
-        Formulas((*j48.on_collapse(scene, node), formula)),
+        Formulas((*j48.on_collapse(scene, node), *_variation(scene, node), formula)),
     ]
     why, outcome = say(f"{_stop_key(scene, node)}-short"), target.outcome(node.prediction).text
     headline, question = say("grow.leaf", why=why, outcome=outcome), say("grow.leaf?")
     if not node.able:  # it is asked just as a node that splits is
         question = say("grow.node?", term=scene.term(scene.criterion.term))
     return Content(headline, question, Panel("", blocks), asked=_only_the_rows(scene, node))
+
+
+def _variation(scene: Scene, node: Node) -> list[Formula]:
+    """The coefficient of variation, where the settings stop by it."""
+    rows = scene.rows(node)
+    if scene.tree.settings.min_cv is None or not rows or not rows.sample.mean:
+        return []
+    return [scene.target.written(variation(rows, scene.notation), symbols=True)]
 
 
 def _only_the_rows(scene: Scene, node: Node) -> Panel:
@@ -135,12 +147,15 @@ def stop_reason(scene: Scene, node: Node) -> str:
     return say(
         _stop_key(scene, node),
         takes=say(f"stop.takes-{scene.target.kind}"),
+        inherits=say(f"stop.inherits-{scene.target.kind}"),
         depth=limits.max_depth,
         weight=scene.count(scene.rows(node).weight),
         least_weight=in_full(limits.min_weight or 0),
         term=scene.term("gain-ratio" if rules.by_ratio else scene.criterion.gain_term),
         score=scene.number(rules.score(node.choice.winner)) if node.choice else "",
         least_gain=in_full(limits.min_gain or 0),
+        least_cv=in_full(limits.min_cv or 0),
+        most=limits.max_leaves,
     )
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from ...trees.paths import attribute_and_cut, joined, words_of
+from ...trees.splits import Line
 from ...trees.tree import Node, Tree
 from ...wording import InputError
 from ..telling.splits import SPLIT_TELLINGS
@@ -50,8 +51,10 @@ def places_at(tree: Tree, node: Node, pace: Pace) -> list[Place]:
         if not candidate.is_complete:
             places.append(Place(node, Phase.KNOWN, a))
         cuts, slowly = partial(tree.cuts, node, a), pace == "threshold"
-        for cut in SPLIT_TELLINGS[type(test)].stepped(test, node.sample, cuts, slowly):
-            places.append(Place(node, Phase.TEST, a, cut))
+        stepped = SPLIT_TELLINGS[type(test)].stepped(test, node.sample, cuts, slowly)
+        if node.is_by_hand and node.split and node.split.test is test and isinstance(test, Line):
+            stepped = [*(stepped if test.competes else []), node.split.cut]
+        places += [Place(node, Phase.TEST, a, cut) for cut in stepped]
         if tree.rules.by_ratio:
             places.append(Place(node, Phase.RATIO, a))
     return [*places, *choice, last]

@@ -1,6 +1,5 @@
 """The lesson on one prediction: a test a step, and then the sum over where the row ended."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -19,6 +18,7 @@ from ...trees.tree import Node, Tree
 from ...wording import Message, Voice
 from ..plane import plane
 from ..scene import Scene
+from ..telling.splits import shown_value
 from ..tree_views import tree_around
 
 RESULT = "result"
@@ -40,14 +40,12 @@ class Predicting(ListedLesson):
         super().__init__([*map(tree.name, self.tests), RESULT])
 
     def _about(self, scene: Scene, node: Node) -> dict[str, str]:
-        a = self.tests[node].attribute
-        return {"name": scene.name(a), "value": self._text(scene, a)}
-
-    def _text(self, scene: Scene, a: int) -> str:
-        column, value = scene.table.attributes[a], self.query.values[a]
-        if math.isnan(value):
-            return "?"
-        return self.query.texts[a] if column.is_numeric or value < 0 else column.labels[int(value)]
+        split, values = self.tests[node], self.query.values.tolist()
+        told = scene.test(split.attribute)
+        return {
+            "name": told.subject(split.cut),
+            "value": told.value(split.cut, values, self.query.texts),
+        }
 
     def _is_unknown(self, node: Node) -> bool:
         return bool(self.tests[node].branches(lambda a: self.query.values[a : a + 1]) == UNKNOWN)
@@ -90,11 +88,12 @@ class Predicting(ListedLesson):
 
     def _values(self, scene: Scene, node: Node | None) -> b.Grid:
         """The row itself. Of a wide one, the attributes that are tested come first."""
-        now = [self.tests[node].attribute] if node else []
-        tested = (split.attribute for split in self.tests.values())
+        now = self.tests[node].test.attributes if node else ()
+        tested = (a for split in self.tests.values() for a in split.test.attributes)
         ordered = list(dict.fromkeys([*now, *tested, *range(len(self.query.texts))]))
         shown = sorted(ordered[:MOST_VALUES_SHOWN])
-        texts = {a: self._text(scene, a) for a in shown}
+        columns, row = scene.table.attributes, self.query
+        texts = {a: shown_value(columns[a], row.values[a], row.texts[a]) for a in shown}
         cells = (b.Chip(text, None) if a in now else text for a, text in texts.items())
         return b.grid(map(scene.name, shown), cells)
 
@@ -136,14 +135,15 @@ class Predicting(ListedLesson):
                 outcome = scene.target.outcome(taken[0].prediction).text
                 note = say("predict.reaches-leaf", outcome=outcome)
             else:
-                note = say("predict.reaches-test", name=scene.name(taken[0].split.attribute))
+                note = say("predict.reaches-test", name=scene.subject(taken[0].split))
+            working = scene.test(split.attribute).working(split.cut, self.query.values.tolist())
             headline = say(
                 "predict.test", branch=scene.branch_label(split, taken[0].branch), **told
             )
             return (
                 headline,
                 question,
-                [self._branches(scene, node, taken), *notes, Note(note, "verdict")],
+                [self._branches(scene, node, taken), *notes, Note(note, "verdict"), *working],
             )
         here, shares = Count(self.weight(scene, node)), self._shares(scene, node)
         parts, lines = scene.rows(node).parts(split)[0], []

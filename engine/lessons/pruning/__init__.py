@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ...trees.pruning.method import Pruning
+from .chi_square import ChiSquareLesson
 from .cost_complexity import CostComplexityLesson
 from .estimated_error import EstimatedErrorLesson
 from .lesson import PruningLesson
 from .node_by_node import LossLesson, PostPruningLesson, PrePruningLesson
+from .pessimistic import BoundLesson, PenaltyLesson, PepLesson
 
 LESSONS: dict[str, Callable[[Any], PruningLesson]] = {
     "pre": PrePruningLesson,
@@ -15,6 +17,10 @@ LESSONS: dict[str, Callable[[Any], PruningLesson]] = {
     "loss": LossLesson,
     "ccp": CostComplexityLesson,
     "error": EstimatedErrorLesson,
+    "penalty": PenaltyLesson,
+    "pep": PepLesson,
+    "bound": BoundLesson,
+    "chi2": ChiSquareLesson,
 }
 
 

@@ -144,7 +144,7 @@ class CostComplexityLesson(PruningLesson):
             ]
             top, level = max(map(max, lines.values())) * 1.25 or 1.0, series[-1].y[path.chosen]
             chosen = Series("mark", [at], [level], texts=[subtree_name(path.chosen)])
-            line = Region((at, at), (0.0, level), current=True)
+            line = Region(((at, 0.0), (at, level)), current=True)
             return Plot("α", say(title), (*series, chosen), (line,), y_range=(0.0, top))
 
         leaves = plot("prune.leaf-count", {"": [subtree.leaves for subtree in path.subtrees]})

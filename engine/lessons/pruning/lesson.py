@@ -35,6 +35,10 @@ class PruningLesson(ListedLesson):
         """The working of the `before` and the `after` that were compared at this node."""
         raise InputError("practice.no-decision")
 
+    def also_right(self, scene: Scene, node: Node, side: Equation) -> list[Equation]:
+        """Other ways in which books give the same side."""
+        return []
+
     def step(self, name: str, say: Voice) -> Slide:
         shared = {START: self._start, DONE: self._outcome, DEPTH: self._depth}.get(name)
         return shared(Scene(self.pruning.full, say)) if shared else self.decision(name, say)
@@ -51,7 +55,7 @@ class PruningLesson(ListedLesson):
         )
         *_, (name, score) = told = facts(scene).items()
         blocks = (
-            Note(say(f"{key}-idea", alpha=in_full(tree.settings.alpha or 0.0))),
+            Note(say(f"{key}-idea", alpha=in_full(self.pruning.method.alpha_of(tree)))),
             b.Ledger(None, (), tuple(lines)),
             b.grid((), *told, compact=False),
         )

@@ -9,7 +9,7 @@ from ...maths.formula import Count, Equation, Expression, Given, Named, Share, S
 from ...maths.marks import Script, Under, Words, call, size
 from ...maths.numbers import in_full
 from ...steps import blocks as b
-from ...steps.blocks import Formulas, Note, Panel, Slide
+from ...steps.blocks import Block, Formulas, Note, Panel, Slide
 from ...tables.table import Floats
 from ...trees.predict import Evaluation
 from ...trees.pruning.method import Decision, Pruning
@@ -30,6 +30,7 @@ class NodeByNodeLesson(PruningLesson):
     """A step for each decision, with the tree either way. A subclass needs only its `side`."""
 
     titles, question = ("prune.before", "prune.after"), "prune.fold?"
+    bar_titles = ("prune.as-subtree", "prune.as-leaf")
 
     def __init__(self, pruning: Pruning) -> None:
         full = pruning.full
@@ -38,6 +39,10 @@ class NodeByNodeLesson(PruningLesson):
     @abstractmethod
     def side(self, scene: Scene, node: Node, slip: str) -> Equation:
         """The method's score of the tree as it is in this scene, where the node may be a leaf."""
+
+    def earlier_lines(self, scene: Scene, node: Node) -> list[Block]:
+        """What the subtree's side draws on."""
+        return []
 
     def folded_by(self, earlier: tuple[Decision, ...]) -> set[int]:
         return {decision.node for decision in earlier if decision.folded}
@@ -66,10 +71,11 @@ class NodeByNodeLesson(PruningLesson):
         states: list[b.BarState] = ["plain", "best"] if decision.folded else ["best", "plain"]
         bars = tuple(
             b.Bar(scene.say(title), side.value, scene.number(side.value), state)
-            for title, side, state in zip(self.titles, sides, states, strict=True)
+            for title, side, state in zip(self.bar_titles, sides, states, strict=True)
         )
-        working = Formulas(tuple(scene.target.written(side, symbols=True) for side in sides))
-        return Panel("", (working,)), Panel("", (b.Ranking((b.Scores("", bars),)),))
+        before, after = (Formulas((scene.target.written(side, symbols=True),)) for side in sides)
+        earlier = self.earlier_lines(scene, scene.tree.nodes[decision.node])
+        return Panel("", (*earlier, before)), Panel("", (after, b.Ranking((b.Scores("", bars),))))
 
     def decision(self, name: str, say: Voice) -> Slide:
         index = self.find(name) - 1
@@ -83,7 +89,7 @@ class NodeByNodeLesson(PruningLesson):
             "name": scene.name(node.split.attribute),
             "before": self.shown(scene, sides[0].value),
             "after": self.shown(scene, sides[1].value),
-            "alpha": in_full(scene.tree.settings.alpha or 0.0),
+            "alpha": in_full(self.pruning.method.alpha_of(scene.tree)),
         }
         trees = [
             tree_panel(each, say(title), tree_around(each, each.tree.nodes[node.id]))

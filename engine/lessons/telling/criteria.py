@@ -35,6 +35,14 @@ class CriterionTelling:
     def formula(self, rows: Rows, notation: Notation) -> Expression:
         raise NotImplementedError
 
+    def before(self, rows: Rows, of: Mark) -> list[Equation]:
+        """The lines that its formula draws on."""
+        return []
+
+    def mistaken_for(self) -> dict[str, "CriterionTelling"]:
+        """The criteria that students work in its place, by the code of the slip."""
+        return {}
+
     def symbol(self, of: Mark, notation: Notation) -> Mark:
         return call(self.letters, of)
 
@@ -131,6 +139,27 @@ class Gini(CriterionTelling):
         return call("Gini" if notation.is_li else "Gini_index", notation.data, test)
 
 
+class ErrorRate(CriterionTelling):
+    letters, shows_remaining = "Err", True
+    term, remaining_term, gain_term = "error", "error", "error-fall"
+    quantities, slips = ("error", "error", "gain"), ("largest-share",)
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        symbols = ("1", "−", Under("max", "k"), notation.class_share("k"))
+        return Named(symbols, f.minus(ONE, max(shares_among(rows.by_class), key=lambda p: p.value)))
+
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"error-count": ErrorCount()}
+
+
+class ErrorCount(ErrorRate):
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        return f.minus(Count(rows.weight), Count(max(rows.counts)))
+
+    def remaining(self, parts: Mapping[Expression, Expression], notation: Notation) -> Expression:
+        return Sum(parts)
+
+
 def _over_rows(rows: Rows) -> tuple[Mark, ...]:
     """Σᵢ, or Σᵢ wᵢ"""
     return (Under("Σ", "i"),) if rows.is_unweighted else (Under("Σ", "i"), Script("w", "i"))
@@ -158,6 +187,18 @@ def mean(rows: Rows, label: str = "") -> Equation:
     return Equation(Script("c", label), f.Divide(top, weight_of(rows)), "mean")
 
 
+def squares(rows: Rows) -> Expression:
+    """Σ (y − c)²"""
+    y, centre = rows.sample.outcomes, mean(rows).result("mean")
+
+    def square(i: int) -> Expression:
+        return f.squared(f.minus(Given(y.item(i)), centre))
+
+    total = _weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED)
+    symbols = Script(Fenced((Script("y", "i"), "−", "c")), sup="2")
+    return Named((*_over_rows(rows), symbols), total)
+
+
 class SquaredError(CriterionTelling):
     """The books add up the squared errors, where the grower averages them to a variance."""
 
@@ -166,14 +207,10 @@ class SquaredError(CriterionTelling):
     quantities = ("squared-error", "squared-error", "gain")
 
     def formula(self, rows: Rows, notation: Notation) -> Expression:
-        y, centre = rows.sample.outcomes, mean(rows).result("mean")
+        return squares(rows)
 
-        def square(i: int) -> Expression:
-            return f.squared(f.minus(Given(y.item(i)), centre))
-
-        total = _weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED)
-        symbols = Script(Fenced((Script("y", "i"), "−", "c")), sup="2")
-        return Named((*_over_rows(rows), symbols), total)
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"mean-for-sum": Variance()}
 
     def symbol_per_row(self, of: Mark, notation: Notation) -> Mark:
         return call("Var", of)
@@ -194,4 +231,62 @@ class SquaredError(CriterionTelling):
         return weight
 
 
-CRITERION_TELLINGS = {"entropy": Entropy(), "gini": Gini(), "variance": SquaredError()}
+class Variance(CriterionTelling):
+    """The squared error, over the weight less `spent`."""
+
+    letters, spent = "Var", 0
+    term, remaining_term, gain_term = "variance", "weighted-variance", "variance-fall"
+
+    def before(self, rows: Rows, of: Mark) -> list[Equation]:
+        return [Equation(call("SE", of), squares(rows), "squared-error")]
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        if rows.weight <= self.spent + 1e-9:
+            return Count(0)
+        below = f.minus(weight_of(rows), ONE) if self.spent else weight_of(rows)
+        return f.Divide(f.Result("SE", squares(rows), "squares"), below)
+
+
+class SampleVariance(Variance):
+    term, spent, shows_remaining = "sample-variance", 1, True
+    quantities = ("sample-variance", "sample-variance", "gain")
+
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"over-n": Variance()}
+
+
+class StandardDeviation(Variance):
+    letters = "SD"
+    term, remaining_term, gain_term = "sd", "weighted-sd", "sd-fall"
+    quantities = ("sd", "sd", "gain")
+
+    def __init__(self, spent: int = 0) -> None:
+        self.spent = spent
+
+    def formula(self, rows: Rows, notation: Notation) -> Expression:
+        return f.SquareRoot(super().formula(rows, notation))
+
+    def gain_symbol(self, test: Mark, notation: Notation) -> Mark:
+        return call("SDR", notation.data, test)
+
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"no-root": Variance(), "over-n-less-one": StandardDeviation(spent=1)}
+
+
+def variation(rows: Rows, notation: Notation, how: CriterionTelling | None = None) -> Equation:
+    """CV = SD / |c|"""
+    spread, centre = (how or StandardDeviation()).impurity(rows, "D", notation), mean(rows)
+    positive = centre.expression if centre.value >= 0 else Sum((), [centre.expression])
+    return Equation(
+        "CV", f.Divide(spread.result("before"), f.Result(size("c"), positive, "mean")), "cv"
+    )
+
+
+CRITERION_TELLINGS = {
+    "entropy": Entropy(),
+    "gini": Gini(),
+    "error": ErrorRate(),
+    "variance": SquaredError(),
+    "sample-variance": SampleVariance(),
+    "sd": StandardDeviation(),
+}

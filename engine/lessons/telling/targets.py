@@ -235,7 +235,10 @@ class NumbersTelling(TargetTelling):
             (self.table.target.name, *values, *rest),
         ]
         whole = how.impurity(rows, "D", notation)
-        return [grid((), *lines, compact=False), self.concluding(mean(rows), whole)]
+        return [
+            grid((), *lines, compact=False),
+            self.concluding(mean(rows), *how.before(rows, "D"), whole),
+        ]
 
     def before_impurity(self, rows: Rows, label: str) -> list[Equation]:
         return [mean(rows, label)]

@@ -4,10 +4,12 @@ from ...wording import InputError
 from ..algorithms import ALGORITHMS, criterion_of
 from ..settings import Settings
 from ..tree import Tree
+from .chi_square import ChiSquare
 from .cost_complexity import CostComplexity
 from .estimated_error import EstimatedError
 from .method import Method, Pruning
 from .node_by_node import Loss, PostPruning, PrePruning
+from .pessimistic import Bound, Penalty, Pep
 
 UNPRUNED = Method()
 METHODS = {
@@ -19,19 +21,28 @@ METHODS = {
         Loss(),
         CostComplexity(),
         EstimatedError(),
+        Penalty(),
+        Pep(),
+        Bound(),
+        ChiSquare(),
     )
 }
 
 
 def methods_for(settings: Settings) -> dict[str, Method]:
     """Those that can prune what these settings predict."""
-    target = criterion_of(settings).target
-    return {name: method for name, method in METHODS.items() if issubclass(target, method.target)}
+    target, is_j48 = criterion_of(settings).target, settings.algorithm == "j48"
+    able = (
+        m for m in METHODS.values() if issubclass(target, m.target) and (m.suits_j48 or not is_j48)
+    )
+    return {method.name: method for method in able}
 
 
 def method_of(settings: Settings) -> Method:
     name = settings.prune or ALGORITHMS[settings.algorithm].pruning
     if name not in methods_for(settings):
+        if settings.algorithm == "j48":
+            raise InputError("setting.not-for-j48", names=[f"prune {name}"])
         raise InputError("setting.not-for-regression", method=name)
     return METHODS[name]
 

@@ -6,6 +6,7 @@ saved by folding t. The cheapest fold is made, again and again, down to a single
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -100,7 +101,7 @@ def cost(tree: Tree, node: Node) -> float:
 class Shrinking:
     """A tree as arrays, each node before its children, so that a subtree is one stretch of them."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, cost: Callable[[Tree, Node], float] = cost) -> None:
         nodes = list(tree.nodes.values())
         self.ids = np.array([node.id for node in nodes])
         self.costs = np.array([cost(tree, node) for node in nodes])
@@ -131,8 +132,8 @@ class Shrinking:
         )
 
 
-def subtrees(tree: Tree) -> tuple[Subtree, ...]:
-    shrinking, tolerance = Shrinking(tree), tree.rules.tolerance(tree.root.tally)
+def subtrees(tree: Tree, cost: Callable[[Tree, Node], float] = cost) -> tuple[Subtree, ...]:
+    shrinking, tolerance = Shrinking(tree, cost), tree.rules.tolerance(tree.root.tally)
     found = [shrinking.subtree(0.0, ())]
     while shrinking.is_test.any():
         costs = shrinking.node_costs()

@@ -41,12 +41,16 @@ class Method:
 
     name = "none"
     needs_validation = False
+    suits_j48 = True
     takes: tuple[str, ...] = ()  # the options that act on it
     alpha = 0.0  # where it takes α and is given none
     target: type = Target  # what a tree must predict to be pruned this way
 
     def prune(self, tree: Tree) -> Pruning:
         return Pruning(self, tree, tree)
+
+    def alpha_of(self, tree: Tree) -> float:
+        return self.alpha if tree.settings.alpha is None else tree.settings.alpha
 
     def turning_alphas(self, tree: Tree) -> Iterable[float]:
         """The values of α at which one more node folds."""

@@ -100,13 +100,13 @@ class Loss(NodeByNode):
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision | None:
         if len(leaves) > len(tree.children(node)):
             return None
-        alpha = tree.settings.alpha or 0.0
+        alpha = self.alpha_of(tree)
         before, after = sum(leaf_loss(leaf) + alpha for leaf in leaves), leaf_loss(node) + alpha
         return Decision(node.id, before, after, folded=after <= before + TIE)
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
         """Only the node's own leaves change, but the book compares the whole trees' losses."""
-        loss = sum(leaf_loss(leaf) + (tree.settings.alpha or 0.0) for leaf in tree.leaves)
+        loss = sum(leaf_loss(leaf) + self.alpha_of(tree) for leaf in tree.leaves)
         for own in super().decisions(tree):
             after = loss + (own.after - own.before)
             yield Decision(own.node, loss, after, own.folded)

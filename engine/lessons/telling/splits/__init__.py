@@ -1,0 +1,20 @@
+"""The counterpart of each kind of test."""
+
+from ....trees.j48 import LoweredThreshold
+from ....trees.splits import AttributeTest, Line, OneValue, Ordinal, PerValue, Subset, Threshold
+from .lines import LineTelling
+from .test import Branch, SplitTelling, Trial, shown_value
+from .thresholds import ThresholdTelling
+from .values import OneValueTelling, OrdinalTelling, PerValueTelling, SubsetTelling
+
+SPLIT_TELLINGS: dict[type[AttributeTest], type[SplitTelling]] = {
+    PerValue: PerValueTelling,
+    OneValue: OneValueTelling,
+    Subset: SubsetTelling,
+    Ordinal: OrdinalTelling,
+    Threshold: ThresholdTelling,
+    LoweredThreshold: ThresholdTelling,
+    Line: LineTelling,
+}
+
+__all__ = ["SPLIT_TELLINGS", "Branch", "SplitTelling", "Trial", "shown_value"]

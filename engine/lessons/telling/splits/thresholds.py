@@ -1,0 +1,109 @@
+"""How a threshold is shown: the rows in order, and a bar under each gap."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ....maths.marks import Mark, Words
+from ....maths.numbers import in_full
+from ....steps import blocks as b
+from ....steps.blocks import Block, Series
+from ....trees.sample import Sample
+from ....trees.scoring import Cuts
+from ....trees.splits import Threshold
+from ..rows import Rows
+from ..working import Working
+from .test import Branch, SplitTelling, Trial
+
+MOST_THRESHOLD_STEPS = 40
+MOST_ROWS_IN_STRIP = 20
+MOST_STRIP_CHARACTERS = 90
+MOST_PLOTTED_CUTS = 300
+
+
+class ThresholdTelling(SplitTelling):
+    test: Threshold
+    signs, tie = ("≤", ">"), "grow.threshold-tie"
+    sorts_rows = is_brief = True
+
+    @property
+    def letter(self) -> str:
+        return "t" if self.target.classes else "s"
+
+    def cut_text(self, cut: float) -> str:
+        return in_full(cut)
+
+    def merged(self, taken: Sequence[Branch]) -> list[str]:
+        return self.bounds(taken)
+
+    def mark(self, cut: Any) -> Mark:
+        return (Words(self.name), ",", self.letter)
+
+    @staticmethod
+    def stepped(test: Any, sample: Sample, cuts: Callable[[], Cuts], slowly: bool) -> list[Any]:
+        each = list(cuts()) if slowly and len(sample) <= MOST_THRESHOLD_STEPS + 1 else []
+        return [*(candidate.cut for candidate in each if len(each) > 1), None]
+
+    def headline(self, trial: Trial) -> str:
+        return "grow.best-threshold" if trial.is_best else "grow.other-threshold"
+
+    def ledger(self, trial: Trial) -> list[Block]:
+        """A bar under each gap if all rows fit in a line; else those near the cut, and a curve."""
+        cuts, known, n_left = trial.cuts, trial.working.known, len(trial.working.parts[0])
+        picker = b.Thresholds(
+            self.listing(trial, self.say("grow.threshold")),
+            trial.index,
+            f"{self.letter} = {self.cut_text(trial.working.split.cut)}",
+            lambda value: trial.go(cuts[self.test.nearest(cuts, value)].cut),
+        )
+        rows = known[np.argsort(self.column.codes[known.sample.rows], kind="stable")]
+        near = rows.sample.rows[max(0, n_left - MOST_ROWS_IN_STRIP) : n_left + MOST_ROWS_IN_STRIP]
+        texts = [
+            t or "" for row in near for t in (self.column.label(row), rows.sample.table.ids[row])
+        ]
+        slots = max(2, min(MOST_ROWS_IN_STRIP, MOST_STRIP_CHARACTERS // max(map(len, texts))))
+        start = max(0, min(n_left - slots // 2, len(rows) - slots))
+        strip = self._strip(trial.working, rows[start : start + slots], n_left - start)
+        if len(rows) > slots:
+            return [picker, strip, self._curve(trial)]
+        codes = self.column.codes[rows.sample.rows]
+        after = codes.searchsorted([candidate.where[0] for candidate in cuts], side="right")
+        bars = self.bars(trial)
+        return [picker, strip, b.ThresholdBars(len(rows), tuple(after.tolist()), bars, trial.index)]
+
+    def _strip(self, working: Working, rows: Rows, n_left: int) -> b.Strip:
+        shown, names = (
+            rows.sample.rows.tolist(),
+            ("D⁻", "D⁺") if self.target.classes else ("R₁", "R₂"),
+        )
+        left, right = (
+            f"{name}  {self.say('grow.rows', n=len(part))}"
+            for name, part in zip(names, working.parts, strict=True)
+        )
+        chips = tuple(self.target.chip(row, rows.weight_of(i)) for i, row in enumerate(shown))
+        return b.Strip(
+            chips, tuple(self.column.label(r) or "" for r in shown), n_left, (left, right)
+        )
+
+    def _curve(self, trial: Trial) -> b.Plot:
+        """Of very many thresholds, the best of each stretch is drawn, so that no peak is lost."""
+        cuts, number = trial.cuts, self.target.rounding
+        stretches = np.array_split(np.arange(len(cuts)), min(len(cuts), MOST_PLOTTED_CUTS))
+        peaks = {int(part[cuts.gains[part].argmax()]) for part in stretches}
+        drawn = sorted(peaks | {trial.index, cuts.best})
+        x, y = zip(*((c.cut, trial.measure.of(c)) for c in cuts.some(drawn)), strict=True)
+        best, now = drawn.index(cuts.best), drawn.index(trial.index)
+        marks = {now: number(y[now]), best: f"★ {number(y[best])}"}
+        series = (
+            Series("line", x, y, go=list(map(trial.go, x)), faint=True),
+            *(
+                Series("mark", [x[i]], [y[i]], texts=[t], go=[trial.go(x[i])])
+                for i, t in marks.items()
+            ),
+        )
+        cut = b.Region(((x[now], 0.0), (x[now], y[now])), current=True)
+        span = (min(0.0, *y), (max(0.0, *y) or 1.0) * 1.25)
+        return b.Plot(
+            self.name, self.say(f"term.{trial.measure.key}"), series, (cut,), y_range=span
+        )

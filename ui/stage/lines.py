@@ -1,0 +1,75 @@
+"""A line by hand: typed, or dragged across the plane."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from engine.lessons.comparing.stairs import line_through, pair_at, stairs_and_lines
+from engine.options import OPTIONS
+from engine.steps.lesson import SingleStep
+from engine.trees.settings import HandChoice
+from engine.trees.splits import Line
+from engine.trees.splits.lines import written_line
+from engine.trees.tree import Node
+from engine.wording import InputError
+
+from ..shell.screen import Body, Screen
+from ..state.state import Changes, State
+from ..state.work import Work
+from .nodes import picked_node
+from .stepping import Stepping
+
+
+def can_have_lines(work: Work) -> bool:
+    numeric = sum(column.is_numeric for column in work.table.attributes)
+    return numeric >= 2 and work.setup.settings.algorithm != "j48"
+
+
+def line_box(screen: Screen, work: Work, node: Node, also: Changes) -> str:
+    """It sets the node's test. A line that is dragged comes as its two ends."""
+    tree, say = work.tree, screen.say
+
+    def use(text: str) -> State:
+        if (written := written_line(tree.table, text)) is None:
+            raise InputError("setting.bad-line", value=text)
+        words = Line(tree.table, 0, written[0], (), searched=False).words(written[1])
+        settings = work.setup.settings.with_choice(HandChoice(tree.branches_to(node), words))
+        chosen = screen.visit.works(replace(work.setup, settings=settings)).tree.node_at(
+            tree.name(node)
+        )
+        if not (chosen and chosen.is_by_hand):
+            raise InputError("setting.line-misses")
+        changes = {"choices": OPTIONS["choices"].write(settings.choices), **also}
+        return screen.visit.changed(changes, replace(screen.state, setup=work.setup))
+
+    screen.on("dragged", lambda ends: use(line_through(tree, node, *ends)))
+    x, y = (tree.table.shown(say).attributes[a].name for a in pair_at(tree, node))
+    text = ""
+    if node.split and isinstance(node.split.test, Line):
+        a, b, cut = node.split.cut
+        text = f"{a:.15g}*{x} {'-' if b < 0 else '+'} {abs(b):.15g}*{y} <= {cut:.15g}"
+    controls = screen.controls(
+        "line", lambda sent: use(sent["line"] or "") if sent["line"] else None
+    )
+    return controls.field(
+        "line", say("compare.the-line"), text, placeholder=f"0.8*{x} + {y} <= 0.5", size=34
+    )
+
+
+def plane_view(screen: Screen) -> Body:
+    """The tree that may use lines, beside the one that may not."""
+    works, own = screen.visit.works, screen.state.setup
+    by_axes = tuple(
+        c for c in own.settings.choices if not written_line(screen.work.table, "/".join(c.words))
+    )
+    stairs = works(own.but(lines=False, choices=by_axes if by_axes == own.settings.choices else ()))
+    try:
+        slanted = works(own.but(lines=True))
+    except InputError as error:  # too large to search, but a line can still be given
+        slanted = screen.work
+        screen.visit.notices = screen.visit.notices or [error.message]
+    node, picker = picked_node(screen, slanted.tree)
+    step = SingleStep("plane", partial(stairs_and_lines, stairs.tree, slanted.tree, node))
+    bar = picker + (line_box(screen, slanted, node, {}) if node.choice else "")
+    return Stepping(screen, step, slanted, node.id).body(bar=bar)

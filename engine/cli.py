@@ -7,18 +7,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from .commands import check, predict, serve, trace, worksheet
 from .commands.arguments import language_in
 from .wording import LANGUAGES, InputError, Voice
 
-COMMANDS = {
-    "serve": serve,
-    "trace": trace,
-    "predict": predict,
-    "check": check,
-    "worksheet": worksheet,
-}
+COMMANDS = ("serve", "trace", "predict", "check", "worksheet")
 BAD_INPUT = 2
 
 
@@ -30,8 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     say = Voice(language_in(words))
     options = _parser(say).parse_args(_with_command_first(words))
     try:
-        status: int = COMMANDS[options.command].run(options, say)
-        sys.stdout.flush()
+        status: int = options.run(options, say)
         return status
     except InputError as error:
         print(f"splitsteps: {say.tell(error.message)}", file=sys.stderr)
@@ -60,9 +53,10 @@ def _with_command_first(words: list[str]) -> list[str]:
 def _parser(say: Voice) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="splitsteps", description=say("cli.about"))
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in COMMANDS.items():
-        about = say(f"cli.{name}")
+    for name in COMMANDS:
+        module, about = import_module(f".commands.{name}", __package__), say(f"cli.{name}")
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         command.add_argument("--lang", choices=LANGUAGES, help=say("cli.lang"))
+        command.set_defaults(run=module.run)
         module.add_arguments(command, say)
     return parser

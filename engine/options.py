@@ -167,6 +167,7 @@ OPTIONS = {
     "sheet": Kind("S"),
     "header": SWITCH,
     "first-line": WHOLE,
+    "transpose": SWITCH,
     "target": COLUMN,
     "id": COLUMN,
     "no-id": SWITCH,

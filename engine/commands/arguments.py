@@ -1,8 +1,6 @@
 """The flags for reading, growing and pruning, which several commands share."""
 
-import json
 import os
-import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 
@@ -11,6 +9,7 @@ from ..request import Grown, grown
 from ..tables.reading import Reading
 from ..trees.settings import Settings
 from ..wording import Language, Voice
+from .output import notify
 
 
 def language_in(words: Sequence[str]) -> Language:
@@ -40,18 +39,10 @@ def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
                 group.add_argument(name, action="store_true", default=None, help=about)
 
 
-def add_format(parser: ArgumentParser, say: Voice, *formats: str) -> None:
-    parser.add_argument("--format", choices=formats, default=formats[0], help=say("cli.format"))
-
-
 def grown_from(options: Namespace, say: Voice) -> Grown:
+    return grown(options.data, given_in(options, say), notify)
+
+
+def given_in(options: Namespace, say: Voice) -> dict[str, str]:
     given = {k.replace("_", "-"): str(v) for k, v in vars(options).items() if v is not None}
-    return grown(options.data, {**given, "lang": say.language}, notify)
-
-
-def notify(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
-def print_json(content: object) -> None:
-    print(json.dumps(content, ensure_ascii=False, allow_nan=False))
+    return given | {"lang": say.language}

@@ -11,7 +11,8 @@ from ..practice.questions import Question, quantities
 from ..render.json import FORMAT_VERSION
 from ..render.text import block_lines
 from ..wording import Voice
-from .arguments import add_format, add_tree_arguments, grown_from, print_json
+from .arguments import add_tree_arguments, grown_from
+from .output import add_output, as_json, deliver
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
@@ -23,7 +24,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument("--cut", metavar="T", help=say("cli.cut"))
     parser.add_argument("--row", metavar="ID", help=say("cli.row-id"))
     parser.add_argument("--node", metavar="PATH", default="r", help=say("cli.at-node"))
-    add_format(parser, say, "text", "json")
+    add_output(parser, say, "text", "json")
     add_tree_arguments(parser, say)
 
 
@@ -42,8 +43,10 @@ def run(options: Namespace, say: Voice) -> int:
     checked = check(question, options.answer)
     if options.format == "json":
         told = {"correct": checked.correct, "expected": checked.expected, "slips": checked.codes}
-        print_json({"format": FORMAT_VERSION, **told})
+        deliver(as_json({"format": FORMAT_VERSION, **told}), options.out)
     else:
         headline, blocks = verdict(question, checked)
-        print(question.text, headline, *block_lines(blocks), sep="\n")
+        deliver(
+            (f"{line}\n" for line in (question.text, headline, *block_lines(blocks))), options.out
+        )
     return 0

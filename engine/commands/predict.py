@@ -17,7 +17,8 @@ from ..tables.export import to_csv
 from ..trees.new_rows import Batch, predict_table, query
 from ..trees.pruning import prune
 from ..wording import Voice
-from .arguments import add_format, add_tree_arguments, grown_from, notify, print_json
+from .arguments import add_tree_arguments, grown_from
+from .output import add_output, as_json, deliver, notify
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
@@ -25,7 +26,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     what.add_argument("--row", metavar="A=v,B=?", help=say("cli.row"))
     what.add_argument("--table", metavar="FILE", type=Path, help=say("cli.table"))
     parser.add_argument("--table-sheet", metavar="S", help=say("cli.table-sheet"))
-    add_format(parser, say, "text", "json")
+    add_output(parser, say, "text", "json")
     add_tree_arguments(parser, say)
 
 
@@ -36,7 +37,7 @@ def run(options: Namespace, say: Voice) -> int:
         batch = predict_table(
             tree, file_bytes(options.table), found.document.reading, options.table_sheet
         )
-        _print_batch(batch, options.format, say)
+        _deliver_batch(batch, options, say)
         return 0
     row = query(tree.table, read_row(options.row, tree.table))
     lesson = Predicting(tree, row)
@@ -49,17 +50,17 @@ def run(options: Namespace, say: Voice) -> int:
     for text in dict.fromkeys(map(say.tell, lesson.notices(scene))):
         notify(text)
     if options.format == "json":
-        print_json(prediction_json(lesson.forecast))
+        deliver(as_json(prediction_json(lesson.forecast)), options.out)
     else:
-        sys.stdout.writelines(to_text(lesson.steps(say)))
+        deliver(to_text(lesson.steps(say)), options.out)
     return 0
 
 
-def _print_batch(batch: Batch, format_: str, say: Voice) -> None:
+def _deliver_batch(batch: Batch, options: Namespace, say: Voice) -> None:
     headline, blocks = report(batch, say)
     print(headline, *block_lines(blocks), sep="\n", file=sys.stderr)
-    if format_ == "json":
+    if options.format == "json":
         rows = [prediction_json(batch.forecast, row) for row in range(len(batch.frame))]
-        print_json({"format": FORMAT_VERSION, "rows": rows})
+        deliver(as_json({"format": FORMAT_VERSION, "rows": rows}), options.out)
     else:
-        sys.stdout.write(to_csv(with_predictions(batch, say)).decode().replace("\r\n", "\n"))
+        deliver(to_csv(with_predictions(batch, say)).decode().replace("\r\n", "\n"), options.out)

@@ -1,6 +1,5 @@
 """splitsteps trace: the working, or the tree."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from ..lessons.growing.lesson import Growing
@@ -13,11 +12,12 @@ from ..steps.lesson import Lesson
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.pruning.method import Pruning
 from ..wording import Voice
-from .arguments import add_format, add_tree_arguments, grown_from, notify, print_json
+from .arguments import add_tree_arguments, grown_from
+from .output import add_output, as_json, deliver, notify
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
-    add_format(parser, say, "text", "json", "markdown", "latex", "html", "dot", "svg", "j48")
+    add_output(parser, say, "text", "json", "markdown", "latex", "html", "dot", "svg", "j48")
     part = parser.add_mutually_exclusive_group()
     part.add_argument("--step", metavar="N|NAME", help=say("cli.step"))
     part.add_argument("--node", metavar="PATH", help=say("cli.node"))
@@ -33,7 +33,7 @@ def run(options: Namespace, say: Voice) -> int:
         if options.format != "text":
             handout.check_length(len(chosen))
         steps = (each.step(each.name(s) if isinstance(s, int) else s, say) for each, s in chosen)
-        sys.stdout.writelines(handout.document(options.format, found.title, steps, say))
+        deliver(handout.document(options.format, found.title, steps, say), options.out)
         return 0
     if (options.step, options.node) != (None, None):
         _chosen_steps(found.lesson, pruning, options)
@@ -42,9 +42,9 @@ def run(options: Namespace, say: Voice) -> int:
         with_cuts = options.all_cuts or not has_too_many_cuts(pruning.tree)
         if not with_cuts:
             notify(say("export.cuts-left-out", most=f"{MOST_CUTS:,}"))
-        print_json(trace_json(pruning, with_cuts=with_cuts))
+        deliver(as_json(trace_json(pruning, with_cuts=with_cuts)), options.out)
     else:
-        sys.stdout.write(handout.picture(options.format, pruning.tree, say))
+        deliver(handout.picture(options.format, pruning.tree, say), options.out)
     return 0
 
 

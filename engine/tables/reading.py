@@ -27,6 +27,7 @@ class Reading:
     sheet: str | None = None
     header: bool | None = None
     first_line: int | None = None  # where the table starts: its header, if it has one
+    transpose: bool = False
     target: str | None = None
     id: str | None = None
     no_id: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 
 from ..lessons.scene import Scene
 from ..lessons.telling.rows import Rows
@@ -180,6 +181,7 @@ class Blank:
     is_count: bool = False
 
 
+@singledispatch
 def blanks(question: Question) -> list[Blank]:
     """The count table row by row, then the working in its order."""
     if question.role in (*IN_WORDS, *OF_PRUNING, "priority"):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import singledispatch
 from itertools import permutations, product
 
 import numpy as np
@@ -95,6 +96,7 @@ SHARED_BY: dict[str, Callable[[Working], list[Expression]]] = {
 }
 
 
+@singledispatch
 def slips(question: Question) -> Iterator[Slip]:
     if question.role == "weight":
         yield from _of_weight(question)

@@ -35,18 +35,18 @@ MOST_BLANKS = 60
 def draw(screen: Screen) -> Body:
     say, work = screen.say, screen.work
     asking = Asking(screen)
-    told, answering, marked = say("practice.check"), "", None
+    told, answer, marked = say("practice.check"), "", None
     try:
         question = asking.question()
         told, marked = question.text, question.attribute
-        answering = _answering(screen, question)
+        answer = answering(screen, question)
     except InputError as error:
-        answering = div("ss-error", escape(say.tell(error.message)), role="alert")
+        answer = div("ss-error", escape(say.tell(error.message)), role="alert")
     rows = card(
         node_rows(screen, Scene(work.tree, say), asking.node, marked),
         title=say("practice.rows-here"),
     )
-    left = card(div("ss-fields", "".join(asking.pickers)), answering)
+    left = card(div("ss-fields", "".join(asking.pickers)), answer)
     return Body(title(told) + cards(left, rows, shape="even"), work, tree=work.tree)
 
 
@@ -109,17 +109,11 @@ class Asking:
         return replace(question, cut=self.pick("cut", labels) or None)
 
 
-def _answering(screen: Screen, question: Question) -> str:
+def answering(screen: Screen, question: Question, about: object = "") -> str:
     """An answer belongs to one question under one setup, and goes when either changes."""
     say, tree = screen.say, question.tree
-    parts = (
-        tree.name(question.node),
-        question.quantity,
-        question.attribute,
-        question.cut,
-        question.row,
-    )
-    asked = fingerprint(link_of(screen.state.setup), *parts)
+    parts = (question.quantity, question.attribute, question.cut, question.row, about)
+    asked = fingerprint(link_of(screen.state.setup), tree.name(question.node), *parts)
     if screen.state.place.get("for", asked) != asked:
         screen.state = screen.state.at({"answer": None, "cells": None})
     checked = screen.parameter("answer", "", lambda text: check(question, text) if text else None)

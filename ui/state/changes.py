@@ -70,7 +70,7 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
     defaults, lapsed = default_settings(setup.builtin), []
     if "validation" in changes:
         lapsed += flags_of(Drawing)
-    if "validation-share" in changes or "seed" in changes:
+    if "validation-share" in changes or ("seed" in changes and setup.drawing.validation_share):
         lapsed += ["validation", "validation-swap"]
     if "algorithm" in changes:
         lapsed += ["criterion", "split"]

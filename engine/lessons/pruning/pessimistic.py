@@ -55,13 +55,13 @@ class PenaltyLesson(NodeByNodeLesson):
 
 
 class PepLesson(NodeByNodeLesson):
-    slips = ("no-half", "no-standard-error")
+    slips = ("no-correction", "no-standard-error")
 
     def charged(self, scene: Scene, node: Node, slip: str) -> Equation:
         half: Expression = HALF
         if node.split:
             half = Divide(Named(size("T"), Count(scene.tree.n_leaves(node))), f.TWO)
-        terms = [_all_errors(scene, node), *([] if slip == "no-half" else [half])]
+        terms = [_all_errors(scene, node), *([] if slip == "no-correction" else [half])]
         return Equation("E", Sum(terms), "corrected")
 
     def side(self, scene: Scene, node: Node, slip: str) -> Equation:

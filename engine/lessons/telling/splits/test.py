@@ -132,7 +132,7 @@ class SplitTelling:
         def row(i: int) -> b.GridRow:
             bar = self.bar(trial, i)
             # A tally of numbers begins with its weight.
-            sides = trial.cuts[i].counts[:, : len(classes) or 1].round(9).tolist()
+            sides = trial.cuts[i].counts[:2, : len(classes) or 1].round(9).tolist()
             counts = (" : ".join(map(self._count, side)) for side in sides)
             star = "★" if bar.state == "best" else ""
             return b.GridRow((bar.label, *counts, bar.text, star), i == trial.index, bar.go)

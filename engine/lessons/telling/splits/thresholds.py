@@ -9,6 +9,7 @@ from ....maths.marks import Mark, Words
 from ....maths.numbers import in_full
 from ....steps import blocks as b
 from ....steps.blocks import Block, Series
+from ....tables.table import MISSING
 from ....trees.sample import Sample
 from ....trees.scoring import Cuts
 from ....trees.splits import Threshold
@@ -50,7 +51,12 @@ class ThresholdTelling(SplitTelling):
 
     def ledger(self, trial: Trial) -> list[Block]:
         """A bar under each gap if all rows fit in a line; else those near the cut, and a curve."""
-        cuts, known, n_left = trial.cuts, trial.working.known, len(trial.working.parts[0])
+        cuts = trial.cuts
+        known, left = (  # XGBoost's sides also hold the rows with no value
+            rows[self.column.codes[rows.sample.rows] != MISSING]
+            for rows in (trial.working.known, trial.working.parts[0])
+        )
+        n_left = len(left)
         picker = b.Thresholds(
             self.listing(trial, self.say("grow.threshold")),
             trial.index,
@@ -73,10 +79,8 @@ class ThresholdTelling(SplitTelling):
         return [picker, strip, b.ThresholdBars(len(rows), tuple(after.tolist()), bars, trial.index)]
 
     def _strip(self, working: Working, rows: Rows, n_left: int) -> b.Strip:
-        shown, names = (
-            rows.sample.rows.tolist(),
-            ("D⁻", "D⁺") if self.target.classes else ("R₁", "R₂"),
-        )
+        shown = rows.sample.rows.tolist()
+        names = ("D⁻", "D⁺") if self.target.classes else ("R₁", "R₂")
         left, right = (
             f"{name}  {self.say('grow.rows', n=len(part))}"
             for name, part in zip(names, working.parts, strict=True)

@@ -17,7 +17,7 @@ from .output import add_output, as_json, deliver, notify
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
-    add_output(parser, say, "text", "json", "markdown", "latex", "html", "dot", "svg", "j48")
+    add_output(parser, say, *handout.DOCUMENTS, "json", "dot", "svg", "j48")
     part = parser.add_mutually_exclusive_group()
     part.add_argument("--step", metavar="N|NAME", help=say("cli.step"))
     part.add_argument("--node", metavar="PATH", help=say("cli.node"))

@@ -15,11 +15,12 @@ from .html import Writer, escape, legend, stylesheet, tag
 from .latex import to_latex
 from .layout import lay_out_all
 from .markdown import to_markdown
-from .svg import tree_svg
+from .svg import tree_drawing
 from .text import to_text
 from .weka import as_weka
 
-DOCUMENTS = {"html": "html", "markdown": "md", "latex": "tex", "text": "txt"}
+# The formats that hold steps, and how their files' names end.
+DOCUMENTS = {"text": "txt", "markdown": "md", "latex": "tex", "html": "html", "docx": "docx"}
 MOST_STEPS = 2_000
 MOST_SVG_NODES = 5_000
 
@@ -29,17 +30,26 @@ def check_length(steps: int) -> None:
         raise InputError("export.too-many-steps", n=f"{steps:,}", most=f"{MOST_STEPS:,}")
 
 
-def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> Iterator[str]:
-    if format_ == "html":
-        steps = iter(steps)
-        first = next(steps)
-        sections = (Writer(say).step(step) for step in chain([first], steps))
-        return html_page(title, chain([legend(first)], sections), say)
-    return (
-        to_text(steps)
-        if format_ == "text"
-        else {"markdown": to_markdown, "latex": to_latex}[format_](title, steps)
-    )
+def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> Iterator[str] | bytes:
+    """These steps in any of `DOCUMENTS`: text as it is written, or a whole file of Office's."""
+    match format_:
+        case "docx":
+            from .word import Section, to_docx  # the Office libraries are slow to load
+
+            return to_docx([Section(title, steps)], say)
+        case "html":
+            steps = iter(steps)
+            first = next(steps)
+            sections = (Writer(say).step(step) for step in chain([first], steps))
+            return html_page(title, chain([legend(first)], sections), say)
+        case "text":
+            return to_text(steps)
+    return {"markdown": to_markdown, "latex": to_latex}[format_](title, steps)
+
+
+def file(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> bytes:
+    written = document(format_, title, steps, say)
+    return written if isinstance(written, bytes) else "".join(written).encode()
 
 
 def html_page(title: str, body: Iterable[str], say: Voice) -> Iterator[str]:
@@ -62,4 +72,4 @@ def picture(format_: str, tree: Tree, say: Voice) -> str:
         raise InputError(
             "export.too-many-nodes", n=f"{len(tree.nodes):,}", most=f"{MOST_SVG_NODES:,}"
         )
-    return tree_svg(lay_out_all(whole_tree(scene))) + "\n"
+    return tree_drawing(lay_out_all(whole_tree(scene))).svg + "\n"

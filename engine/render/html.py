@@ -38,8 +38,9 @@ from ..steps.widths import ems
 from ..wording import Voice
 from . import maths, palette
 from .layout import Area, lay_out
-from .plain import plain
-from .svg import plot_svg, tree_svg
+from .plain import on_paper, plain
+from .svg import tree_drawing
+from .svg_charts import plot_drawing
 from .typeset import typeset
 
 MOST_CLASSES_BESIDE_WORKING = 2
@@ -136,9 +137,9 @@ class Writer:
             case Ranking():
                 return self.ranking(block)
             case Plot():
-                return div("ss-figure", plot_svg(block))
+                return div("ss-figure", plot_drawing(block, 720, 360).svg)
             case TreeView():
-                return div("ss-figure", tree_svg(lay_out(block, Area(640, 420))))
+                return div("ss-figure", tree_drawing(lay_out(block, Area(640, 420))).svg)
             case ThresholdBars(bars=bars):
                 return self.columns(bars, max(bar.value for bar in bars), "ss-gaps")
             case Thresholds() | Listing():
@@ -282,23 +283,15 @@ class Writer:
         return div("ss-strip ss-cut" if sides else "ss-strip", inner, style=shape)
 
     def step(self, step: Slide) -> str:
-        """A step as a section of a document. The small tree is drawn only where it has changed."""
+        """A step as a section of a document."""
         where = tag("span", "ss-soft", escape(step.where))
-        left = self.panels(
-            step.left[: step.changes_tree] if step.layout == "working" else step.left
-        )
-        parts = div("", left) + div("", self.panels(step.right))
+        parts = "".join(div("", "".join(map(self.panel, side))) for side in on_paper(step))
         heading = tag("h3", "", f"{where} {escape(step.headline)}")
         heading += self.block(Note(step.lead, "verdict")) if step.lead else ""
         return tag("section", "ss-step", heading + div("ss-pair" * (step.layout == "pair"), parts))
 
-    def panels(self, panels: Iterable[Panel]) -> str:
-        parts = []
-        for panel in panels:
-            has_bars = any(isinstance(block, ThresholdBars) for block in panel.blocks)
-            shown = [b for b in panel.blocks if not (has_bars and isinstance(b, Thresholds))]
-            parts += [panel_head(replace(panel, hint="")), *map(self.block, shown)]
-        return "".join(parts)
+    def panel(self, panel: Panel) -> str:
+        return panel_head(replace(panel, hint="")) + "".join(map(self.block, panel.blocks))
 
 
 def fragment(steps: Sequence[Slide], say: Voice) -> str:

@@ -54,6 +54,14 @@ SCIENTIFIC = re.compile(r"(−?[\d.]+)e([+-]\d+)")
 SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "→", "∈")
 
 
+def scientific(atom: str) -> tuple[Mark, ...]:
+    """1.5e-07 as 1.5 × 10⁻⁷; nothing for any other atom."""
+    number = SCIENTIFIC.fullmatch(atom)
+    if number is None:
+        return ()
+    return number[1], "×", Script("10", sup=str(int(number[2])).replace("-", "−"))
+
+
 def escaped(text: str) -> str:
     return "".join(ESCAPES.get(character, character) for character in text)
 
@@ -136,8 +144,8 @@ def _mathml(mark: Mark) -> str:
 
 
 def _mathml_atom(atom: str) -> str:
-    if number := SCIENTIFIC.fullmatch(atom):
-        return _mathml((number[1], "×", Script("10", sup=str(int(number[2])).replace("-", "−"))))
+    if number := scientific(atom):
+        return _mathml(number)
     if atom in ("log", "ln"):
         return f'<mo lspace="0.17em" rspace="0">{atom}</mo>'
     if any(map(str.isalnum, atom)):

@@ -10,6 +10,8 @@ FILLS = ("#0B69B0", "#F2A93B", "#00805E", "#CC79A7", "#56B4E9", "#B84A00", "#F0E
 TEXTS = ("#FFFFFF", INK, "#FFFFFF", INK, INK, "#FFFFFF", INK, "#FFFFFF")
 SHAPES = ("circle", "square", "hexagon")
 NO_CLASS = "#C9CFD9"
+GROUND = "#F4F2ED"
+OFFICE_FONTS = ("Arial", "Microsoft YaHei")  # Office has both, on Windows and on a Mac
 FONTS = "'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif"
 
 

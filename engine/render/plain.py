@@ -1,6 +1,7 @@
 """Any block as notes, bands and grids, for formats that have no pictures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..steps.blocks import (
     Block,
@@ -14,9 +15,11 @@ from ..steps.blocks import (
     Listing,
     Note,
     Options,
+    Panel,
     Ranking,
     Slide,
     Strip,
+    ThresholdBars,
     Thresholds,
     TreeView,
 )
@@ -105,6 +108,21 @@ def tree_lines(step: Slide) -> Iterator[str]:
     for view in whole_trees(step):
         for depth, line in outline(view):
             yield "│   " * min(depth, MOST_INDENTS) + f"[{depth}] " * (depth > MOST_INDENTS) + line
+
+
+def on_paper(step: Slide) -> list[list[Panel]]:
+    """The left and right panels, for a document with pictures.
+
+    The small tree is drawn only where it has changed, and thresholds with bars need no list.
+    """
+
+    def shown(panel: Panel) -> Panel:
+        has_bars = any(isinstance(block, ThresholdBars) for block in panel.blocks)
+        kept = [b for b in panel.blocks if not (has_bars and isinstance(b, Thresholds))]
+        return replace(panel, blocks=kept)
+
+    left = step.left[: step.changes_tree] if step.layout == "working" else step.left
+    return [list(map(shown, side)) for side in (left, step.right)]
 
 
 def parts_of_step(step: Slide) -> Iterator[Plain]:

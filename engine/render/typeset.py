@@ -9,7 +9,7 @@ from html import escape
 
 from ..maths.formula import Formula
 from ..maths.marks import Fenced, Mark, Over, Root, Script, Stressed, Tilde, Under, Words
-from .maths import SCIENTIFIC, SPACED
+from .maths import SPACED, scientific
 
 
 def typeset(formula: Formula) -> str:
@@ -64,8 +64,8 @@ def _html(mark: Mark) -> str:
 
 
 def _atom(atom: str) -> str:
-    if number := SCIENTIFIC.fullmatch(atom):
-        return _row((number[1], "×", Script("10", sup=str(int(number[2])).replace("-", "−"))))
+    if number := scientific(atom):
+        return _row(number)
     if len(atom) == 1 and atom.isalpha() and atom != "Δ":
         return f"<i>{atom}</i>"
     if atom == "ln":

@@ -21,7 +21,7 @@ from .controls import aside, button, group, icon, row
 from .screen import Body, Screen
 from .slots import Download
 
-NAMES = {"html": "HTML", "markdown": "Markdown", "latex": "LaTeX"}
+NAMES = {"docx": "Word", "html": "HTML", "markdown": "Markdown", "latex": "LaTeX"}
 
 
 def share_menu(screen: Screen, body: Body) -> str:
@@ -89,9 +89,9 @@ def _handouts(screen: Screen, body: Body, lesson: Lesson, slide: Slide) -> str:
         algorithm = say(f"algorithm.{body.work.setup.settings.algorithm}")
         title = f"{body.work.setup.title(say.language)} · {algorithm}"
 
-    def written(format_: str) -> str:
+    def written(format_: str) -> bytes:
         steps = lesson.steps(say) if names is None else (lesson.step(n, say) for n in names)
-        return "".join(handout.document(format_, title, steps, say))
+        return handout.file(format_, title, steps, say)
 
     try:
         handout.check_length(len(names or lesson))

@@ -1,0 +1,65 @@
+"""A tree or a chart, drawn for the room that it is given, as SVG or PNG."""
+
+from __future__ import annotations
+
+import html
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+import resvg_py
+
+from ..steps.blocks import Plot, Ranking, Scoreboard, Scores, Strip, ThresholdBars, TreeView
+from ..steps.widths import ems
+from . import palette, svg_charts
+from .layout import Area, lay_out
+from .svg import MARGIN, Drawing, tree_drawing
+
+Pictured = TreeView | Plot | Ranking | Scoreboard | Strip | ThresholdBars
+
+MOST_SHRUNK = 1.7  # a whole tree is drawn this much smaller before any of it is folded
+PIXELS = 2  # of a PNG, to each of the drawing's
+# The rasteriser knows no default font. These come with Windows, macOS or a Linux desktop.
+FONTS = (
+    "'Noto Sans CJK SC', 'Microsoft YaHei', 'Hiragino Sans GB', 'Heiti SC', "
+    "'WenQuanYi Micro Hei', 'Arial', 'Liberation Sans', 'DejaVu Sans'"
+)
+
+
+def drawing(block: Pictured, width: float, height: float) -> Drawing:
+    """It may come out smaller than the room, or larger, and is then to be scaled."""
+    match block:
+        case TreeView():
+            area = Area(width - 2 * MARGIN, height - 2 * MARGIN, scrolls=False)
+            layout = lay_out(block, area)
+            if block.whole and any(node.folded for node in layout.nodes):
+                larger = replace(area, width=width * MOST_SHRUNK, height=height * MOST_SHRUNK)
+                layout = lay_out(block, larger)
+            return tree_drawing(layout)
+        case Plot():
+            return svg_charts.plot_drawing(block, width, height)
+        case Ranking():
+            return svg_charts.ranking_drawing(block, width, height)
+        case Strip():
+            return svg_charts.strip_drawing(block, width)
+        case ThresholdBars():
+            return svg_charts.gaps_drawing(block, width, height)
+        case Scoreboard(bars, top):
+            slot = width / len(bars)
+            if max(ems(bar.label) for bar in bars) * svg_charts.FONT > 2 * slot:
+                return drawing(Ranking((Scores("", bars),)), width, height)
+            now = next((i for i, bar in enumerate(bars) if bar.state == "best"), -1)
+            places = [(i + 0.5) * slot for i in range(len(bars))]
+            return svg_charts.upright(bars, places, now, top, width, height)
+
+
+@lru_cache(maxsize=64)
+def png(drawn: Drawing) -> bytes:
+    """Its text is set in this machine's fonts."""
+    source = drawn.svg.replace(palette.FONTS, FONTS, 1)
+    return resvg_py.svg_to_bytes(svg_string=source, zoom=PIXELS)
+
+
+def description(drawn: Drawing) -> str:
+    """Its words, for a reader who cannot see it."""
+    return html.unescape(" ".join(re.findall(">([^<]+)</text>", drawn.elements)))[:1000]

@@ -1,7 +1,12 @@
 import inspect
+import json
+from fractions import Fraction
 
+import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_iris
+from sklearn.tree import DecisionTreeClassifier
 
 import engine
 from engine import InputError, grow
@@ -51,7 +56,7 @@ def test_every_flag_is_a_keyword(tmp_path):
     root = grow(path, **keywords, pace="node").to_dict()["nodes"][0]
     assert (root["split"], root["candidates"][0]["rho"]) == ({"attribute": "A1", "cut": 3}, 0.75)
     assert len(grow("iris", validation_share=0.2, seed=3).to_dict()["nodes"][0]["rows"]) == 120
-    assert set(inspect.signature(grow).parameters) == {"data"} | {
+    assert set(inspect.signature(grow).parameters) == {"data", "y"} | {
         flag.replace("-", "_") for flag in OPTIONS
     }
 
@@ -90,3 +95,60 @@ def test_pruning_has_steps_of_its_own():
 def test_bad_input_raises_the_products_own_error():
     with pytest.raises(InputError, match="no column “z”"):
         grow(DATA, target="z")
+
+
+def test_x_and_y_grow_scikit_learns_tree():
+    x, y = load_iris(return_X_y=True)
+    theirs = DecisionTreeClassifier(max_depth=2, random_state=0).fit(x, y).predict(x)
+    trace = grow(x, y, algorithm="cart", max_depth=2)
+    assert [int(row["prediction"]) for row in trace.predict(x)] == theirs.tolist()
+    assert trace.to_dict()["nodes"][0]["split"] == {"attribute": "x2", "cut": 2.45}
+
+
+@pytest.mark.parametrize(
+    "y", [DATA["y"], DATA[["y"]], DATA["y"].set_axis([3, 2, 1, 0]), [1, 1, 0, 0], np.c_[DATA["y"]]]
+)
+def test_y_is_matched_to_x_by_position_and_x_is_left_alone(y):
+    x = DATA[["x", "c"]]
+    assert grow(x, y).to_dict() == grow(DATA).to_dict() and list(x) == ["x", "c"]
+
+
+@pytest.mark.parametrize(("name", "attributes"), [("x", ["x", "c"]), ("ID", ["c"])])
+def test_a_column_of_x_that_counts_up_is_an_id_only_by_its_name(name, attributes):
+    x = pd.DataFrame({name: range(1, 9), "c": list("pq" * 4)})
+    found = grow(x, list("aaaabbbb")).to_dict()["data"]["attributes"]
+    assert [attribute["name"] for attribute in found] == attributes
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        (lambda: grow(DATA[["x"]], [1, 0]), "each of the 4 rows"),
+        (lambda: grow([1, 2], [1, 0]), "two dimensions"),
+        (lambda: grow(DATA, DATA["y"]), "also holds the target"),
+        (lambda: grow("loan", [1, 0]), "DataFrame or an array"),
+        (lambda: grow(DATA).predict([[1, "p", 1]]), "2 columns"),
+    ],
+)
+def test_x_and_y_that_do_not_fit_are_refused(call, reason):
+    with pytest.raises(InputError, match=reason):
+        call()
+
+
+def test_check_gives_the_commands_json_and_displays_its_feedback(run):
+    trace = grow("watermelon-2.0-alpha", lang="en")
+    found = trace.check(0.306, attribute="色泽")
+    line = "check watermelon-2.0-alpha --attribute 色泽 --answer 0.306 --format json"
+    assert found == json.loads(run(line)[1]) and found["slips"][0] == "no-rho"
+    assert "multiply by ρ" in str(found) and "<math" in found._repr_html_()
+    assert trace.check(Fraction(7, 15), "weight", node="r.1", row=8)["correct"]
+
+
+def test_steps_display_as_their_headlines():
+    steps = grow("loan", lang="en").steps
+    lines = repr(steps).splitlines()
+    assert len(lines) == 17 and lines[0].split(None, 2) == ["0", "r/node", steps[0].headline]
+    assert steps._repr_html_().count("<tr") == 17
+    many = grow("iris", pace="threshold").steps
+    assert len(many) > 61 and len(lines := repr(many).splitlines()) == 61
+    assert lines[-1].split()[:2] == [str(len(many) - 1), "done"]

@@ -178,6 +178,7 @@ OPTIONS = {
     "class-counts": COLUMNS,
     "missing": list_of("M"),
     "decimal": one_of((".", ",")),
+    "day-first": SWITCH,
     # Settings
     "algorithm": one_of(ALGORITHMS),
     "book": one_of(BOOKS),

@@ -38,6 +38,7 @@ class Reading:
     class_counts: tuple[str, ...] = ()
     missing: tuple[str, ...] | None = None
     decimal: str | None = None
+    day_first: bool = False
 
     def role_of(self, name: str) -> Role | None:
         given: dict[Role, tuple[str | None, ...]] = {

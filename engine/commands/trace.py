@@ -1,6 +1,7 @@
 """splitsteps trace: the working, or the tree."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from ..lessons.growing.lesson import Growing
 from ..lessons.growing.places import node_named
@@ -11,32 +12,33 @@ from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
 from ..steps.lesson import Lesson
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.pruning.method import Pruning
-from ..wording import Voice
+from ..wording import InputError, Voice
 from .arguments import add_tree_arguments, grown_from
 from .output import add_output, as_json, deliver, notify
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add_output(parser, say, *handout.DOCUMENTS, "json", "dot", "svg", "j48")
-    part = parser.add_mutually_exclusive_group()
-    part.add_argument("--step", metavar="N|NAME", help=say("cli.step"))
-    part.add_argument("--node", metavar="PATH", help=say("cli.node"))
+    add_step_arguments(parser, say, nodes=True)
     parser.add_argument("--all-cuts", action="store_true", help=say("cli.all-cuts"))
     add_tree_arguments(parser, say, "pace")
+
+
+def add_step_arguments(parser: ArgumentParser, say: Voice, *, nodes: bool = False) -> None:
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--step", metavar="N|NAME", help=say("cli.step"))
+    if nodes:
+        part.add_argument("--node", metavar="PATH", help=say("cli.node"))
 
 
 def run(options: Namespace, say: Voice) -> int:
     found = grown_from(options, say)
     pruning, say = prune(found.tree), found.say
     if options.format in handout.DOCUMENTS:
-        chosen = _chosen_steps(found.lesson, pruning, options)
-        if options.format != "text":
-            handout.check_length(len(chosen))
-        steps = (each.step(each.name(s) if isinstance(s, int) else s, say) for each, s in chosen)
-        deliver(handout.document(options.format, found.title, steps, say), options.out)
+        deliver_steps(_lessons(found.lesson, pruning, options.node), found.title, options, say)
         return 0
     if (options.step, options.node) != (None, None):
-        _chosen_steps(found.lesson, pruning, options)
+        _chosen(_lessons(found.lesson, pruning, options.node), options.step)
         notify(say("export.whole-tree", format=options.format))
     if options.format == "json":
         with_cuts = options.all_cuts or not has_too_many_cuts(pruning.tree)
@@ -48,19 +50,34 @@ def run(options: Namespace, say: Voice) -> int:
     return 0
 
 
-def _chosen_steps(
-    growing: Growing, pruning: Pruning, options: Namespace
-) -> list[tuple[Lesson, int | str]]:
-    """Each by its position or its name. The steps of pruning follow those of growing."""
-    if options.node is not None:
-        node = node_named(pruning.full, options.node)
-        return [(growing, name) for name in growing.names_at(node)]
-    lessons = [growing] if pruning.method is UNPRUNED else [growing, pruning_lesson(pruning)]
-    if options.step is not None and not options.step.isdecimal():
-        lesson = lessons[0] if lessons[-1].position(options.step) is None else lessons[-1]
-        lesson.find(options.step)
-        return [(lesson, options.step)]
-    every: list[tuple[Lesson, int | str]] = [(x, i) for x in lessons for i in range(len(x))]
-    if options.step is None:
-        return every
-    return [every[read_whole("step", options.step, 1, len(every)) - 1]]
+def deliver_steps(lessons: Sequence[Lesson], title: str, options: Namespace, say: Voice) -> None:
+    """One lesson after another, or only the step that `--step` names, as `--format` asks."""
+    lessons = _chosen(lessons, getattr(options, "step", None))
+    if options.format != "text":
+        handout.check_length(sum(map(len, lessons)), options.format)
+    if options.format in handout.OFFICE and options.out is None:
+        raise InputError("cli.needs-out")
+    for notice in handout.notices(options.format, say):
+        notify(notice)
+    steps = (step for lesson in lessons for step in lesson.steps(say))
+    deliver(handout.document(options.format, title, steps, say), options.out)
+
+
+def _lessons(growing: Growing, pruning: Pruning, node: str | None) -> list[Lesson]:
+    """The steps of pruning follow those of growing."""
+    if node is not None:
+        return [handout.Excerpt(growing, growing.names_at(node_named(pruning.full, node)))]
+    return [growing] if pruning.method is UNPRUNED else [growing, pruning_lesson(pruning)]
+
+
+def _chosen(lessons: Sequence[Lesson], step: str | None) -> Sequence[Lesson]:
+    """A step is given by its number or its name. A name is the last lesson's that has it."""
+    if step is None:
+        return lessons
+    if step.isdecimal():
+        every = [(lesson, i) for lesson in lessons for i in range(len(lesson))]
+        lesson, position = every[read_whole("step", step, 1, len(every)) - 1]
+        return [handout.Excerpt(lesson, [lesson.name(position)])]
+    lesson = next((x for x in reversed(lessons) if x.position(step) is not None), lessons[0])
+    lesson.find(step)
+    return [handout.Excerpt(lesson, [step])]

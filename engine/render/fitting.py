@@ -18,6 +18,7 @@ from .plain import words
 
 LEADING = 1.35
 MATHS = 1.1  # a formula is set a little larger than text
+AIR = 0.3  # between lines of formulas
 PADDING = 0.35  # on each side of a cell
 NARROWEST = 6  # a column is not made narrower than this to save splitting its table
 WORD = re.compile(r"[!-~\xa0-\u052f]+ ?|.[，。；：、）？]?", re.DOTALL)
@@ -87,7 +88,7 @@ def maths_of(formula: Formula, width: float) -> Iterator[Maths]:
     for line in lines_of(formula, width / MATHS):
         wide, tall = extent(line)
         scale = min(MATHS, width / wide)
-        yield Maths(line, wide * scale, tall * scale + 0.25, scale)
+        yield Maths(line, wide * scale, tall * scale + AIR, scale)
 
 
 def runs_of(cell: str | b.Chip | b.Chips, *, bold: bool = False) -> list[Run]:

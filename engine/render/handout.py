@@ -8,26 +8,48 @@ from itertools import chain
 from ..lessons.scene import Scene
 from ..lessons.tree_views import whole_tree
 from ..steps.blocks import Slide
+from ..steps.lesson import Lesson, ListedLesson
 from ..trees.tree import Tree
 from ..wording import InputError, Voice
+from .deck import to_deck
 from .dot import to_dot
-from .html import Writer, escape, legend, stylesheet, tag
+from .html import Writer, escape, legend, page_head, stylesheet, tag
 from .latex import to_latex
 from .layout import lay_out_all
 from .markdown import to_markdown
+from .pictures import draws_chinese
 from .svg import tree_drawing
 from .text import to_text
 from .weka import as_weka
 
 # The formats that hold steps, and how their files' names end.
 DOCUMENTS = {"text": "txt", "markdown": "md", "latex": "tex", "html": "html", "docx": "docx"}
-MOST_STEPS = 2_000
+DOCUMENTS |= {"pptx": "pptx", "deck": "html"}
+OFFICE = ("docx", "pptx")
+MOST_STEPS, MOST_OFFICE_STEPS = 2_000, 500
 MOST_SVG_NODES = 5_000
 
 
-def check_length(steps: int) -> None:
-    if steps > MOST_STEPS:
-        raise InputError("export.too-many-steps", n=f"{steps:,}", most=f"{MOST_STEPS:,}")
+class Excerpt(ListedLesson):
+    """Some steps of another lesson."""
+
+    def __init__(self, whole: Lesson, names: list[str]) -> None:
+        super().__init__(names)
+        self.whole = whole
+
+    def step(self, name: str, say: Voice) -> Slide:
+        return self.whole.step(name, say)
+
+
+def check_length(steps: int, format_: str = "html") -> None:
+    if steps > (MOST_OFFICE_STEPS if format_ in OFFICE else MOST_STEPS):
+        limits = {"office": MOST_OFFICE_STEPS, "most": f"{MOST_STEPS:,}"}
+        raise InputError("export.too-many-steps", n=f"{steps:,}", **limits)
+
+
+def notices(format_: str, say: Voice) -> list[str]:
+    lacks_font = format_ in OFFICE and say.language == "zh" and not draws_chinese()
+    return [say("export.no-font")] * lacks_font
 
 
 def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> Iterator[str] | bytes:
@@ -37,6 +59,12 @@ def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> It
             from .word import Section, to_docx  # the Office libraries are slow to load
 
             return to_docx([Section(title, steps)], say)
+        case "pptx":
+            from .powerpoint import to_pptx
+
+            return to_pptx(title, steps, say)
+        case "deck":
+            return to_deck(title, steps, say)
         case "html":
             steps = iter(steps)
             first = next(steps)
@@ -47,16 +75,14 @@ def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> It
     return {"markdown": to_markdown, "latex": to_latex}[format_](title, steps)
 
 
-def file(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> bytes:
+def file(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> str | bytes:
     written = document(format_, title, steps, say)
-    return written if isinstance(written, bytes) else "".join(written).encode()
+    return written if isinstance(written, bytes) else "".join(written)
 
 
 def html_page(title: str, body: Iterable[str], say: Voice) -> Iterator[str]:
     """One file that needs nothing else: the styles, formulas and pictures are all inside it."""
-    yield f'<!DOCTYPE html>\n<html lang="{say.language}"><head><meta charset="utf-8">\n'
-    yield '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">\n'
-    yield f"<title>{escape(title)}</title><style>{stylesheet()}</style></head>\n"
+    yield page_head(title, stylesheet(), say)
     yield f'<body class="ss ss-paper">{tag("h1", "", escape(title))}\n'
     yield from (part + "\n" for part in body)
     yield "</body></html>\n"

@@ -68,6 +68,15 @@ def div(classes: str, inner: str = "", **attributes: object) -> str:
     return tag("div", classes, inner, **attributes)
 
 
+def page_head(title: str, styles: str, say: Voice) -> str:
+    """Of a file that needs nothing else."""
+    return (
+        f'<!DOCTYPE html>\n<html lang="{say.language}"><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">\n'
+        f"<title>{escape(title)}</title><style>{styles}</style></head>\n"
+    )
+
+
 def _colours(style: int | None) -> str:
     return f"--fill:{palette.fill(style)};--on:{palette.text_on(style)}"
 
@@ -115,6 +124,7 @@ class Writer:
 
     say: Voice
     live: bool = False
+    own_maths: bool = False  # formulas are set by maths.css, as live ones are, and not in MathML
 
     def block(self, block: Block) -> str:
         match block:
@@ -160,12 +170,12 @@ class Writer:
         )
 
     def formula(self, formula: Formula) -> str:
-        if not self.live:
+        if not (self.live or self.own_maths):
             return div("ss-formula", " ".join(map(maths.mathml, (formula.name, *formula.sides))))
         marks, label = maths.in_line(formula), self.say("app.copy-latex")
         math = tag("span", "ss-math", typeset(formula), role="math", aria_label=maths.text(marks))
         copy = tag("button", "ss-copy", data_act="copy", data_with=maths.latex(marks), title=label)
-        return div("ss-formula", math + copy)
+        return div("ss-formula", math + copy * self.live)
 
     def band(self, formulas: Iterable[Formula]) -> str:
         rows = (div("ss-caption", self.term(f.term)) + self.formula(f) for f in formulas)

@@ -28,13 +28,16 @@ def extent(mark: Mark) -> tuple[float, float]:
                 1.25 if mark in SPACED else 0.42 if mark in (*"()|,",) else ems(mark) * 0.93
             ), 1.2
         case Words(text) | Tilde(text):
-            return ems(text) + 0.1, 1.3
+            return ems(text) + 0.1, 1.2
+        case ("|", inner, "|"):
+            width, height = extent(inner)
+            return width + 0.7, height + 0.2
         case tuple():
             sizes = [*map(extent, mark), (0, 0)]
             return sum(width for width, _ in sizes), max(height for _, height in sizes)
         case Over(top, bottom):
             (a, above), (b, below) = extent(top), extent(bottom)
-            return max(a, b) + 0.3, above + below + 0.1
+            return max(a, b) + 0.3, above + below
         case Root(inner) | Fenced(inner):
             width, height = extent(inner)
             return width + 1, height + 0.1

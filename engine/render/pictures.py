@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import resvg_py
 
@@ -13,7 +13,7 @@ from ..steps.blocks import Plot, Ranking, Scoreboard, Scores, Strip, ThresholdBa
 from ..steps.widths import ems
 from . import palette, svg_charts
 from .layout import Area, lay_out
-from .svg import MARGIN, Drawing, tree_drawing
+from .svg import MARGIN, Drawing, text, tree_drawing
 
 Pictured = TreeView | Plot | Ranking | Scoreboard | Strip | ThresholdBars
 
@@ -58,6 +58,12 @@ def png(drawn: Drawing) -> bytes:
     """Its text is set in this machine's fonts."""
     source = drawn.svg.replace(palette.FONTS, FONTS, 1)
     return resvg_py.svg_to_bytes(svg_string=source, zoom=PIXELS)
+
+
+@cache
+def draws_chinese() -> bool:
+    """Where no font has them, all characters come out alike."""
+    return len({png(Drawing(20, 20, text(10, 10, character))) for character in "结点"}) == 2
 
 
 def description(drawn: Drawing) -> str:

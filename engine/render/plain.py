@@ -23,7 +23,9 @@ from ..steps.blocks import (
     Thresholds,
     TreeView,
 )
+from ..wording import Voice
 
+LIVE_HINTS = ("grow.click-a-node", "grow.point-at", "grow.bars-are")
 MOST_LISTED_ROWS = 200
 MOST_INDENTS = 30
 
@@ -108,6 +110,12 @@ def tree_lines(step: Slide) -> Iterator[str]:
     for view in whole_trees(step):
         for depth, line in outline(view):
             yield "│   " * min(depth, MOST_INDENTS) + f"[{depth}] " * (depth > MOST_INDENTS) + line
+
+
+def hint_of(panel: Panel, say: Voice) -> str:
+    """Unless it asks for a click, to which only the page can answer."""
+    is_live = panel.hint.startswith(tuple(say(key, term="") for key in LIVE_HINTS))
+    return "" if is_live else panel.hint
 
 
 def on_paper(step: Slide) -> list[list[Panel]]:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import io
 import os
+import zipfile
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import segno
 
 from engine.lessons.growing.lesson import Growing
 from engine.render import handout
 from engine.render.html import div, escape, tag
+from engine.site import site_files
 from engine.steps.blocks import Slide
 from engine.steps.lesson import Lesson
 from engine.tables.export import to_xlsx
 from engine.trees.tree import Tree
-from engine.wording import InputError
+from engine.wording import InputError, Language, Voice
 
 from .controls import aside, button, group, icon, row
 from .screen import Body, Screen
@@ -36,6 +39,7 @@ def _content(screen: Screen, body: Body) -> str:
         offers.append(partial(_handouts, screen, body, body.lesson, body.slide))
     if body.tree:
         offers.append(partial(_pictures, screen, body.tree))
+    offers.append(partial(_site, screen))
     html = ""
     for offer in offers:
         try:
@@ -82,26 +86,47 @@ def _handouts(screen: Screen, body: Body, lesson: Lesson, slide: Slide) -> str:
     scope = visit.handout if visit.handout in scopes else "all-steps"
     labels = {name: say(f"export.{name}") for name in scopes}
     controls = screen.controls("handout", lambda sent: setattr(visit, "handout", sent["scope"]))
-    html = tag("span", "", escape(say("export.handout")))
-    html += controls.segments("scope", say("export.handout"), labels, scope)
+    html = tag("span", "", escape(say("export.steps")))
+    html += controls.segments("scope", say("export.steps"), labels, scope)
     names, title = scopes[scope], say(f"app.page-{screen.state.page}")
+    chosen, html = (
+        lesson if names is None else handout.Excerpt(lesson, names),
+        div("ss-labelled", html),
+    )
     if body.work:
         algorithm = say(f"algorithm.{body.work.setup.settings.algorithm}")
         title = f"{body.work.setup.title(say.language)} · {algorithm}"
+    remarks = handout.notices("docx", say)
 
-    def written(format_: str) -> bytes:
-        steps = lesson.steps(say) if names is None else (lesson.step(n, say) for n in names)
-        return handout.file(format_, title, steps, say)
+    def offer(stem: str, format_: str, label: str) -> str:
+        try:
+            handout.check_length(len(chosen), format_)
+        except InputError as error:
+            remarks.append(say.tell(error.message))
+            return ""
+        name = f"{stem}.{handout.DOCUMENTS[format_]}"
+        file = Download(label, name, lambda: handout.file(format_, title, chosen.steps(say), say))
+        return screen.slots.add(file)
 
-    try:
-        handout.check_length(len(names or lesson))
-    except InputError as error:
-        return div("ss-labelled", html) + aside(say.tell(error.message))
-    files = (
-        Download(name, f"handout.{handout.DOCUMENTS[format_]}", partial(written, format_))
-        for format_, name in NAMES.items()
-    )
-    return div("ss-labelled", html) + row(*map(screen.slots.add, files))
+    slides = {"pptx": "PowerPoint", "deck": say("export.deck")}
+    for stem, labels in (("slides", slides), ("handout", NAMES)):
+        if files := "".join(offer(stem, *each) for each in labels.items()):
+            html += group(say(f"export.{stem}"), row(files))
+    return html + "".join(map(aside, dict.fromkeys(remarks)))
+
+
+def _site(screen: Screen) -> str:
+    say = screen.say
+    file = Download("ZIP", "splitsteps-site.zip", partial(_zipped_site, say.language))
+    return group(say("export.site"), row(screen.slots.add(file)))
+
+
+@cache
+def _zipped_site(language: Language) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in site_files(Voice(language)):
+            archive.writestr(name, text)
+    return data.getvalue()
 
 
 def _pictures(screen: Screen, tree: Tree) -> str:

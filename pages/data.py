@@ -6,9 +6,8 @@ from dataclasses import replace
 from engine.options import flags_of, options_of
 from engine.render.html import div, escape, tag
 from engine.tables.builtin import builtins
-from engine.tables.document import read_cells
+from engine.tables.formats import read_cells
 from engine.tables.frame import find_frame
-from engine.tables.lists import write_list
 from engine.tables.reading import Frame, Reading
 from engine.wording import InputError, Message
 from ui.data import editor, intake
@@ -17,13 +16,14 @@ from ui.data.intake import DRAFT, REFUSED
 from ui.data.reading_form import ReadingForm, how_read
 from ui.shell import router
 from ui.shell.controls import SET, aside, button, form, row, submit
-from ui.shell.frame import notice, notices
+from ui.shell.frame import notices
 from ui.shell.screen import Body, Screen, card, cards
 from ui.shell.visit import Refusal
 from ui.stage.stage import title
 from ui.state.state import Setup, State
 
 FEWEST_NUMBERS_TO_OFFER_REGRESSION = 3
+OTHER_TARGET = {"target", "weight", "class-counts", "transpose"}
 
 
 def draw(screen: Screen) -> Body:
@@ -62,7 +62,7 @@ def draw(screen: Screen) -> Body:
                 row(aside(still_on(screen)), discard, classes="ss-apart-ends"),
             )
             said = (
-                notice(screen, why.message, tried=why.tried)
+                intake.why_not(screen, new, why, DRAFT)
                 if why and any(map(any, source.columns))
                 else ""
             )
@@ -90,8 +90,10 @@ def still_on(screen: Screen) -> str:
 def doubts(screen: Screen) -> list[Message]:
     """What the reader noticed stands beside the table, for as long as it holds."""
     work, said = screen.work, list(screen.work.document.notices)
+    if any(message.remedy.keys() & OTHER_TARGET for message in said):
+        return said  # the rest would be about a table that is not the one meant
     if (coded := work.document.typed.coded) and not work.setup.builtin:
-        remedy = {"categorical": write_list((*work.setup.reading.categorical, *coded))}
+        remedy = work.setup.reading.also("categorical", *coded)
         said.append(Message("data.coded", names=coded, remedy=remedy))
     many = len(work.tree.rules.target.classes) >= FEWEST_NUMBERS_TO_OFFER_REGRESSION
     told = any(message.remedy.get("algorithm") for message in screen.visit.notices)
@@ -133,7 +135,7 @@ def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
 
     reading_form = replace(visit.works.remembered((REFUSED, new), as_far_as_it_goes), screen=screen)
     close = SET.button(escape(say("data.discard")), {REFUSED: None})
-    error = notice(screen, why.message, "ss-error", why.tried) if why else ""
+    error = intake.why_not(screen, new, why, REFUSED) if why else ""
     rest = tag("summary", "", escape(say("data.read-otherwise"))) + reading_form.html()
     parts = (
         error,

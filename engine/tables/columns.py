@@ -1,6 +1,5 @@
 """One column of text as categories or as numbers, and what looks like a slip in it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,24 +9,24 @@ import numpy as np
 import pandas as pd
 
 from ..wording import InputError, Message
-from .numbers import decimal_mark, exact, number, numbers_in
+from .numbers import decimal_mark, exact, plain
 from .reading import DEFAULT_MISSING, Reading
+from .scales import INFINITE, Dates, Scale, scale_of, units_in, within_reach
 from .table import MISSING, Bools, Column, Floats, Ints, loosely
 
-# Other spellings of the default marks: typed with a Chinese input method, or Excel's own.
-ALSO_MISSING = ("？", "－", "—", "–", "#N/A")
+# Other spellings of the default marks: typed with a Chinese input method, or a program's own.
+ALSO_MISSING = ("？", "－", "—", "–", "#N/A", "<NA>", "NaT")
 MOST_STRAY_SHARE = 0.05
 FEWEST_MEASURED_VALUES = 4
 UNSEEN = -2.0  # stands for a category that the table does not have
 FLOAT_DIGITS = 15
-WITH_UNIT = re.compile(r"[+-]?\d+(?:[.,]\d+)? ?([^\W\d_]{1,4}|°[CF]?|℃)")
 
 
 class TextColumn:
     """A column before its type is settled. Row i holds `labels[codes[i]]`."""
 
     def __init__(self, name: str, cells: Sequence[str], lines: Sequence[int], reading: Reading):
-        self.name, self.lines, self._missing = name, lines, reading.missing
+        self.name, self.lines, self._reading = name, lines, reading
         codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
         marks = _missing_marks(distinct.tolist(), reading)
         known = np.array([label.casefold() not in marks for label in distinct], dtype=bool)
@@ -37,9 +36,19 @@ class TextColumn:
         self.decimal = reading.decimal or proved
 
     @cached_property
+    def scale(self) -> Scale:
+        is_numeric = self.name in self._reading.numeric
+        return scale_of(self.labels, day_first=self._reading.day_first, is_numeric=is_numeric)
+
+    @cached_property
     def numbers(self) -> Floats:
         """What each label stands for; NaN for a word."""
-        return numbers_in(self.labels, self.decimal or ".")
+        return self.scale.read(self.labels, self.decimal or ".")
+
+    @property
+    def values(self) -> Floats:
+        """Each row's number; NaN if it has none."""
+        return np.asarray(np.append(self.numbers, np.nan)[self.codes])
 
     def settle_decimal(self, mark: str) -> None:
         self.decimal = mark
@@ -47,7 +56,7 @@ class TextColumn:
 
     @property
     def spelling(self) -> Reading:
-        return Reading(missing=self._missing, decimal=self.decimal)
+        return Reading(missing=self._reading.missing, decimal=self.decimal)
 
     @property
     def known(self) -> Bools:
@@ -55,7 +64,16 @@ class TextColumn:
 
     @property
     def all_numbers(self) -> bool:
-        return bool(self.labels) and not np.isnan(self.numbers).any()
+        """Finite ones, and not dates."""
+        return (
+            bool(self.labels) and not self.scale.is_dates and bool(np.isfinite(self.numbers).all())
+        )
+
+    @property
+    def all_whole(self) -> bool:
+        """0, 1, 2, … with no unit."""
+        is_plain = self.all_numbers and self.scale == Scale()
+        return is_plain and bool(((self.numbers >= 0) & (self.numbers % 1 == 0)).all())
 
     @property
     def all_differ(self) -> bool:
@@ -63,10 +81,9 @@ class TextColumn:
 
     def counts_up(self, among: Bools) -> bool:
         """0, 1, 2, … or 1, 2, 3, … down the column, or down these rows of it."""
-        values = np.append(self.numbers, np.nan)[self.codes]
         return any(
             np.array_equal(run, np.arange(len(run)) + first)
-            for run in (values, values[among])
+            for run in (self.values, self.values[among])
             for first in (0, 1)
         )
 
@@ -82,8 +99,10 @@ class TextColumn:
 
     @property
     def looks_numeric(self) -> bool:
-        measured = np.isfinite(self.numbers).sum() >= FEWEST_MEASURED_VALUES
-        return self.all_numbers or (self.has_stray_words and bool(measured))
+        measured = int(np.isfinite(self.numbers).sum())
+        if np.isnan(self.numbers).any():
+            return measured >= FEWEST_MEASURED_VALUES and self.has_stray_words
+        return measured > 0
 
     def about_words(self, key: str) -> Message:
         rows = self.word_rows[:20]
@@ -92,19 +111,25 @@ class TextColumn:
 
     def numeric(self) -> Column:
         """Words become missing values."""
-        valid = np.flatnonzero(np.isfinite(self.numbers))
+        valid = np.flatnonzero(~np.isnan(self.numbers))
         numbers, first, rank = np.unique(
-            self.numbers[valid], return_index=True, return_inverse=True
+            self._finite[valid], return_index=True, return_inverse=True
         )
         recode = np.full(len(self.labels) + 1, MISSING)  # its last entry serves MISSING, −1
         recode[valid] = rank
         labels = [self.labels[i] for i in valid[first].tolist()]
-        return Column(self.name, recode[self.codes], labels, numbers, self.spelling)
+        return Column(
+            self.name, recode[self.codes], labels, numbers, self.spelling, scale=self.scale
+        )
+
+    @property
+    def _finite(self) -> Floats:
+        return within_reach(self.numbers, self.numbers[np.isfinite(self.numbers)])
 
     def categorical(self, declared: Sequence[str] = ()) -> Column:
         """In the declared order, if any. Among numbers, 1 and 1.0 are the same category."""
         labels = self.labels
-        if self.all_numbers and not declared:
+        if self.all_numbers and self.scale == Scale() and not declared:
             first: dict[object, str] = {}
             labels = [first.setdefault(value, label) for label, value in self._in_full().items()]
         code = {label: i for i, label in enumerate(dict.fromkeys([*declared, *labels]))}
@@ -120,9 +145,18 @@ class TextColumn:
 
     def slips_in_numbers(self) -> list[Message]:
         said = [self.about_words("table.word-as-missing")] if len(self.word_rows) else []
+        for i in np.flatnonzero(np.isinf(self.numbers)).tolist():
+            told = {"cell": self.labels[i], "value": plain(self._finite[i])}
+            said.append(Message("table.infinite", name=self.name, **told))
+        if isinstance(self.scale, Dates) and (cell := self.scale.doubtful):
+            remedy = {"day-first": "1"}
+            said.append(Message("table.date-doubtful", name=self.name, cell=cell, remedy=remedy))
+        if 0 < "".join(self.labels).count("%") < len(self.labels) - len(self.word_rows):
+            bare = [label for label in self.labels if "%" not in label and label != "0"]
+            said += [Message("table.some-percent", name=self.name, cell=cell) for cell in bare[:1]]
         first: dict[float, str] = {}
         mark = self.decimal or "."
-        if max(map(len, self.labels), default=0) > FLOAT_DIGITS:
+        if self.scale == Scale() and max(map(len, self.labels), default=0) > FLOAT_DIGITS:
             for label, value in zip(self.labels, self.numbers.tolist(), strict=True):
                 twin = first.setdefault(value, label)
                 if twin != label and exact(twin, mark) != exact(label, mark):
@@ -138,12 +172,11 @@ class TextColumn:
             for alike in spellings.values()
             if len(alike) > 1
         ][:3]
-        units = {match and match[1] for match in map(WITH_UNIT.fullmatch, self.labels)}
         if self.has_stray_words:
             slips.append(self.about_words("table.word-makes-categories"))
-        elif len(self.labels) > FEWEST_MEASURED_VALUES and not self.all_numbers:
-            if len(units) == 1 and None not in units:
-                slips.append(Message("table.units", name=self.name, example=self.labels[0]))
+        elif len(self.labels) > FEWEST_MEASURED_VALUES and len(self.word_rows):
+            if None not in (units := units_in(self.labels)) and len(units) <= len(self.labels) / 2:
+                slips.append(Message("table.units", name=self.name, units=sorted(map(str, units))))
             elif np.isfinite(self.numbers).mean() > 0.6:
                 slips.append(self.about_words("table.word-makes-categories"))
         return slips
@@ -161,14 +194,16 @@ def typed_values(
     """
     marks = (*DEFAULT_MISSING, *ALSO_MISSING, *(column.spelling.missing or ()))
     text = TextColumn(column.name, cells, lines, replace(column.spelling, missing=marks))
-    if column.is_numeric:
+    if column.numbers is not None:
+        text.scale = column.scale
         if len(text.word_rows):
             if said is None:
                 raise InputError(
                     "predict.word", name=column.name, word=cells[text.word_rows.item(0)]
                 )
             said.append(text.about_words("table.word-as-missing"))
-        return np.append(text.numbers, np.nan)[text.codes]
+        ends = [i for i in (0, -1) if column.labels and INFINITE.fullmatch(column.labels[i])]
+        return within_reach(text.values, np.delete(column.numbers, ends))
     values = {}
     for cell, known in dict(zip(cells, text.known.tolist(), strict=True)).items():
         code = column.code(cell) if known or cell in column.labels else np.nan
@@ -178,7 +213,8 @@ def typed_values(
 
 def typed_number(column: Column, text: str) -> float:
     """Such as a threshold. NaN if it is no number."""
-    return number(text, column.spelling.decimal or decimal_mark([text])[0] or ".")
+    mark = column.spelling.decimal or decimal_mark([text])[0] or "."
+    return column.scale.read([text.strip()], mark).item()
 
 
 def _missing_marks(labels: Sequence[str], reading: Reading) -> set[str]:

@@ -9,14 +9,14 @@ from pathlib import Path
 import pandas as pd
 
 from ..wording import InputError, Message
+from .doubts import looks_transposed
+from .formats import read_cells
 from .frame import find_frame, tidy, unique_names
-from .limits import MOST_MEGABYTES, check_bytes, check_shape
+from .limits import MOST_MEGABYTES, check_shape
 from .numbers import plain
 from .reading import Cells, Declared, Frame, Reading
 from .roles import TypedTable, assign_roles
 from .table import Table
-from .text import read_text
-from .workbook import is_workbook, read_workbook
 
 # A file's bytes, or cells that were typed in and so need no taking apart.
 Source = bytes | Frame
@@ -42,22 +42,30 @@ class Document:
 
 def read(name: str, source: Source, reading: Reading) -> Document:
     if isinstance(source, Frame):
-        return Document(name, source, reading, source, assign_roles(source, reading))
-    cells = read_cells(source, reading)
-    frame, layout = find_frame(cells, reading), replace(cells, rows=[], lines=[])
-    del cells  # a large file's rows take more memory than all that is made from them
-    return Document(name, source, reading, frame, assign_roles(frame, reading), layout)
+        frame, layout = read_frame(source, reading), None
+    else:
+        cells = read_cells(source, reading)
+        frame, layout = find_frame(cells, reading), replace(cells, rows=[], lines=[])
+        del cells  # a large file's rows take more memory than all that is made from them
+    if reading.transpose or not looks_transposed(frame):
+        return Document(name, source, reading, frame, assign_roles(frame, reading), layout)
+    # Read as it stands, such a table has many faults, and they all have this one cause.
+    doubt = Message("table.transposed", remedy={"transpose": "1"})
+    try:
+        typed = replace(assign_roles(frame, reading), notices=(doubt,), coded=())
+    except InputError as error:
+        raise InputError("table.because", why=doubt, what=error.message, **doubt.values) from None
+    return Document(name, source, reading, replace(frame, notices=()), typed, layout)
 
 
 def read_frame(source: Source, reading: Reading) -> Frame:
-    return source if isinstance(source, Frame) else find_frame(read_cells(source, reading), reading)
-
-
-def read_cells(data: bytes, reading: Reading) -> Cells:
-    check_bytes(len(data))
-    if not data.strip():
-        raise InputError("table.empty")
-    return read_workbook(data, reading) if is_workbook(data) else read_text(data, reading)
+    if not isinstance(source, Frame):
+        return find_frame(read_cells(source, reading), reading)
+    if source.is_transposed == reading.transpose:
+        return source
+    lines = source.rows()
+    frame = typed_frame([line[0] for line in lines], [line[1:] for line in lines])
+    return replace(frame, is_transposed=reading.transpose)
 
 
 def file_bytes(path: Path) -> bytes:

@@ -4,62 +4,115 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from ..wording import InputError, Message
+from .header import (
+    SAMPLED_ROWS,
+    Row,
+    evidence,
+    is_more_names,
+    reach,
+    start_of,
+    under_headings,
+    width_of,
+)
 from .limits import SPARE_LINES, check_shape
-from .numbers import is_number
-from .reading import DEFAULT_MISSING, Cells, Frame, Reading
+from .reading import Cells, Frame, Reading, Role
 
-SAMPLED_ROWS = 500
 MOST_RAGGED_SHARE = 0.25
+MOST_HEADING_ROWS = 3
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\u200e\u200f]")
 PLAIN_TEXT = re.compile("[!-~]*")
-BLANKS = {"", *(mark.casefold() for mark in DEFAULT_MISSING)}
-
-Row = list[str]
+ELLIPSES = ("...", "..", "…", "……", "⋯", "⋮")
 
 
 def find_frame(cells: Cells, reading: Reading) -> Frame:
     if not cells.rows:
         raise InputError("table.empty")
     notices = list(cells.notices)
-    start = _start(cells, reading)
+    start = 0 if cells.declared and reading.first_line is None else start_of(cells, reading)
     if start and reading.first_line is None:
         notices.append(Message("table.title-skipped", lines=cells.lines[:start]))
-    rows, lines = cells.rows[start:], cells.lines[start:]
-    width = _width(rows)
-    check_shape(len(rows) - SPARE_LINES, min(width, max(map(_reach, rows[:SAMPLED_ROWS]))))
-
-    first = [tidy(cell) for cell in rows[0]]
-    has_header = True if cells.format == "arff" else reading.header
-    if len(first) == width - 1 > 0 and has_header is not False:
-        first.insert(0, "")  # R writes no name above its row names
-    if has_header is None:
-        as_names, as_data = _evidence(first, rows[1:SAMPLED_ROWS])
-        has_header = as_names >= as_data
-        if as_data:
-            key = "table.header-doubtful" if has_header else "table.no-header"
-            notices.append(Message(key, line=lines[0]))
-    header_line = lines[0] if has_header else None
-    if has_header:
-        if _reach(first) > width or len(first) < max(map(_reach, rows[1:2]), default=0) == width:
-            raise InputError("table.header-length", line=lines[0], n=len(first), width=width)
-        rows, lines = rows[1:], lines[1:]
-    header = (first + [""] * width)[:width] if has_header else [""] * width
-
-    rows, lines = _even_rows(rows, lines, rows_like=header, notices=notices)
-    columns = [_tidied(column) for column in zip(*rows, strict=False)]
-    kept = [i for i in range(width) if header[i] or any(columns[i])]
-    check_shape(len(rows), len(kept))
-    names = unique_names([header[i] for i in kept], notices if has_header else [])
-    return Frame(
-        names, tuple(columns[i] for i in kept), lines, header_line, cells.declared, tuple(notices)
+    cells = replace(cells, rows=cells.rows[start:], lines=cells.lines[start:])
+    if reading.transpose:
+        cells = _transposed(cells, notices)
+    width = width_of(cells.rows)
+    check_shape(
+        len(cells.rows) - SPARE_LINES, min(width, max(map(reach, cells.rows[:SAMPLED_ROWS])))
     )
+
+    header, height = _header(cells, width, reading, notices)
+    rows, lines = _even_rows(cells.rows[height:], cells.lines[height:], header, notices)
+    columns = [_tidied(column) for column in zip(*rows, strict=False)]
+    kept = [i for i in range(width) if (header[i] or any(columns[i])) and header[i] not in ELLIPSES]
+    if cells.is_abridged or set(header) & set(ELLIPSES):
+        notices.append(Message("table.abridged"))
+    check_shape(len(rows), len(kept))
+    if not kept:
+        raise InputError("table.empty")
+    # pandas and R write no name above their index.
+    has_index = height and not header[kept[0]] and all(map(str.isdecimal, columns[kept[0]]))
+    said: list[Message] = []
+    names = unique_names([header[i] for i in kept], said)
+    notices += said[1:] if has_index else said if height else []
+    roles: dict[str, Role] = {names[0]: "id"} if has_index else {}
+    return Frame(
+        names,
+        tuple(columns[i] for i in kept),
+        lines,
+        header_line=cells.lines[height - 1] if height else None,
+        declared=cells.declared,
+        notices=tuple(notices),
+        roles=roles | dict(cells.roles),
+        is_transposed=reading.transpose,
+    )
+
+
+def _header(cells: Cells, width: int, reading: Reading, notices: list[Message]) -> tuple[Row, int]:
+    """The names, which are blank if there are none, and how many rows they take."""
+    first, *rest = ([tidy(cell) for cell in row] for row in cells.rows[:SAMPLED_ROWS])
+    lines = cells.lines
+    has_header = cells.header if reading.header is None or cells.declared else reading.header
+    if has_header is False:
+        return [""] * width, 0
+    if len(first) == width - 1 > 0:
+        first.insert(0, "")  # R writes no name above its row names
+    height, is_settled = 1, reading.first_line is not None or bool(cells.declared)
+    while not is_settled and height <= MOST_HEADING_ROWS and len(rest) > 1:
+        if (names := under_headings(first, rest[0], rest[1:])) is None:
+            break
+        first, rest, height = names, rest[1:], height + 1
+    if height > 1:
+        notices.append(Message("table.headings", lines=lines[:height]))
+    elif has_header is None:
+        as_names, as_data = evidence(first, rest)
+        if as_data > as_names:
+            notices.append(Message("table.no-header", line=lines[0]))
+            return [""] * width, 0
+        if as_data:
+            notices.append(Message("table.header-doubtful", line=lines[0]))
+    if reach(first) > width or len(first) < max(map(reach, rest[:1]), default=0) == width:
+        raise InputError("table.header-length", line=lines[0], n=len(first), width=width)
+    if not is_settled and rest and rest[0] != first and is_more_names(rest[0], rest[1:]):
+        remedy = {"first-line": str(lines[height])}
+        if not reading.transpose:
+            notices.append(Message("table.more-names", line=lines[height], remedy=remedy))
+    return (first + [""] * width)[:width], height
+
+
+def _transposed(cells: Cells, notices: list[Message]) -> Cells:
+    """From here on, a line is a column of the file."""
+    width, (top, *rest) = width_of(cells.rows), cells.rows
+    corner = [""] if len(top) == width - 1 else []
+    rows, _ = _even_rows([corner + top, *rest], cells.lines, [""] * width, notices)
+    turned = [(n, list(row)) for n, row in enumerate(zip(*rows, strict=True), 1) if any(row)]
+    lines = [n for n, _ in turned]
+    return Cells([row for _, row in turned], lines, cells.format, is_abridged=cells.is_abridged)
 
 
 def tidy(cell: str) -> str:
@@ -77,70 +130,18 @@ def _tidied(column: Sequence[str]) -> list[str]:
     return list(distinct[codes].tolist())
 
 
-def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _reach(row: Row) -> int:
-    """The length of a row without the empty cells at its end."""
-    return next((i for i in range(len(row), 0, -1) if row[i - 1].strip()), 0)
-
-
-def _width(rows: list[Row]) -> int:
-    """The commonest length; of two as common, that of the earlier row."""
-    return Counter(map(len, rows[:SAMPLED_ROWS])).most_common(1)[0][0]
-
-
-def _start(cells: Cells, reading: Reading) -> int:
-    """Titles are the short lines above the first line that fills most of the table's width."""
-    if reading.first_line is not None:
-        if reading.first_line > cells.lines[-1]:
-            raise InputError("table.no-such-line", line=reading.first_line, last=cells.lines[-1])
-        return next(i for i, line in enumerate(cells.lines) if line >= reading.first_line)
-    sample = cells.rows[:SAMPLED_ROWS]
-    width = _width(sample)
-    full = max((_filled(row) for row in sample if len(row) == width), default=0)
-    for i, row in enumerate(sample[:SPARE_LINES]):
-        is_comment = row[0].lstrip().startswith(("# ", "//")) and len(row) != width
-        is_short = _filled(row) <= max(1, full // 2) and _filled(row) < full
-        # A sparse row is still data if it ends in a class, or a header if it ends in a name.
-        ends_as_a_row = len(row) == width and _reach(row) >= max(full, 2)
-        is_sentence = cells.separator == " " and len(row) not in (width, width - 1)
-        if not (is_comment or is_sentence or (is_short and not ends_as_a_row)):
-            return i
-    return 0
-
-
-def _evidence(first: Row, rest: list[Row]) -> tuple[int, int]:
-    """How many columns speak for the first row being names, and how many for its being data.
-
-    A name is a word above numbers, or a word that never comes again in a column whose values do.
-    """
-    as_names = as_data = 0
-    for i, cell in enumerate(first):
-        below = [tidy(row[i]) for row in rest if i < len(row)]
-        below = [value for value in below if value.casefold() not in BLANKS]
-        if cell.casefold() in BLANKS or not below:
-            continue
-        if sum(map(is_number, below)) > len(below) / 2:
-            as_data += is_number(cell)
-            as_names += not is_number(cell)
-        elif cell in below:
-            as_data += 1
-        elif len(set(below)) <= 0.8 * len(below):
-            as_names += 1
-    return as_names, as_data
-
-
 def _even_rows(
     rows: list[Row], lines: list[int], rows_like: Row, notices: list[Message]
 ) -> tuple[list[Row], list[int]]:
     """A row of the wrong length cannot be lined up with the names, so it is left out."""
-    width, named = len(rows_like), _reach(rows_like)
+    width, named = len(rows_like), reach(rows_like)
     even, even_lines, ragged, repeated = [], [], [], []
     for row, line in zip(rows, lines, strict=True):
+        if row[0] in ELLIPSES and set(row) <= {"", *ELLIPSES}:
+            notices.append(Message("table.abridged"))
+            continue
         if len(row) != width:
-            if _reach(row) > width or len(row) < (named or width):
+            if reach(row) > width or len(row) < (named or width):
                 ragged.append((line, len(row)))
                 continue
             row = (row + [""] * width)[:width]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import zlib
+from dataclasses import replace
 
 from ..wording import InputError
 from .document import typed_frame
@@ -13,6 +14,7 @@ from .reading import Declared, Frame
 FORMAT_VERSION = "1"
 MOST_PACKED_CHARACTERS = 5_000  # web servers commonly refuse a request line past 8,000
 MOST_UNPACKED_BYTES = 200_000
+FILE_ROLES = ("id", "target", "weight", "dropped")
 
 
 def pack(name: str, frame: Frame) -> str | None:
@@ -41,12 +43,14 @@ def unpack(text: str) -> tuple[str, Frame]:
 
 
 def frame_json(name: str, frame: Frame) -> bytes:
-    content = {
+    content: dict[str, object] = {
         "name": name,
         "names": frame.names,
         "columns": frame.columns,
         "declared": frame.declared,
     }
+    marked = {"roles": frame.roles, "transposed": frame.is_transposed}
+    content |= {key: value for key, value in marked.items() if value}  # a reader may pass over them
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
 
 
@@ -61,6 +65,9 @@ def frame_in(data: bytes) -> tuple[str, Frame]:
             name: kind if kind in ("numeric", "text") else tuple(map(str, kind))
             for name, kind in content["declared"].items()
         }
-        return str(content["name"]), typed_frame(names, columns, declared)
+        roles = {k: role for k, role in content.get("roles", {}).items() if role in FILE_ROLES}
+        frame = typed_frame(names, columns, declared)
+        frame = replace(frame, roles=roles, is_transposed=bool(content.get("transposed")))
+        return str(content["name"]), frame
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError("link.damaged") from None

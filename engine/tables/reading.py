@@ -7,15 +7,19 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ..wording import Message
+from .lists import write_list
 
 DEFAULT_MISSING = ("?", "-", "NA", "N/A", "NaN", "NULL")
 SPACES = " "  # the separator of text that is lined up in columns
 
-Format = Literal["text", "markdown", "workbook", "arff"]
+Format = Literal[
+    "text", "markdown", "workbook", "arff", "orange", "html", "office", "latex", "code", "r"
+]
 Role = Literal["id", "target", "categorical", "numeric", "dropped", "weight", "count"]
 
-# What an ARFF file says of each column: its values in order, or "numeric", or "text".
-Declared = Mapping[str, tuple[str, ...] | Literal["numeric", "text"]]
+# What an ARFF or Orange file says of a column: its values in order, or "numeric", or "text".
+Declaration = tuple[str, ...] | Literal["numeric", "text"]
+Declared = Mapping[str, Declaration]
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,10 @@ class Reading:
             "numeric": self.numeric,
         }
         return next((role for role, names in given.items() if name in names), None)
+
+    def also(self, flag: Literal["drop", "categorical", "numeric"], *names: str) -> dict[str, str]:
+        """The option that adds these columns to one of its lists, as a message's remedy."""
+        return {flag: write_list((*getattr(self, flag), *names))}
 
     def without_columns(self) -> Reading:
         """Only the decisions about the file as a whole."""
@@ -89,6 +97,9 @@ class Cells:
     declared: Declared = field(default_factory=dict)
     notices: tuple[Message, ...] = ()
     blank_lines: list[int] = field(default_factory=list)
+    header: bool | None = None  # whether the first row is names, where the format tells
+    roles: Mapping[str, Role] = field(default_factory=dict)  # those that the file itself gives
+    is_abridged: bool = False  # printed with some rows or columns left out
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +112,20 @@ class Frame:
     header_line: int | None = None
     declared: Declared = field(default_factory=dict)
     notices: tuple[Message, ...] = ()
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    is_transposed: bool = False  # its source had the rows as columns
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def has_names(self) -> bool:
+        """Of its own, and not A1, A2, … for want of a header."""
+        return any(name != f"A{i}" for i, name in enumerate(self.names, 1))
+
+    def rows(self, most: int | None = None) -> list[tuple[str, ...]]:
+        """As its source had them: under its names, if it has any."""
+        rows = zip(*(column[:most] for column in self.columns), strict=True)
+        stems = (name.rpartition(" (")[0] for name in self.names)  # of a repeated "x (2)"
+        names = tuple(s if s in self.names else n for s, n in zip(stems, self.names, strict=True))
+        return [names, *rows] if self.has_names else list(rows)

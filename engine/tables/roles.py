@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,16 +9,14 @@ import numpy as np
 
 from ..wording import InputError, Message
 from .columns import TextColumn
+from .doubts import class_elsewhere, counts_among
+from .ids import ID_NAME as ID_NAME
+from .ids import as_names, settle_ids
 from .limits import MOST_CATEGORIES
 from .reading import Frame, Reading, Role
-from .table import Bools, Column, Floats, Table, find_column
+from .table import Column, Floats, Table, find_column
 from .weights import by_class, weights_in
 
-ID_NAME = re.compile(
-    r"(?i:id|no\.?|#|day|index|idx|rid|tid|row|example|instance|unnamed: 0|.*[ _.-]id)"
-    r"|.*[a-z](Id|ID)|.*(编号|序号|編號|序號|学号|[^\x00-\x7f](?i:id))|样本|样例"
-)
-FEWEST_ROWS_FOR_NAMES = 5  # in fewer rows, an ordinary attribute may well differ in each
 MOST_CODE_VALUES = 6
 
 
@@ -39,9 +36,7 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
     notices: list[Message] = []
     roles, columns = _chosen_roles(frame, reading), _text_columns(frame, reading)
     target, weights = _target(roles), _weights(frame, columns, roles, reading)
-    id_column = _id_column(frame, columns, roles, reading, notices)
-    if id_column is not None:
-        roles[id_column] = "categorical" if reading.no_id else "id"
+    notices += settle_ids(frame, columns, roles, reading, classed=columns[target].known)
     labelled = "id" in roles
     ids = list(frame.columns[roles.index("id")] if labelled else map(str, range(1, len(frame) + 1)))
     without = ~columns[target].known
@@ -49,7 +44,7 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
         raise InputError("table.empty-target", name=frame.names[target])
     unclassed: dict[str, Floats] = {}
     if without.any():
-        unclassed = {c.name: np.append(c.numbers, np.nan)[c.codes[without]] for c in columns}
+        unclassed = {c.name: c.values[without] for c in columns}
         lines = [frame.lines[row] for row in np.flatnonzero(without).tolist()]
         notices.append(Message("table.no-class", name=frame.names[target], lines=lines))
     staying = np.flatnonzero(~without & weights.any(axis=1)).tolist()
@@ -61,12 +56,9 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
         columns, ids = _text_columns(frame, reading), [ids[row] for row in staying]
 
     _settle_decimal_mark(columns, notices)
-    settled = [
-        role or _natural_role(frame, column, notices)
-        for role, column in zip(roles, columns, strict=True)
-    ]
+    settled = _settled(frame, columns, roles, reading, notices)
     attributes = tuple(
-        _attribute(frame, column, role, notices)
+        _attribute(frame, column, role, reading, notices)
         for column, role in zip(columns, settled, strict=True)
         if role in ("categorical", "numeric")
     )
@@ -90,6 +82,10 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
         table = by_class(table, names, weights[staying])
     else:
         notices += _about_target(goal, reading)
+        if reading.target is None and "target" not in frame.roles.values():
+            notices += class_elsewhere(frame, columns, settled)
+        if "weight" not in roles:
+            notices += counts_among(columns, settled, reading)
     coded = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
     return TypedTable(table, tuple(settled), tuple(notices), coded)
 
@@ -145,7 +141,7 @@ def with_role(
             others = [
                 n for n, r in zip(names, roles, strict=True) if r in ("categorical", "numeric")
             ]
-            changed = replace(changed, target=others[-1])
+            changed = replace(changed, target=others[-1] if others else name)
     match role:
         case "target":
             return replace(changed, target=name, class_counts=())
@@ -174,7 +170,7 @@ def _text_columns(frame: Frame, reading: Reading) -> list[TextColumn]:
 
 
 def _chosen_roles(frame: Frame, reading: Reading) -> list[Role | None]:
-    """The roles that the learner gave. The target is the last column that is free to be one."""
+    """The learner's, and then the file's. Failing both, the last free column is the target."""
     roles: list[Role | None] = [None] * len(frame.names)
     given: tuple[tuple[Role, tuple[str, ...]], ...] = (
         ("numeric", reading.numeric),
@@ -187,59 +183,24 @@ def _chosen_roles(frame: Frame, reading: Reading) -> list[Role | None]:
     for role, names in given:
         for name in names:
             roles[find_column(frame.names, name)] = role
+    target = None if reading.target is None else find_column(frame.names, reading.target)
+    marked = [frame.roles.get(name) for name in frame.names]
+    for i, own in enumerate(marked):
+        if own in ("dropped", "weight") and roles[i] is None and i != target:
+            roles[i] = "dropped" if "weight" in roles else own
     if "count" in roles:
         if reading.target is not None:
             raise InputError("table.counts-and-target", name=reading.target)
         return roles
     free = [i for i, role in enumerate(roles) if role not in ("dropped", "id", "weight")]
-    if reading.target is None and not free:
-        raise InputError("table.nothing-left")
-    target = free[-1] if reading.target is None else find_column(frame.names, reading.target)
+    if target is None:
+        if not free:
+            raise InputError("table.nothing-left")
+        target = next((i for i in free if marked[i] == "target" and roles[i] is None), free[-1])
     if target not in free:
         raise InputError("table.target-taken", name=frame.names[target])
     roles[target] = "target"
     return roles
-
-
-def _id_column(
-    frame: Frame,
-    columns: list[TextColumn],
-    roles: list[Role | None],
-    reading: Reading,
-    notices: list[Message],
-) -> int | None:
-    """Rows with no class, such as a note under the table, are no evidence either way."""
-    classed = columns[_target(roles)].known
-    if "id" in roles:
-        chosen = roles.index("id")
-        if trouble := _repeated_ids(columns[chosen], classed):
-            raise InputError("table.id-not-unique", **trouble)
-        return chosen
-    free = [i for i, role in enumerate(roles) if role is None]
-    for i in free:
-        if ID_NAME.fullmatch(frame.names[i]):
-            trouble = _repeated_ids(columns[i], classed)
-            if not trouble:
-                return i
-            if len(columns[i].labels) >= 0.75 * classed.sum() and not reading.no_id:
-                notices.append(Message("table.ids-repeat", **trouble))
-                roles[i] = "dropped"
-                return None
-    another_remains = any(role in (None, "categorical", "numeric") for role in roles[1:])
-    if 0 in free and another_remains and columns[0].counts_up(classed):
-        return 0
-    return None
-
-
-def _repeated_ids(column: TextColumn, among: Bools) -> dict[str, object]:
-    """Empty if every row has an id of its own."""
-    rows = np.flatnonzero(among)
-    codes = column.codes[rows]
-    shared = np.bincount(codes + 1)[codes + 1] > 1
-    faulty = rows[shared | ~column.known[rows]]
-    if len(faulty) == 0:
-        return {}
-    return {"name": column.name, "lines": [column.lines[row] for row in faulty[:20]]}
 
 
 def _settle_decimal_mark(columns: list[TextColumn], notices: list[Message]) -> None:
@@ -253,29 +214,41 @@ def _settle_decimal_mark(columns: list[TextColumn], notices: list[Message]) -> N
                 notices.append(Message("table.comma-doubtful", name=column.name, cell=cell))
 
 
-def _natural_role(frame: Frame, column: TextColumn, notices: list[Message]) -> Role:
-    declared = frame.declared.get(column.name)
-    if isinstance(declared, tuple):
-        return "categorical"
-    if declared == "numeric" or (declared is None and column.looks_numeric):
-        return "numeric"
-    if column.all_differ and len(frame) >= FEWEST_ROWS_FOR_NAMES:
-        notices += column.slips_in_categories()
-        notices.append(Message("table.names-left-out", name=column.name))
-        return "dropped"
-    return "categorical"
+def _settled(
+    frame: Frame,
+    columns: list[TextColumn],
+    roles: list[Role | None],
+    reading: Reading,
+    notices: list[Message],
+) -> list[Role]:
+    """A column that has no role yet is an attribute, unless it holds names."""
+    is_alone = sum(role in (None, "categorical", "numeric") for role in roles) == 1
+    are_counts = "count" in roles or "weight" in roles
+
+    def natural(column: TextColumn) -> Role:
+        declared = frame.declared.get(column.name)
+        if declared == "numeric" or (declared is None and column.looks_numeric):
+            return "numeric"
+        # A table of counts may well have one attribute, and a row for each of its values.
+        if isinstance(declared, tuple) or (is_alone and (are_counts or not column.all_differ)):
+            return "categorical"
+        notices.extend(why := as_names(column, reading))
+        return "dropped" if why else "categorical"
+
+    return [role or natural(column) for role, column in zip(roles, columns, strict=True)]
 
 
-def _attribute(frame: Frame, column: TextColumn, role: Role, notices: list[Message]) -> Column:
+def _attribute(
+    frame: Frame, column: TextColumn, role: Role, reading: Reading, notices: list[Message]
+) -> Column:
     if role == "numeric":
         if column.labels and len(column.word_rows) == column.known.sum():
             raise InputError("table.not-numbers", name=column.name, word=column.labels[0])
         notices += column.slips_in_numbers()
         return column.numeric()
     if len(column.labels) > MOST_CATEGORIES:
-        raise InputError(
-            "table.too-many-values", name=column.name, n=len(column.labels), most=MOST_CATEGORIES
-        )
+        told = {"name": column.name, "n": len(column.labels), "most": MOST_CATEGORIES}
+        raise InputError("table.too-many-values", **told, remedy=reading.also("drop", column.name))
     notices += column.slips_in_categories()
     return column.categorical(_declared_values(frame, column.name))
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..wording import InputError, Language, Voice
 from .numbers import exact
 from .reading import Reading
+from .scales import Scale
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -31,6 +32,7 @@ class Column:
     rows by code sorts them by value, and `numbers` holds what each label stands for.
     `spelling` has its decimal mark and its marks for missing, for reading further values.
     `translated` is the same column in the other language, if it is a built-in table's.
+    `scale` turns a cell into its number, and a threshold back into text such as a date.
     """
 
     name: str
@@ -39,6 +41,7 @@ class Column:
     numbers: Floats | None = None
     spelling: Reading = field(default_factory=Reading)
     translated: Column | None = None
+    scale: Scale = field(default_factory=Scale)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -15,11 +15,11 @@ LARGEST_WEIGHT = 1e12
 
 
 def weights_in(column: TextColumn, cells: Sequence[str]) -> Floats:
-    weights = np.append(column.numbers, np.nan)[column.codes]
+    weights = column.values
     for row in np.flatnonzero(~((weights >= 0) & (weights <= LARGEST_WEIGHT)))[:1].tolist():
         key = "table.bad-weight" if cells[row] else "table.blank-weight"
         raise InputError(key, name=column.name, line=column.lines[row], cell=cells[row])
-    return np.asarray(weights)
+    return weights
 
 
 def by_class(table: Table, names: Sequence[str], counts: Floats) -> Table:

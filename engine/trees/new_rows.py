@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..tables.columns import UNSEEN, typed_values
-from ..tables.document import Source, read_cells
+from ..tables.document import Source
+from ..tables.doubts import looks_transposed
+from ..tables.formats import read_cells
 from ..tables.frame import find_frame, tidy
 from ..tables.reading import Frame, Reading
 from ..tables.table import Column, Floats, Table, loosely
@@ -89,7 +91,8 @@ def _frame_with(
     for reading in (alone, own, replace(alone, header=False)):
         with suppress(InputError):
             frame = find_frame(cells := read_cells(source, reading), reading)
-            if any(_cells_of(column, frame) for column in columns):
+            is_on_its_side = own.transpose and reading is alone and looks_transposed(frame)
+            if any(_cells_of(column, frame) for column in columns) and not is_on_its_side:
                 break
     else:
         frame = find_frame(cells := read_cells(source, alone), alone)

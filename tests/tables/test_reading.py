@@ -7,45 +7,39 @@ import pandas as pd
 import pytest
 import xlsxwriter
 import xlwt
-from helpers import INPUTS, MARKUP, ROOT, table_of
+from helpers import INPUTS, MARKUP, MORE, table_of
+from tabular import CLEAN, ROWS, meaning, notices, opened
 
 from engine.cli import main
-from engine.tables.document import read
 from engine.tables.export import to_csv, to_xlsx
-from engine.tables.reading import Reading
-from engine.wording import InputError, Voice
+from engine.wording import InputError
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
-CLEAN = (ROOT / "datasets" / "watermelon-3.0.csv").read_text(encoding="utf-8")
-ROWS = [line.split(",") for line in CLEAN.splitlines()]
+FURTHER = json.loads((MORE / "expected.json").read_text(encoding="utf-8"))
+SAVED = [(INPUTS, case) for case in EXPECTED] + [(MORE, case) for case in FURTHER]
+NEED_A_FLAG = {
+    "class-first.csv": ["--target", "class"],
+    "count-column.csv": ["--weight", "count"],
+    "transposed.csv": ["--transpose"],
+}
 
 
-def opened(data, **reading):
-    return read("test", data.encode() if isinstance(data, str) else data, Reading(**reading))
-
-
-def meaning(document):
-    table = document.table
-    columns = (*table.attributes, table.target)
-    return list(table.ids), [
-        (c.name, c.codes.tolist(), c.numbers.tolist() if c.is_numeric else list(c.labels))
-        for c in columns
-    ]
-
-
-def notices(data, **reading):
-    return " ".join(map(Voice("en").tell, opened(data, **reading).notices))
-
-
-@pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
-def test_each_saved_form_gives_its_known_result(case, capsys):
-    assert main(["trace", str(INPUTS / case["file"]), "--format", "json", *case["options"]]) == 0
+@pytest.mark.parametrize(("folder", "case"), SAVED, ids=[case["file"] for _, case in SAVED])
+def test_each_saved_form_gives_its_known_result(folder, case, capsys):
+    command = ["trace", str(folder / case["file"]), "--format", "json", *case["options"]]
+    if flags := NEED_A_FLAG.get(case["file"], []):
+        assert main(command) == 0
+        assert case["or_notice_naming"] == flags[0] and flags[0] in capsys.readouterr().err
+    assert main([*command, *flags]) == 0
     trace = json.loads(capsys.readouterr().out)
     data, best = trace["data"], max(c["gain"] or 0 for c in trace["nodes"][0]["candidates"])
-    found = (data["rows"], len(data["attributes"]), data["missing_cells"], round(best, 6))
-    assert found == tuple(
-        case[k] for k in ("rows", "attributes", "missing_cells", "best_root_gain")
-    )
+    found = data | {
+        "attributes": len(data["attributes"]),
+        "numeric": sum(attribute["type"] == "numeric" for attribute in data["attributes"]),
+        "best_root_gain": round(best, 6),
+    }
+    known = {key: case[key] for key in case.keys() & found.keys()}
+    assert len(known) >= 4 and {key: found[key] for key in known} == known
 
 
 def workbook(engine):
@@ -191,12 +185,14 @@ def test_a_refusal_names_its_cause(cause):
 
 def test_arbitrary_bytes_give_a_table_or_the_products_own_error():
     stream, outcomes = random.Random(0), set()
-    samples = [(INPUTS / case["file"]).read_bytes() for case in EXPECTED]
-    for i in range(700):
+    samples = [(folder / case["file"]).read_bytes() for folder, case in SAVED]
+    for i in range(900):
         data = bytearray(stream.choice(samples) if i % 4 else stream.randbytes(i % 90))
         for _ in range(stream.randint(1, 6)):
             at = stream.randint(0, len(data))
-            piece = stream.choice([stream.randbytes(1), *(c.encode() for c in '",\n|;\t @{'), b""])
+            piece = stream.choice(
+                [stream.randbytes(1), *(c.encode() for c in '",\n|;\t @{}[]<&\\'), b""]
+            )
             data[at : at + stream.choice([0, 1, 1, 40])] = piece
         try:
             outcomes.add(len(opened(bytes(data)).table) > 0)

@@ -59,7 +59,12 @@ class Sheet:
         if len(set(names)) < len(names):
             raise InputError("data.need-new-name")
         renamed = dict(zip(self.lines[HEADER], lines[HEADER], strict=False))
-        return replace(self, lines=lines, reading=self.reading.renamed(renamed))
+        frame = replace(
+            self.frame,
+            declared={renamed.get(name, name): kind for name, kind in self.frame.declared.items()},
+            roles={renamed.get(name, name): role for name, role in self.frame.roles.items()},
+        )
+        return replace(self, lines=lines, reading=self.reading.renamed(renamed), frame=frame)
 
     def without_row(self, line: int) -> Sheet:
         return replace(self, lines=[*self.lines[:line], *self.lines[line + 1 :]])
@@ -69,7 +74,7 @@ class Sheet:
         return replace(self, lines=[[*c[:j], *c[j + 1 :]] for c in self.lines], reading=reading)
 
     def with_column(self, say: Voice) -> Sheet:
-        """Before the last, which is usually the target."""
+        """Before the last, which is usually the target or a count."""
         names, *rows = self.lines
         spelled = (say("data.new-attribute", n=n) for n in range(len(names), 2 * len(names) + 1))
         new = [next(name for name in spelled if name not in names), *[""] * len(rows)]
@@ -82,6 +87,7 @@ class Sheet:
         frame = typed_frame(
             names, list(zip(*rows or [[""] * len(names)], strict=True)), self.frame.declared
         )
+        frame = replace(frame, roles=self.frame.roles)
         setup = intake.own_setup(screen.visit, self.name, frame, self.reading)
         return intake.taken_in(screen.visit, setup, intake.DRAFT)
 
@@ -95,10 +101,10 @@ def sheet_of(screen: Screen, work: Work) -> Sheet:
     )
     source = screen.visit.works.source(work.setup)
     reading = reading.renamed(translation.words) if translation else reading
-    reading = replace(
-        reading, encoding=None, separator=None, sheet=None, header=None, first_line=None
-    )
-    frame = source if isinstance(source, Frame) else shown_frame(work, say)
+    is_as_typed = isinstance(source, Frame) and source.is_transposed == reading.transpose
+    frame = source if isinstance(source, Frame) and is_as_typed else shown_frame(work, say)
+    reading = replace(reading, encoding=None, separator=None, sheet=None, header=None)
+    reading = replace(reading, first_line=None, transpose=False)
     return Sheet.of(intake.edited_name(work.setup, say), frame, reading)
 
 

@@ -10,9 +10,8 @@ from engine.lessons.scene import Scene
 from engine.lessons.tree_views import unlinked, whole_tree
 from engine.render.html import div, escape
 from engine.render.layout import Area
-from engine.tables.document import read_cells
+from engine.tables.formats import read_cells
 from engine.tables.reading import Reading
-from engine.tables.workbook import is_workbook
 from engine.trees.new_rows import Batch, predict_table
 from engine.wording import InputError
 
@@ -91,10 +90,6 @@ def _sheets(screen: Screen, key: str) -> tuple[str, ...]:
     """Also of a workbook whose first table does not fit the tree."""
     try:
         source = screen.visit.works.shelf[key]
-        return (
-            read_cells(source, Reading()).sheets
-            if isinstance(source, bytes) and is_workbook(source)
-            else ()
-        )
+        return read_cells(source, Reading()).sheets if isinstance(source, bytes) else ()
     except InputError:
         return ()

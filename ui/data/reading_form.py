@@ -8,10 +8,10 @@ from functools import partial
 
 from engine.options import options_of, read_whole
 from engine.render.html import div
+from engine.tables.formats.decoding import ENCODINGS
 from engine.tables.lists import write_list
 from engine.tables.reading import DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
 from engine.tables.roles import with_role
-from engine.tables.text import ENCODINGS
 from engine.wording import Voice
 
 from ..shell.controls import SET
@@ -41,23 +41,31 @@ def _encoding_name(encoding: str) -> str:
     return encoding.replace("_", "-").upper()
 
 
+def _sheet_name(cells: Cells, sheet: str, say: Voice) -> str:
+    return sheet if cells.format == "workbook" else say("data.table-number", n=sheet)
+
+
 def how_read(work: Work, say: Voice) -> str:
     table, layout, frame = work.table.shown(say), work.document.layout, work.document.frame
     kind = "classes" if work.tree.rules.target.classes else "numbers"
+    kind = "counted" if "count" in work.document.typed.roles else kind
     parts = [say(f"data.target-{kind}", target=table.target.name, classes=table.classes)]
     parts += [say("data.id-is", name=table.id_name)] if table.id_name else []
+    if table.weights is not None:
+        parts.append(say("data.stand-for", n=f"{table.weights.sum():,.10g}"))
     parts.append(say("data.missing-cells", n=f"{table.missing_cells:,}"))
     if layout and not work.setup.builtin:
         parts += [_encoding_name(layout.encoding)] if layout.encoding else []
         parts += (
             [say(f"data.{SEPARATORS[layout.separator]}")] if layout.separator in SEPARATORS else []
         )
-        parts += [layout.sheet] if layout.sheet else []
-        parts.append(
-            say("data.header-on", n=frame.header_line)
-            if frame.header_line
-            else say("data.without-header")
-        )
+        parts += [_sheet_name(layout, layout.sheet, say)] if layout.sheet else []
+        if frame.is_transposed:
+            parts.append(option_name("transpose", say))
+        elif not frame.header_line:
+            parts.append(say("data.without-header"))
+        elif layout.format in ("text", "workbook"):
+            parts.append(say("data.header-on", n=frame.header_line))
     return " · ".join(parts)
 
 
@@ -102,8 +110,9 @@ class ReadingForm:
             options.setdefault(chosen, chosen)
             return controls.select(flag, option_name(flag, say), options, chosen)
 
+        turn = controls.switch("transpose", option_name("transpose", say), self.reading.transpose)
         if not self.is_file:
-            return ""
+            return "" if self.screen.state.setup.builtin else turn
         html = ""
         if cells is None or cells.encoding:
             encodings = {name: _encoding_name(name) for name in (*ENCODINGS, *MORE_ENCODINGS)}
@@ -118,15 +127,19 @@ class ReadingForm:
                 SPELLED.get(cells.separator or "", cells.separator) if cells else None,
             )
         if cells is not None and cells.sheets:
-            html += decision("sheet", {name: name for name in cells.sheets}, cells.sheet)
-        if cells is None or cells.format != "arff":
+            html += decision(
+                "sheet", {name: _sheet_name(cells, name, say) for name in cells.sheets}, cells.sheet
+            )
+        if cells is None or not cells.declared:
             headers = {"1": say("option.header-1"), "0": say("option.header-0")}
             html += decision(
                 "header", headers, str(int(bool(frame.header_line))) if frame else None
             )
-            first = (frame.header_line or frame.lines[0]) if frame else 0
+            first = (
+                (frame.header_line or frame.lines[0]) if frame and not frame.is_transposed else 0
+            )
             lines = {str(n): say("data.line", n=n) for n in range(1, max(first, 20) + 10)}
-            html += decision("first-line", lines, str(first) if first else None)
+            html += decision("first-line", lines, str(first) if first else None) + turn
         return html
 
     def _with(self, reading: Reading, changes: Changes) -> State:
@@ -139,6 +152,8 @@ class ReadingForm:
         missing = write_list(DEFAULT_MISSING if reading.missing is None else reading.missing)
         html = controls.select("decimal", option_name("decimal", say), marks, reading.decimal or "")
         html += controls.field("missing", say("data.missing"), missing)
+        if reading.day_first:  # a notice offers it, where a date reads both ways
+            html += controls.switch("day-first", option_name("day-first", say), True)
         if reading.no_id or "id" in (self.roles or ()):
             html += controls.switch("no-id", say("data.no-id"), reading.no_id)
         return html

@@ -1,0 +1,107 @@
+"""Separated values, and columns that are lined up with spaces."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from clevercsv import Sniffer
+
+from ...wording import InputError
+from ..reading import SPACES, Cells, Reading
+from .grids import Line, collected, first_lines
+
+SEPARATORS = [",", "\t", ";", "，"]
+SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
+SNIFFED_CHARACTERS = 20_000
+WORD = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
+SIZE_NOTE = re.compile(r"\[?\d+ rows [x×] \d+ columns\]?")  # under a table that pandas prints
+
+
+def read(text: str, reading: Reading) -> Cells:
+    sample = "".join(first_lines(text))[:SNIFFED_CHARACTERS]
+    separator, quote = _dialect(sample, reading.separator)
+    lines = in_columns(text) if separator == SPACES else _separated(text, separator, quote)
+    return replace(collected(lines, "text", reading), separator=separator)
+
+
+def _dialect(sample: str, named: str | None) -> tuple[str, str]:
+    """The separator and the quotation mark."""
+    if named is not None:
+        separator = SEPARATOR_NAMES.get(named.lower(), named)
+        if len(separator) != 1 or separator in '"\r\n':
+            raise InputError("table.bad-separator", separator=named)
+        return separator, '"'
+    dialect = Sniffer().sniff(sample, delimiters=SEPARATORS)
+    if dialect is None or not dialect.delimiter:
+        return next((mark for mark in SEPARATORS if sample.count(mark) > 1), SPACES), '"'
+    return dialect.delimiter, "'" if dialect.quotechar == "'" else '"'
+
+
+def _separated(text: str, separator: str, quote: str) -> Iterator[Line]:
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, quotechar=quote, skipinitialspace=True
+    )
+    number = 1
+    try:
+        for row in reader:
+            # A cell may hold a line break, but one that holds whole rows lost its closing quote.
+            if reader.line_num > number and any(
+                cell.partition("\n")[2].count(separator) >= max(1, len(row) - 1) for cell in row
+            ):
+                raise InputError("table.open-quote", line=number)
+            yield number, row
+            number = reader.line_num + 1
+    except csv.Error:
+        raise InputError("table.open-quote", line=number) from None
+
+
+def in_columns(text: str) -> Iterator[Line]:
+    """Split at runs of white space, unless another way makes more of the rows even."""
+    head = first_lines(text)
+
+    def evenness(split: Callable[[str], list[str]]) -> int:
+        return max(
+            Counter(len(row) for row in map(split, head) if len(row) > 1).values(), default=0
+        )
+
+    ends = [word.end() for line in head[:1] if line[0] == " " for word in WORD.finditer(line)]
+    ways: list[Callable[[str], list[str]]] = [_words, _at_wide_gaps, partial(_flush_right, ends)]
+    split = max(ways, key=evenness)
+    for number, line in enumerate(io.StringIO(text), 1):
+        if line.strip(" \n-=+") and not SIZE_NOTE.match(line):  # a rule is not a row
+            yield number, split(line)
+
+
+def _words(line: str) -> list[str]:
+    r"""
+    >>> _words(r'"heavy clay" 12 "5\" wide"')
+    ['heavy clay', '12', '5" wide']
+    """
+    if '"' not in line:
+        return line.split()
+    return [bare or re.sub(r'[\\"](["\\])', r"\1", quoted) for quoted, bare in WORD.findall(line)]
+
+
+def _at_wide_gaps(line: str) -> list[str]:
+    return re.split(r"\s{2,}", line.strip())
+
+
+def _flush_right(ends: list[int], line: str) -> list[str]:
+    """As R and pandas print: each cell ends under the end of its name, after the row's own name.
+
+    >>> _flush_right([12, 16], "1 heavy clay dry")
+    ['1', 'heavy clay', 'dry']
+    """
+    words = line.split()
+    if not ends or not set(ends) <= {word.end() for word in WORD.finditer(line)}:
+        return words[:1]
+    own = [] if line[0].isspace() else [len(words[0])]
+    cells = [line[a:b].strip() for a, b in pairwise([0, *own, *ends])]
+    return cells if own else ["", *cells]

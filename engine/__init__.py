@@ -4,13 +4,15 @@
     trace = grow(dataframe, algorithm="c4.5")
     trace.steps[1]
 
-These four names are the whole public interface, and programs written against them keep working:
-`grow`; the `Trace` that it returns (`steps`, `pruning_steps`, `predict`, `to_dict`, `to_dot`);
-its `Step`s (`name`, `headline`); and `InputError`. The modules below are there to be read, and
-may change.
+These names are the whole public interface, and programs written against them keep working:
+`grow`, and the `Trace` that it returns (`steps`, `pruning_steps`, `check`, `predict`, `to_dict`,
+`to_dot`); `ensemble`, and its `EnsembleTrace` (`steps`, `tree_steps`, `check`, `predict`,
+`to_dict`); their `Step`s (`name`, `headline`); and `InputError`. The modules below are there to be
+read, and may change.
 """
 
 from .api import Step, Trace, grow
+from .ensemble_api import EnsembleTrace, ensemble
 from .wording import InputError
 
-__all__ = ["InputError", "Step", "Trace", "grow"]
+__all__ = ["EnsembleTrace", "InputError", "Step", "Trace", "ensemble", "grow"]

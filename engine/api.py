@@ -14,7 +14,7 @@ from .lessons.growing.lesson import finished_step
 from .lessons.growing.places import node_named
 from .lessons.pruning import pruning_lesson
 from .lessons.scene import Scene
-from .options import OPTIONS, as_text
+from .options import OPTIONS, as_text, flag_of, keyword_of
 from .practice.check import check
 from .practice.feedback import verdict
 from .practice.questions import Question
@@ -29,7 +29,8 @@ from .tables.document import frame_of
 from .tables.lists import read_list, write_list
 from .tables.numbers import plain
 from .tables.roles import ID_NAME
-from .trees.new_rows import predict_table, query
+from .tables.table import Table
+from .trees.new_rows import Query, predict_table, query
 from .trees.pruning import UNPRUNED, prune
 from .wording import InputError, Voice
 
@@ -114,6 +115,23 @@ class Verdict(dict[str, Any]):
         return _shown(self._feedback, self._say)
 
 
+def verdict_on(question: Question, answer: object) -> Verdict:
+    checked = check(question, plain(answer))
+    headline, blocks = verdict(question, checked)
+    found = {"correct": checked.correct, "expected": checked.expected, "slips": checked.codes}
+    feedback = [Note(question.text, "aside"), Note(headline), *blocks]
+    return Verdict({"format": FORMAT_VERSION, **found}, feedback, question.say)
+
+
+def typed_row(table: Table, row: Mapping[str, object]) -> Query:
+    marks = {column.name: column.spelling.decimal for column in table.attributes}
+    given = {
+        str(name): "" if pd.isna([value])[0] else plain(value, marks.get(str(name)))
+        for name, value in row.items()
+    }
+    return query(table, given)
+
+
 class Trace:
     """A tree with all its working, as `grow` returns it. It displays as the tree and its rules."""
 
@@ -156,11 +174,7 @@ class Trace:
             None if row is None else int(tree.table.rows([plain(row)])[0]),
             self._say,
         )
-        checked = check(question, plain(answer))
-        headline, blocks = verdict(question, checked)
-        found = {"correct": checked.correct, "expected": checked.expected, "slips": checked.codes}
-        feedback = [Note(question.text, "aside"), Note(headline), *blocks]
-        return Verdict({"format": FORMAT_VERSION, **found}, feedback, self._say)
+        return verdict_on(question, answer)
 
     @overload
     def predict(self, row: Mapping[str, object]) -> dict[str, Any]: ...
@@ -180,11 +194,7 @@ class Trace:
         if isinstance(row, pd.DataFrame):
             batch = predict_table(tree, frame_of(row, marks.get), self._found.document.reading)
             return [prediction_json(batch.forecast, i) for i in range(len(row))]
-        given = {
-            str(name): "" if pd.isna([value])[0] else plain(value, marks.get(str(name)))
-            for name, value in row.items()
-        }
-        return prediction_json(query(tree.table, given).forecast(tree))
+        return prediction_json(typed_row(tree.table, row).forecast(tree))
 
     def to_dict(self, *, cuts: bool = True) -> dict[str, Any]:
         """As `splitsteps trace --format json`."""
@@ -235,7 +245,7 @@ def source_and_options(
     data: Any, y: Any, keywords: Mapping[str, Any]
 ) -> tuple[pd.DataFrame | str, dict[str, str]]:
     """A call's table and keywords, as the command line would have them."""
-    given = {name.replace("_", "-"): value for name, value in keywords.items() if value is not None}
+    given = {flag_of(name): value for name, value in keywords.items() if value is not None}
     options = {flag: as_text(flag, value) for flag, value in given.items()}
     if y is not None:
         return _with_target(data, y, options), options
@@ -263,14 +273,13 @@ def grow(
     return Trace(grown(source, options, lambda text: warnings.warn(text, stacklevel=5)))
 
 
-# A notebook's help and completion show each keyword.
-vars(grow)["__signature__"] = inspect.Signature(
-    [
-        inspect.Parameter("data", inspect.Parameter.POSITIONAL_OR_KEYWORD),
-        inspect.Parameter("y", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None),
-    ]
-    + [
-        inspect.Parameter(flag.replace("-", "_"), inspect.Parameter.KEYWORD_ONLY, default=None)
-        for flag in OPTIONS
-    ]
-)
+def signature_of(flags: Iterable[str]) -> inspect.Signature:
+    """So that a notebook's help and completion show each keyword."""
+    of = inspect.Parameter
+    first = [of("data", of.POSITIONAL_OR_KEYWORD), of("y", of.POSITIONAL_OR_KEYWORD, default=None)]
+    return inspect.Signature(
+        first + [of(keyword_of(f), of.KEYWORD_ONLY, default=None) for f in flags]
+    )
+
+
+vars(grow)["__signature__"] = signature_of(OPTIONS)

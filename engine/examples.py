@@ -9,12 +9,17 @@ from functools import cache, cached_property
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from .ensembles import ensemble_for
+from .ensembles.plan import Plan
+from .lessons.ensembles import ensemble_lesson
+from .lessons.ensembles.lesson import EnsembleLesson
 from .lessons.growing.attribute import trial_at
 from .lessons.growing.lesson import Growing
 from .lessons.scene import Scene
 from .lessons.telling.criteria import mean
 from .maths.numbers import fixed, in_full
 from .options import default_settings, with_options
+from .practice.rounds import RoundQuestion
 from .tables.builtin import DATASETS, builtins
 from .tables.reading import Reading
 from .trees.grow import grow
@@ -41,6 +46,7 @@ class Value:
     note: Both | None = None
     branch: int = 0
     page: str | None = None
+    row: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +77,16 @@ class Example:
         name = self.options["data"]
         return prune(grow(builtins()[name].read(self.reading).table, self.settings))
 
+    @cached_property
+    def plan(self) -> Plan:
+        return with_options(Plan(), self.options)
+
+    @cached_property
+    def rounds(self) -> EnsembleLesson:
+        ensemble = ensemble_for(self.pruning.full.table, self.settings, self.plan)
+        ensemble.fit()
+        return ensemble_lesson(ensemble)
+
     def told(self, both: Both, say: Voice) -> str:
         """Its own words, with the table's as they are shown."""
         translation = self.pruning.full.table.translating(say)
@@ -98,7 +114,9 @@ def book_validation(table: str) -> Settings | None:
     return next((settings for settings in own if settings.validation), None)
 
 
-def notes_at(table: str, reading: Reading, settings: Settings, page: str, step: str) -> list[Both]:
+def notes_at(
+    table: str, reading: Reading, settings: Settings, page: str, step: str, plan: Plan
+) -> list[Both]:
     """The notes of the examples that this step belongs to, in either book's notation."""
     grown = replace(settings.for_growing, book="zhou")
     return list(
@@ -107,6 +125,7 @@ def notes_at(table: str, reading: Reading, settings: Settings, page: str, step: 
             for example in examples()
             if (example.options["data"], example.reading) == (table, reading)
             and replace(example.settings.for_growing, book="zhou") == grown
+            and replace(example.plan, rounds=plan.rounds) == plan
             for value in example.values
             if value.note and (value.page or example.page, value.at) == (page, step)
         }.values()
@@ -139,7 +158,12 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
         n = str(len(pruning.full.leaves))
         return Compared(say("textbook.leaves"), n, n == value.printed)
     on_prune = (value.page or example.page) == "prune"
-    label, *numbers = _of_pruning(scene, pruning, value) if on_prune else _of_growing(scene, value)
+    if example.page == "ensemble":
+        label, *numbers = _of_round(example.rounds, value, say)
+    else:
+        label, *numbers = (
+            _of_pruning(scene, pruning, value) if on_prune else _of_growing(scene, value)
+        )
     is_share = value.what == "accuracy" or (
         value.what == "decision" and pruning.method.needs_validation
     )
@@ -163,6 +187,24 @@ def _of_pruning(scene: Scene, pruning: Pruning, value: Value) -> tuple[str, *tup
         return say("textbook.alpha"), pruning.subtrees[int(value.at.removeprefix("round-"))].alpha
     decision = next(d for d in pruning.decisions if tree.name(tree.nodes[d.node]) == value.at)
     return scene.node_label(tree.nodes[decision.node]), decision.before, decision.after
+
+
+def _of_round(lesson: EnsembleLesson, value: Value, say: Voice) -> tuple[str, *tuple[float, ...]]:
+    round_, ensemble, what = lesson.round_at(value.at), lesson.ensemble, value.what
+    assert round_ is not None and round_.tree.root.split is not None
+    split, where = round_.tree.root.split, say("ensemble.round", m=round_.number)
+    if what == "threshold":
+        name = Scene(round_.tree, say).name(split.attribute)
+        return f"{where} · {name} · {say('textbook.threshold')}", split.cut
+    if what == "accuracy":
+        error, weight = round_.errors["training"]
+        return f"{where} · {lesson.score_name(lesson.scene(say), 'training')}", 1 - error / weight
+    if what == "loss":
+        return f"{where} · {say('term.loss-so-far')}", round_.errors["training"][0]
+    row = int(ensemble.table.rows([value.row])[0]) if value.row else None
+    number = RoundQuestion.of(lesson, round_.number, what, row, say).answers[0].value
+    subject = [say("predict.pick-row", id=value.row)] if value.row else []
+    return " · ".join([where, *subject, say(f"ensemble.quantity-{what}")]), number
 
 
 def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:

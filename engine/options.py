@@ -4,9 +4,12 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from keyword import iskeyword
 from numbers import Real
 from typing import Any, TypeVar
 
+from .ensembles import ENSEMBLES
+from .ensembles.plan import MOST_ROUNDS, STARTS, Plan
 from .lessons.growing.places import PACES, Pace
 from .maths.numbers import MOST_DIGITS
 from .tables.builtin import Builtin
@@ -52,7 +55,7 @@ class Showing:
         return Voice(self.lang, book, self.digits, self.original)
 
 
-Group = TypeVar("Group", Reading, Settings, Drawing, Showing)
+Group = TypeVar("Group", Reading, Settings, Drawing, Showing, Plan)
 
 
 def read_row(text: str, table: Table) -> dict[str, str]:
@@ -94,6 +97,12 @@ def read_switch(name: str, text: str) -> bool:
 def _read_amount(name: str, text: str) -> float:
     if not (value := number(text.strip())) >= 0 or "%" in text:
         raise InputError("setting.negative", name=name, value=text)
+    return value
+
+
+def _read_rate(name: str, text: str) -> float:
+    if not 0 < (value := number(text.strip())) <= 1 or "%" in text:
+        raise InputError("ensemble.bad-rate", value=text)
     return value
 
 
@@ -210,6 +219,16 @@ OPTIONS = {
     "pace": one_of(PACES),
     "original": SWITCH,
 }
+PLAN_OPTIONS = {
+    "method": one_of(ENSEMBLES),
+    "rounds": whole(1, MOST_ROUNDS),
+    "learning-rate": Kind("X", _read_rate),
+    "start": one_of(STARTS),
+    "lambda": AMOUNT,
+    "gamma": AMOUNT,
+    "features": whole(1),
+}
+KINDS = OPTIONS | PLAN_OPTIONS
 # The settings that wait behind one control in the app's menu, in their groups.
 RARE = {
     "tests": ("criterion", "split", "prefer", "ordinal", "lines"),
@@ -218,31 +237,40 @@ RARE = {
 
 
 def flags_of(group: type[Group]) -> list[str]:
-    return [field.name.replace("_", "-") for field in fields(group)]
+    return [flag_of(field.name) for field in fields(group)]
+
+
+def flag_of(keyword: str) -> str:
+    """Python has taken `lambda`, so that keyword is `lambda_`."""
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def keyword_of(flag: str) -> str:
+    return flag.replace("-", "_") + ("_" if iskeyword(flag) else "")
 
 
 def value_of(group: Group, flag: str) -> Any:
-    return getattr(group, flag.replace("-", "_"))
+    return getattr(group, keyword_of(flag))
 
 
 def with_options(group: Group, options: Mapping[str, str]) -> Group:
     """Options that belong to another group are passed over."""
     given = [flag for flag in flags_of(type(group)) if flag in options]
-    values = {flag.replace("-", "_"): OPTIONS[flag].read(flag, options[flag]) for flag in given}
+    values = {keyword_of(flag): KINDS[flag].read(flag, options[flag]) for flag in given}
     return replace(group, **values)
 
 
 def options_of(group: Group, defaults: Group) -> dict[str, str]:
     """What differs from the defaults."""
     values = {flag: value_of(group, flag) for flag in flags_of(type(group))}
-    return {k: OPTIONS[k].write(v) for k, v in values.items() if v != value_of(defaults, k)}
+    return {k: KINDS[k].write(v) for k, v in values.items() if v != value_of(defaults, k)}
 
 
 def as_text(flag: str, value: object) -> str:
     """A Python value as its flag would spell it. A list takes a string as its one item."""
     if isinstance(value, Iterable) and not isinstance(value, str):
         return write_list(map(plain, value))
-    if OPTIONS[flag].is_list:
+    if KINDS[flag].is_list:
         return write_list([plain(value)])
     if isinstance(value, Real) and not isinstance(value, int):
         return str(float(value)).removesuffix(".0")

@@ -1,18 +1,21 @@
-"""From a table and some options to a tree: what the command line and the library share."""
+"""From a table and some options to a tree or an ensemble: what commands and the library share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
 
 from .advice import advice_on
+from .ensembles import Ensemble, ensemble_for
+from .ensembles.plan import Plan
 from .lessons.growing.lesson import Growing
-from .options import Drawing, Showing, default_settings, with_options
+from .options import Drawing, Showing, default_settings, options_of, with_options
 from .tables.builtin import open_table
 from .tables.document import Document, frame_of, read
 from .tables.reading import Reading
-from .trees.grow import grow
+from .trees.grow import Progress, grow
 from .trees.pruning import method_of
+from .trees.settings import Settings
 from .trees.tree import Tree
 from .wording import Message, Voice
 
@@ -30,27 +33,54 @@ class Grown:
         return Growing(self.tree, self.showing.pace)
 
 
+class Request:
+    """`data` is a frame, a file or a built-in table. `notify` is told whatever is doubtful."""
+
+    def __init__(
+        self, data: pd.DataFrame | str, options: Mapping[str, str], notify: Callable[[str], object]
+    ) -> None:
+        reading, self.showing = with_options(Reading(), options), with_options(Showing(), options)
+        self.plan, self.options, self.notify = with_options(Plan(), options), options, notify
+        if isinstance(data, str):
+            self.document, builtin = open_table(data, reading)
+        else:
+            frame = frame_of(data, lambda _: reading.decimal)
+            self.document, builtin = read("DataFrame", frame, reading), None
+        settings = with_options(default_settings(builtin, options), options)
+        method_of(settings)
+        self.drawing = with_options(Drawing(), options)
+        self.settings = self.drawing.applied(self.document.table, settings)
+        self.say = self.showing.voice(settings.book)
+        self.name = builtin.title[self.say.language] if builtin else self.document.name
+        self._tell(self.document.notices)
+
+    def _tell(self, messages: Iterable[Message]) -> None:
+        for text in dict.fromkeys(map(self.say.tell, messages)):
+            self.notify(text)
+
+    def grown(self) -> Grown:
+        self._tell(advice_on(tree := grow(self.document.table, self.settings), self.drawing))
+        title = f"{self.name} · {self.say(f'algorithm.{self.settings.algorithm}')}"
+        return Grown(self.document, tree, title, self.say, self.showing)
+
+    def ensemble(self, progress: Progress = lambda _: None) -> Ensemble:
+        table, is_chosen = self.document.table, "algorithm" in self.options
+        made = ensemble_for(table, self.settings, self.plan, self.drawing.seed, is_chosen)
+        self._tell(idle_options(made, self.settings, self.plan))
+        made.fit(progress)
+        self._tell(filter(None, [made.ended]))
+        return made
+
+
 def grown(
     data: pd.DataFrame | str, options: Mapping[str, str], notify: Callable[[str], object]
 ) -> Grown:
-    """`data` is a frame, a file or a built-in table. `notify` is told whatever is doubtful."""
-    reading, showing = with_options(Reading(), options), with_options(Showing(), options)
-    if isinstance(data, str):
-        document, builtin = open_table(data, reading)
-    else:
-        frame = frame_of(data, lambda _: reading.decimal)
-        document, builtin = read("DataFrame", frame, reading), None
-    settings = with_options(default_settings(builtin, options), options)
-    method_of(settings)
-    drawing = with_options(Drawing(), options)
-    settings = drawing.applied(document.table, settings)
-    say = showing.voice(settings.book)
+    return Request(data, options, notify).grown()
 
-    def tell(messages: list[Message]) -> None:
-        for text in dict.fromkeys(map(say.tell, messages)):
-            notify(text)
 
-    tell(list(document.notices))
-    tell(advice_on(tree := grow(document.table, settings), drawing))
-    name = builtin.title[say.language] if builtin else document.name
-    return Grown(document, tree, f"{name} · {say(f'algorithm.{settings.algorithm}')}", say, showing)
+def idle_options(ensemble: Ensemble, settings: Settings, plan: Plan) -> list[Message]:
+    """Those that were given, and that the method does not take."""
+    used = options_of(ensemble.plan, Plan()) | options_of(ensemble.settings, Settings())
+    given = options_of(plan, Plan()) | options_of(settings, Settings())
+    idle = [f"--{flag}" for flag in given if flag not in (*used, "algorithm", "validation")]
+    return [Message("ensemble.idle", names=idle, method=ensemble.name)] if idle else []

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ui.practice import check, exercise, worksheets
+from ui.practice import check, exercise, rounds, worksheets
 from ui.shell import router
 from ui.shell.screen import Body, Screen
 
-VIEWS = {"check": check, "exercise": exercise, "worksheets": worksheets}
+VIEWS = {"check": check, "rounds": rounds, "exercise": exercise, "worksheets": worksheets}
 
 
 def draw(screen: Screen) -> Body:

@@ -4,8 +4,8 @@ import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 
-from ..options import OPTIONS, SWITCH, Drawing, flags_of
-from ..request import Grown, grown
+from ..options import OPTIONS, PLAN_OPTIONS, SWITCH, Drawing, flags_of
+from ..request import Grown, Request
 from ..tables.reading import Reading
 from ..trees.settings import Settings
 from ..wording import Language, Voice
@@ -39,8 +39,18 @@ def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
                 group.add_argument(name, action="store_true", default=None, help=about)
 
 
+def add_plan_arguments(parser: ArgumentParser, say: Voice) -> None:
+    group = parser.add_argument_group(say("cli.of-ensembles"))
+    for flag, kind in PLAN_OPTIONS.items():
+        group.add_argument(f"--{flag}", metavar=kind.form, help=say(f"cli.{flag}"))
+
+
+def request_from(options: Namespace, say: Voice) -> Request:
+    return Request(options.data, given_in(options, say), notify)
+
+
 def grown_from(options: Namespace, say: Voice) -> Grown:
-    return grown(options.data, given_in(options, say), notify)
+    return request_from(options, say).grown()
 
 
 def given_in(options: Namespace, say: Voice) -> dict[str, str]:

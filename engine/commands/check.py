@@ -3,21 +3,31 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
+from ..ensembles.plan import MOST_ROUNDS
+from ..lessons.ensembles import ensemble_lesson
 from ..lessons.growing.places import node_named
+from ..options import read_whole
 from ..practice.check import check
 from ..practice.feedback import verdict
 from ..practice.questions import Question, quantities
+from ..practice.rounds import RoundQuestion
 from ..render.json import FORMAT_VERSION
 from ..render.text import block_lines
 from ..wording import Voice
-from .arguments import add_tree_arguments, grown_from
+from .arguments import add_plan_arguments, add_tree_arguments, request_from
 from .output import add_output, as_json, deliver
+
+OF_ROUNDS_ALONE = ("alpha", "z", "residual")
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument(
-        "--quantity", choices=quantities(), default="gain", help=say("cli.quantity")
+        "--quantity",
+        choices=[*quantities(), *OF_ROUNDS_ALONE],
+        default="gain",
+        help=say("cli.quantity"),
     )
     parser.add_argument("--answer", required=True, metavar="X", help=say("cli.answer"))
     parser.add_argument("--attribute", metavar="A", help=say("cli.attribute"))
@@ -25,21 +35,27 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument("--row", metavar="ID", help=say("cli.row-id"))
     parser.add_argument("--node", metavar="PATH", default="r", help=say("cli.at-node"))
     add_output(parser, say, "text", "json")
+    parser.add_argument("--round", metavar="M", help=say("cli.at-round"))
+    add_plan_arguments(parser, say)
     add_tree_arguments(parser, say)
 
 
 def run(options: Namespace, say: Voice) -> int:
-    found = grown_from(options, say)
-    tree, say = found.tree, found.say
-    question = Question(
-        tree,
-        node_named(tree, options.node),
-        options.quantity,
-        None if options.attribute is None else tree.rules.attribute(options.attribute),
-        options.cut,
-        None if options.row is None else int(tree.table.rows([options.row])[0]),
-        say,
-    )
+    request = request_from(options, say)
+    table, say = request.document.table, request.say
+    row = None if options.row is None else int(table.rows([options.row])[0])
+    if options.method or options.round or options.quantity in OF_ROUNDS_ALONE:
+        number = read_whole("round", options.round or "1", 1, MOST_ROUNDS)
+        request.plan = replace(
+            request.plan, rounds=request.plan.rounds or min(number + 1, MOST_ROUNDS)
+        )
+        lesson = ensemble_lesson(request.ensemble())
+        question: Question = RoundQuestion.of(lesson, number, options.quantity, row, say)
+    else:
+        tree = request.grown().tree
+        attribute = None if options.attribute is None else tree.rules.attribute(options.attribute)
+        node = node_named(tree, options.node)
+        question = Question(tree, node, options.quantity, attribute, options.cut, row, say)
     checked = check(question, options.answer)
     if options.format == "json":
         told = {"correct": checked.correct, "expected": checked.expected, "slips": checked.codes}

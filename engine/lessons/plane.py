@@ -72,7 +72,7 @@ def plane(
 
 def scatter(scene: Scene, sample: Sample, along: Sequence[int], spot: Sequence[float] = ()) -> Plot:
     """Some rows alone, on axes that hold all of the table's and the `spot`."""
-    columns, sample = [scene.table.attributes[a] for a in along], _thinned(sample)
+    columns, sample = [scene.table.attributes[a] for a in along], thinned(sample)
     spans = [span_of(np.append(c.by_code, spot[i : i + 1])) for i, c in enumerate(columns)]
     names, values = [c.name for c in columns], [c.values(sample.rows) for c in columns]
     if len(along) == 1:
@@ -103,14 +103,14 @@ def trial_fit(scene: Scene, trial: Working) -> Plot | None:
     """The two means of a regression's trial cut, over the node's rows."""
     if len(scene.table.attributes) > 1 or not axes(scene.tree):
         return None
-    sample = _thinned(trial.known.sample)
+    sample = thinned(trial.known.sample)
     x, y = sample.values(0), scene.tree.rules.target.truth[sample.rows]
     (low, high), (left, right) = span_of(x), (part.sample.mean for part in trial.parts)
     fit = Series("steps", [low, trial.split.cut, high], [left, right, right], style=0)
     return Plot("", scene.table.target.name, (*points(scene, sample, x, y), fit))
 
 
-def _thinned(sample: Sample) -> Sample:
+def thinned(sample: Sample) -> Sample:
     return sample.only(slice(None, None, -(-len(sample) // MOST_POINTS)))
 
 

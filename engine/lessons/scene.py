@@ -5,12 +5,14 @@ from functools import lru_cache, partial
 
 from ..steps.blocks import Chip, Grid, grid
 from ..steps.widths import ems
+from ..trees.gradients import Gradients
 from ..trees.j48 import J48
 from ..trees.sample import Sample
 from ..trees.splits import Candidate, Split
 from ..trees.tree import Node, Tree
 from ..wording import Voice
 from .telling.criteria import CRITERION_TELLINGS
+from .telling.gradients import GradientsTelling, ObjectiveTelling
 from .telling.notation import Notation
 from .telling.rows import Rows, rows_at
 from .telling.splits import SPLIT_TELLINGS, Branch, SplitTelling
@@ -20,6 +22,8 @@ from .telling.working import Measure, Working
 MOST_CONDITIONS = 12
 MOST_LINES = 8  # of a ledger; more branches than this stand side by side
 LINE_EMS = 44
+
+TARGET_TELLINGS[Gradients], CRITERION_TELLINGS["objective"] = GradientsTelling, ObjectiveTelling()
 
 
 class Scene:
@@ -51,10 +55,11 @@ class Scene:
     def _worked(self, rows: Rows, candidate: Candidate) -> Working:
         rules, told = self.tree.rules, self.test(candidate.attribute)
         notation = replace(self.notation, parts="sides") if told.sorts_rows else self.notation
-        notation = notation if self.target.classes else replace(notation, parts="regions")
+        notation = replace(notation, parts=self.target.parts or notation.parts)
         n_cuts = len(rules.cuts(rows.sample, candidate.attribute)) if candidate.penalty else 1
         split = rules.split(candidate)
-        about = (rows, *rows.parts(split), told.name, told.mark(split.cut), self.is_j48, n_cuts)
+        parts = self.target.parted(rows, split)
+        about = (rows, *parts, told.name, told.mark(split.cut), self.is_j48, n_cuts)
         return Working(self.criterion, notation, *about, candidate=candidate, split=split)
 
     def measure(self, node: Node, *, ratio: bool = True) -> Measure:

@@ -17,6 +17,7 @@ from .marks import Fenced, Mark, Over, Root, Script, Stressed
 from .numbers import LARGEST_NUMERATOR, Amount, Rounding, as_read, counted, in_full, is_handy
 
 SUM, PRODUCT, QUOTIENT, ATOM = range(4)  # how tightly an expression holds together
+LARGEST_EXPONENT = 700
 CANCELLED = 1e-12  # a difference this small a share of its operands is rounding noise
 
 
@@ -150,6 +151,11 @@ def rounded(value: float) -> Result:
     return Result("", Given(value))
 
 
+def as_typed(value: float) -> Numeral:
+    """In full, unless it has more digits than anyone would type, as a residual has."""
+    return Given(value) if float(f"{value:.9g}") == value else rounded(value)
+
+
 class Omitted(Numeral):
     """The middle of a sum that is too long to write out."""
 
@@ -209,8 +215,19 @@ def abridged(terms: Sequence[Expression], most: int = 6) -> Sum:
     return Sum([*terms[: most - 2], Omitted(Sum(terms[most - 2 : -1])), terms[-1]])
 
 
+def long_sum(values: Sequence[float], term: Callable[[int], Expression], most: int) -> Sum:
+    """a + ⋯ + z, where the terms are too many even to be made. `values` are what they come to."""
+    if len(values) <= most:
+        return Sum(map(term, range(len(values))))
+    return Sum([term(0), Omitted(Given(math.fsum(values[1:-1]))), term(len(values) - 1)])
+
+
 def minus(left: Expression, right: Expression) -> Sum:
     return Sum([left], [right])
+
+
+def negative(of: Expression) -> Sum:
+    return Sum((), [of])
 
 
 class Times(Expression):
@@ -257,6 +274,14 @@ class Log(Expression):
         return (name, self.parts[0].within(QUOTIENT, rounding))
 
 
+class Exp(Expression):
+    def combine(self, *values: Amount) -> Amount:
+        return math.exp(min(values[0], LARGEST_EXPONENT))
+
+    def marks(self, rounding: Rounding | None) -> Mark:
+        return ("exp", "(", _flat(self.parts[0].marks(rounding)), ")")
+
+
 class Power(Expression):
     def combine(self, *values: Amount) -> Amount:
         return values[0] ** values[1]
@@ -278,7 +303,7 @@ class SquareRoot(Expression):
         return Root(self.parts[0].marks(rounding))
 
 
-ONE, TWO = Count(1), Count(2)
+ONE, TWO, HALF = Count(1), Count(2), Count(Fraction(1, 2))
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ class Slip:
     by_chance: bool = False
 
 
-def _in_base(base: float) -> Callable[[Expression], Expression]:
+def in_base(base: float) -> Callable[[Expression], Expression]:
     return lambda whole: whole.rewritten(
         lambda e: Log(e.parts[0], base) if isinstance(e, Log) else e
     )
@@ -61,7 +61,7 @@ def _whole_impurity(e: Equations) -> Equation:
 
 # Slips in writing down an impurity. A criterion's telling names those that it is open to.
 REWRITTEN: dict[str, Callable[[Expression], Expression]] = {
-    **{code: _in_base(base) for code, base in BASES.items()},
+    **{code: in_base(base) for code, base in BASES.items()},
     "lost-sign": lambda whole: Sum((), [whole]),
     "largest-share": lambda whole: minus(ONE, whole),
     "no-one-minus": lambda whole: minus(ONE, whole),

@@ -3,6 +3,8 @@
 from itertools import accumulate
 from typing import Any
 
+from ..ensembles import Ensemble
+from ..tables.table import Floats
 from ..trees.predict import Forecast
 from ..trees.pruning import UNPRUNED
 from ..trees.pruning.method import Pruning
@@ -15,9 +17,10 @@ MOST_CUTS = 200_000
 Json = dict[str, Any]
 
 
-def has_too_many_cuts(tree: Tree) -> bool:
-    tests = ((node, c.attribute) for node in tree.nodes.values() for c in node.able if c.test.signs)
-    return any(count > MOST_CUTS for count in accumulate(len(tree.cuts(*test)) for test in tests))
+def has_too_many_cuts(*trees: Tree) -> bool:
+    nodes = ((tree, node) for tree in trees for node in tree.nodes.values())
+    cuts = (len(tree.cuts(n, c.attribute)) for tree, n in nodes for c in n.able if c.test.signs)
+    return any(count > MOST_CUTS for count in accumulate(cuts))
 
 
 def trace_json(pruning: Pruning, *, with_cuts: bool) -> Json:
@@ -38,7 +41,7 @@ def trace_json(pruning: Pruning, *, with_cuts: bool) -> Json:
         "algorithm": tree.settings.algorithm,
         "book": tree.settings.book,
         "criterion": tree.rules.criterion.name,
-        "nodes": [_node(tree, tree.nodes[id_], with_cuts) for id_ in sorted(tree.nodes)],
+        "nodes": _nodes(tree, with_cuts),
         **({"pruning": pruning.json()} if is_pruned else {}),
     }
 
@@ -52,6 +55,10 @@ def prediction_json(forecast: Forecast, row: int = 0) -> Json:
     }
 
 
+def _nodes(tree: Tree, with_cuts: bool) -> list[Json]:
+    return [_node(tree, tree.nodes[id_], with_cuts) for id_ in sorted(tree.nodes)]
+
+
 def _node(tree: Tree, node: Node, with_cuts: bool) -> Json:
     rules, split, parent = tree.rules, node.split, tree.parent(node)
     ids, above = [tree.table.ids[row] for row in node.sample.rows.tolist()], parent and parent.split
@@ -63,7 +70,7 @@ def _node(tree: Tree, node: Node, with_cuts: bool) -> Json:
         "counts": node.tally.tolist() if rules.target.classes else None,
         "impurity": tree.impurity(node),
         "prediction": rules.target.outcome(node.prediction),
-        "split": split and split.test.json(split.cut),
+        "split": split and rules.split_json(split),
         "leaf_reason": node.stop and node.stop.value,
         "tied": [rules.tests[a].name for a in node.choice.tied] if node.choice else [],
         "mean_gain": node.choice and node.choice.mean_gain,
@@ -93,4 +100,34 @@ def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) ->
         "verdict": node.choice.verdict(candidate).value if node.choice else unchosen,
         "cuts": cuts,
         "tied_cuts": tied,
+    }
+
+
+def ensemble_json(ensemble: Ensemble, *, with_cuts: bool) -> Json:
+    training, totals, rounds = ensemble.training, ensemble.first(len(ensemble.table)), []
+    for round_ in ensemble.rounds:
+        totals, rows = ensemble.added(totals, round_, round_.said), round_.tree.root.sample
+        weights = dict.fromkeys(ensemble.by_id(training, training.rows.tolist()), 0.0)
+        weights |= ensemble.by_id(rows, rows.weights.tolist())
+        nodes = _nodes(round_.tree, with_cuts)
+        rounds.append({"weights": weights, "nodes": nodes, **ensemble.round_json(round_, totals)})
+    predictions = map(ensemble.target.outcome, ensemble.decide(totals[training.rows]).tolist())
+    return {
+        "format": FORMAT_VERSION,
+        "method": ensemble.name,
+        "rounds": rounds,
+        "ended": ensemble.ended and ensemble.ended.key.removeprefix("ensemble.ended-"),
+        "predictions": ensemble.by_id(training, list(predictions)),
+    }
+
+
+def ensemble_prediction_json(ensemble: Ensemble, values: Floats) -> Json:
+    """Of the row with these values. `trees` is what each tree says of it."""
+    values, trees = values[:, None], (round_.tree for round_ in ensemble.rounds)
+    said = (prediction_json(Forecast(tree, values))["prediction"] for tree in trees)
+    decided = ensemble.decide(ensemble.totals(values=values)).item()
+    return {
+        "format": FORMAT_VERSION,
+        "prediction": ensemble.target.outcome(decided),
+        "trees": [*said],
     }

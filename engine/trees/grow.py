@@ -22,7 +22,7 @@ from .algorithms import ALGORITHMS, rules_for
 from .order import ORDERS, order_of
 from .rules import Rules, Stop
 from .sample import Sample
-from .settings import HandChoice, Settings
+from .settings import Settings
 from .tree import Node, Tree
 
 # Rows with missing values enter several branches, so a tree can far outgrow its table.
@@ -37,19 +37,22 @@ Progress = Callable[[float], None]
 
 @dataclass(slots=True)
 class PendingNode:
-    """One of the books' calls TreeGenerate(D, A). Its hand choices have their paths from here."""
+    """One of the books' calls TreeGenerate(D, A). `path` is the branches that lead to it."""
 
     node: Node
     used_up: frozenset[int] = frozenset()
-    hand_choices: tuple[HandChoice, ...] = ()
+    path: tuple[int, ...] = ()
     children: Sequence[PendingNode] = ()
 
 
 def grow(rows: Table | Sample, settings: Settings, progress: Progress | None = None) -> Tree:
     """On a table, or on some of its rows with any weights. `progress` is told the share done."""
     training, held_out = hold_out(rows, settings)
-    rules = rules_for(training, settings)
-    root = PendingNode(new_node(training, rules), hand_choices=settings.choices)
+    return grow_by(rules_for(training, settings), held_out, progress)
+
+
+def grow_by(rules: Rules, held_out: Sample, progress: Progress | None = None) -> Tree:
+    root, settings = PendingNode(new_node(rules.training, rules)), rules.settings
     level, budget = [root], Budget()
     if settings.max_leaves is None:
         while level:
@@ -112,8 +115,10 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
         node.candidates = (
             tuple([c for c in best if c.attribute not in used_up]) if used_up else best
         )
+        if rules.lot and node.able:
+            node.undrawn, node.candidates = rules.lot(node.able, pending.path)
         node.choice = choice = rules.choose(node.candidates, node.tally)
-        here = [hand.words for hand in pending.hand_choices if not hand.path]
+        here = [hand.words for hand in rules.settings.choices if hand.path == pending.path]
         by_hand = (rules.named(words, node.candidates, node.sample) for words in here)
         if choice is None:
             node.stop = rules.without_winner
@@ -121,8 +126,8 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
             node.choice = replace(choice, winner=own, greedy=choice.winner)
             node.split = rules.split(own)
             node.candidates += () if own.test.competes else (own,)
-        elif rules.gains_too_little(choice.winner):
-            node.stop = Stop.MIN_GAIN
+        elif stop := rules.stop_after_scoring(choice.winner, node.tally):
+            node.stop = stop
         else:
             node.split = rules.split(choice.winner)
 
@@ -131,18 +136,14 @@ def _branch(pending: PendingNode, rules: Rules, budget: Budget) -> Sequence[Pend
     node, split = pending.node, pending.node.split
     if split is not None:
         used_up = pending.used_up | {split.attribute} if split.test.uses_up else pending.used_up
-        parts, hand = split.divide(node.sample), pending.hand_choices
+        parts = split.divide(node.sample)
         pending.children = [
-            PendingNode(new_node(part, rules, node, v), used_up, hand and _under(hand, v))
+            PendingNode(new_node(part, rules, node, v), used_up, (*pending.path, v))
             for v, part in enumerate(parts)
         ]
         budget.spend(nodes=len(parts), rows=sum(map(len, parts)))
         budget.leaves += len(parts) - 1
     return pending.children
-
-
-def _under(choices: tuple[HandChoice, ...], branch: int) -> tuple[HandChoice, ...]:
-    return tuple(c._replace(path=c.path[1:]) for c in choices if c.path[:1] == (branch,))
 
 
 def _branch_within_limit(

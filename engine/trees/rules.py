@@ -1,7 +1,7 @@
 """The decisions that a grower makes at a node: whether to stop, what to split on, and how."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
@@ -35,6 +35,7 @@ class Stop(StrEnum):
     TOO_FEW = "too-few"  # this and the next two are J48's
     NO_WINNER = "no-winner"
     COLLAPSED = "collapsed"
+    NO_GAIN = "no-gain"  # XGBoost's
 
 
 # The reasons that are settings.
@@ -80,10 +81,16 @@ class Choice:
         return Verdict.TIED if candidate.attribute in self.tied else Verdict.LOWER
 
 
+Candidates = tuple[Candidate, ...]
+# Of the candidates at the node with this path: those that are left out, and those that are drawn.
+Lot = Callable[[Sequence[Candidate], tuple[int, ...]], tuple[Candidates, Candidates]]
+
+
 class Rules(Scoring):
     """The books' rules, for one set of training rows under one set of settings."""
 
     without_winner = Stop.CANNOT_SPLIT
+    lot: Lot | None = None
 
     def __init__(
         self,
@@ -153,16 +160,16 @@ class Rules(Scoring):
             return Stop.MAX_DEPTH
         if limits.min_weight is not None and sample.weight < limits.min_weight - TIE:
             return Stop.MIN_WEIGHT
-        if limits.min_cv and standard_deviation(tally) < limits.min_cv * abs(sample.mean) * (
-            1 - TIE
-        ):
+        least_spread = limits.min_cv and limits.min_cv * abs(sample.mean) * (1 - TIE)
+        if least_spread and standard_deviation(tally) < least_spread:
             return Stop.MIN_CV
         return None
 
-    def gains_too_little(self, winner: Candidate) -> bool:
+    def stop_after_scoring(self, winner: Candidate, tally: Floats) -> Stop | None:
         """Without the limit a gain of 0 still splits: XOR gains nothing until the second test."""
         least = self.settings.min_gain
-        return least is not None and self.score(winner) < least * (1 - TIE)
+        is_weak = least is not None and self.score(winner) < least * (1 - TIE)
+        return Stop.MIN_GAIN if is_weak else None
 
     # Choosing among attributes
 
@@ -220,6 +227,9 @@ class Rules(Scoring):
         present = weights >= 0 if self.has_empty_branches else weights > 0
         cut, branched = candidate.test.branching(candidate.cut, present)
         return Split(candidate.test, cut, self.shares(weights[branched]))
+
+    def split_json(self, split: Split) -> dict[str, object]:
+        return split.test.json(split.cut)
 
     def shares(self, known_weights: Floats) -> Floats:
         return shares(known_weights)

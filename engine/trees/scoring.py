@@ -14,13 +14,14 @@ from .counting import BATCH_CELLS, Stack, stacks
 from .criteria import Criterion, split_information, total
 from .sample import Sample
 from .splits import AttributeTest, Candidate
+from .splits.test import Counted
 from .targets import Target
 
 MADE_TOGETHER = 64
 
 
 class Scoring:
-    """How one table's attributes are scored. J48 overrides some of it."""
+    """How one table's attributes are scored. J48 and XGBoost override some of it."""
 
     def __init__(self, target: Target, criterion: Criterion, tests: list[AttributeTest]) -> None:
         self.target, self.criterion, self.tests = target, criterion, tests
@@ -28,6 +29,9 @@ class Scoring:
 
     def tolerance(self, tally: Floats) -> Floats | float:
         return self.criterion.tolerance(tally)
+
+    def counted(self, tests: Sequence[AttributeTest], stack: Stack) -> Counted:
+        return tests[0].count(tests, stack, self.criterion)
 
     def admissible(self, scan: Scan) -> Bools:
         return scan.counted.possible
@@ -76,7 +80,7 @@ class Scan:
         weight, totals = scoring.target.weight, np.tile(stack.totals, len(tests))
         self.weights: Floats = weight(totals)
         self.tolerance: Floats = np.reshape(scoring.tolerance(totals), (-1, 1))
-        self.counted = tests[0].count(tests, stack, scoring.criterion)
+        self.counted = scoring.counted(tests, stack)
         known = total(self.counted.tables[..., :1])  # the same rows, whatever the cut
         self.rho: Floats = np.minimum(weight(known)[:, 0] / self.weights, 1.0)
         gains = self.rho[:, None] * scoring.criterion.gain(self.counted.tables, known)

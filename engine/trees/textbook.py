@@ -30,8 +30,8 @@ def tree_generate(D: Sample, A: set[int], rules: Rules, depth: int = 0) -> Leaf 
         return leaf
     (candidates,) = rules.best_candidates([D])
     choice = rules.choose([c for c in candidates if c.attribute in A], tally)
-    if choice is None or rules.gains_too_little(choice.winner):  # 5–7: A is empty, or D agrees on A
-        return leaf
+    if choice is None or rules.stop_after_scoring(choice.winner, tally):
+        return leaf  # 5–7: A is empty, or D agrees on A
     best = rules.split(choice.winner)  # 8: the best attribute, a*
     rest = A - {best.attribute} if best.test.uses_up else A  # a threshold may be used again
     node = Fork(best, [])

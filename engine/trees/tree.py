@@ -28,6 +28,7 @@ class Node:
     id: int = 0
     parent: int | None = None
     candidates: tuple[Candidate, ...] = ()
+    undrawn: tuple[Candidate, ...] = ()  # those that a forest's lot left out
     choice: Choice | None = None
     split: Split | None = None
     stop: Stop | None = None

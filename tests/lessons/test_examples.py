@@ -10,13 +10,15 @@ from engine.wording import Voice
 def test_each_printed_value_is_the_computed_one_or_has_a_note_at_its_step(example):
     for value in example.values:
         page = value.page or example.page
-        lesson = (
-            Growing(example.pruning.full) if page == "grow" else pruning_lesson(example.pruning)
-        )
+        lesson = {
+            "grow": lambda: Growing(example.pruning.full),
+            "prune": lambda: pruning_lesson(example.pruning),
+            "ensemble": lambda: example.rounds,
+        }[page]()
         assert lesson.position(value.at) is not None
         found = compared(example, value, Voice("en"))
         assert found.agrees or not value.printed or value.printed in value.note["en"], found
         if value.note:
             step = lesson.step(value.at, Voice()).name
             table = example.options["data"]
-            assert value.note in notes_at(table, example.reading, example.settings, page, step)
+            assert value.note in notes_at(table, example.reading, example.settings, page, step, example.plan)

@@ -17,7 +17,7 @@ from engine.wording import Message, catalogue
 from ..stage.rows import rows_menu
 from ..state.address import address_of
 from ..state.changes import builtin_setup, with_changes
-from ..state.state import Changes, Setup, State
+from ..state.state import NAVIGATION, Changes, Setup, State
 from ..state.work import Work
 from .controls import SET, button, icon, link
 from .option_words import setting_text
@@ -25,8 +25,6 @@ from .screen import Body, Screen
 from .settings_menu import settings_menu
 from .share_menu import room_dialog, share_menu
 from .teach_menu import teach_menu
-
-NAVIGATION = ("grow", "prune", "predict", "compare", "practice", "textbook", "data")
 
 
 def page(screen: Screen, body: Body) -> str:

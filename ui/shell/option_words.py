@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from engine.options import AMOUNT, COLUMN, OPTIONS, SWITCH, WHOLE, options_of
+from engine.options import AMOUNT, COLUMN, KINDS, SWITCH, WHOLE, options_of
 from engine.render.html import div
 from engine.tables.lists import read_list
 from engine.trees.criteria import CRITERIA
@@ -16,8 +16,8 @@ from ..state.work import Work
 from .controls import Controls
 
 # Where the catalogue names an option's values, if not as `option.<flag>-<value>`.
-VALUE_KEYS = {"algorithm": "algorithm.{}", "prune": "prune.{}"}
-NAMED_BY_VALUE = ("algorithm", "book", "prune")
+VALUE_KEYS = {"algorithm": "algorithm.{}", "prune": "prune.{}", "method": "ensemble.{}"}
+NAMED_BY_VALUE = ("algorithm", "book", "prune", "method")
 
 
 def option_name(flag: str, say: Voice) -> str:
@@ -30,7 +30,7 @@ def value_name(flag: str, text: str, say: Voice) -> str:
 
 
 def value_names(flag: str, say: Voice, values: Iterable[str] | None = None) -> dict[str, str]:
-    return {v: value_name(flag, v, say) for v in values or OPTIONS[flag].allowed}
+    return {v: value_name(flag, v, say) for v in values or KINDS[flag].allowed}
 
 
 def setting_text(flag: str, value: str | Work, say: Voice) -> str:
@@ -44,10 +44,10 @@ def setting_text(flag: str, value: str | Work, say: Voice) -> str:
         )
     if flag in NAMED_BY_VALUE:
         return value_name(flag, text, say)
-    if OPTIONS[flag] is SWITCH and text == "1":
+    if KINDS[flag] is SWITCH and text == "1":
         return option_name(flag, say)
     translation = value.table.translating(say) if isinstance(value, Work) else None
-    items = read_list(text) if OPTIONS[flag].is_list else [value_name(flag, text, say)]
+    items = read_list(text) if KINDS[flag].is_list else [value_name(flag, text, say)]
     words = [translation.word(item) if translation else item for item in items]
     return say("option.with-value", name=option_name(flag, say), value=words or "—")
 
@@ -60,7 +60,7 @@ def option_controls(controls: Controls, flags: Iterable[str], work: Work, say: V
     """For flags of `Settings`. Each control's kind follows from how its option is read."""
     given, parts = options_of(work.setup.settings, Settings()), []
     for flag in flags:
-        kind, name, text = OPTIONS[flag], option_name(flag, say), given.get(flag, "")
+        kind, name, text = KINDS[flag], option_name(flag, say), given.get(flag, "")
         unset = say(key if (key := f"option.{flag}-unset") in catalogue() else "option.unset")
         if kind is SWITCH:
             parts.append(controls.switch(flag, name, bool(text)))

@@ -12,7 +12,7 @@ from .option_words import option_name, value_names
 from .screen import Screen
 
 AUTOPLAY_SECONDS = (2, 5, 10)
-LESSON_PAGES = ("warmup", "grow", "prune", "predict", "compare", "textbook")
+LESSON_PAGES = ("warmup", "grow", "prune", "predict", "compare", "ensemble", "textbook")
 
 
 def teach_menu(screen: Screen) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -35,6 +35,9 @@ class Stepping:
     work: Work | None
     key: Hashable
     first: str | None = None  # the step that it opens at, if not its first
+    under_bar: bool = False  # whether it has a bar above as well as its outline below
+    elsewhere: Callable[[str], State | None] = lambda _: None  # for a link to no step of its own
+    after: Callable[[], State | None] = lambda: None  # where → leads from its last step
 
     def __post_init__(self) -> None:
         screen, lesson = self.screen, self.lesson
@@ -51,7 +54,7 @@ class Stepping:
         screen.on("first", lambda _: self.to(lesson.name(0)))
         screen.on("last", lambda _: self.to(lesson.name(end)))
         screen.on("skip", lambda _: self.to(lesson.skipped(self.name)))
-        screen.on("go", lambda name: None if lesson.position(name) is None else self.to(name))
+        screen.on("go", self._go)
         screen.controls("jump", self._jump)
 
     def _checked(self, name: str) -> str:
@@ -87,17 +90,24 @@ class Stepping:
     def slide(self) -> Slide:
         return asked(self.told(self.name)) if self.is_asking else self.told(self.name)
 
+    def _staged(self, slide: Slide) -> Slide:
+        """A step with no outline is given the room that a bar leaves."""
+        return replace(slide, outline=()) if self.under_bar else slide
+
     # Moving
 
     def to(self, name: str, beat: int = 0) -> State:
         return self.screen.state.at({"at": name, "beat": str(beat) if beat else None})
+
+    def _go(self, name: str) -> State | None:
+        return self.elsewhere(name) if self.lesson.position(name) is None else self.to(name)
 
     def _beats(self, name: str) -> int:
         """How many presses a step takes: two if it asks first, or one for each page of its list."""
         state = self.screen.state
         if state.ask and self.told(name).question:
             return 2
-        for budget in budgets(self.told(name), "right") if state.lecture else ():
+        for budget in budgets(self._staged(self.told(name)), "right") if state.lecture else ():
             for block in budget.panel.blocks:
                 if isinstance(block, Listing):
                     return len(listings.page_starts(block, budget, lecture=True))
@@ -107,7 +117,7 @@ class Stepping:
         if self.beat + 1 < self._beats(self.name):
             return self.to(self.name, self.beat + 1)
         following = self.lesson.moved(self.name, 1)
-        return None if following == self.name else self.to(following)
+        return self.after() if following == self.name else self.to(following)
 
     def _back(self) -> State | None:
         if 0 < self.beat < self._beats(self.name):
@@ -120,7 +130,7 @@ class Stepping:
         if math.isnan(value := number(text.strip())):
             raise InputError("practice.not-a-number", text=text[:40])
         pickers = (block for block in blocks if isinstance(block, Thresholds))
-        return next((self.to(picker.name_of(value)) for picker in pickers), None)
+        return next((self._go(picker.name_of(value)) for picker in pickers), None)
 
     # Drawing
 
@@ -136,11 +146,11 @@ class Stepping:
         stage = Stage(screen.say, screen.look, Slots(), screen.state.lecture, self.beat, menu)
 
         def drawn() -> tuple[str, Slots]:
-            if slide.rows is None:
-                return stage.panels(slide, more=more), stage.slots
+            if (shown := self._staged(slide)).rows is None:
+                return stage.panels(shown, more=more), stage.slots
             labels = {"": screen.say("app.beside-tree"), "1": screen.say("app.beside-rows")}
             switch = SET.segments("rows", screen.say("app.rows"), labels, "1" if with_rows else "")
-            shown = replace(slide, left=(slide.rows(),)) if with_rows else slide
+            shown = replace(shown, left=(shown.rows(),)) if with_rows else shown
             return stage.panels(shown, switch, more), stage.slots
 
         key = (self._key, self.name, self.is_asking, stage, with_rows, more)

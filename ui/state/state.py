@@ -12,7 +12,8 @@ from engine.tables.reading import Reading
 from engine.trees.settings import Settings
 from engine.wording import Language, Voice
 
-PAGES = ("grow", "prune", "predict", "compare", "practice", "textbook", "data", "warmup", "guide")
+NAVIGATION = ("grow", "prune", "predict", "compare", "ensemble", "practice", "textbook", "data")
+PAGES = (*NAVIGATION, "warmup", "guide")
 
 # Link parameters to change. None takes one away.
 Changes = Mapping[str, str | None]

@@ -70,15 +70,16 @@ class Memos:
     documents: Memo
     works: Memo
     steps: Memo
+    ensembles: Memo
 
 
-SHARED = Memos(Memo(50), Memo(200), Memo(3_000))
+SHARED = Memos(Memo(50), Memo(200), Memo(3_000), Memo(30))
 
 
 class Works:
     def __init__(self, progress: Progress = lambda *_: None) -> None:
         self.shelf, self.progress = Shelf(), progress
-        self._own = Memos(Memo(1), Memo(6), Memo(8))
+        self._own = Memos(Memo(1), Memo(6), Memo(8), Memo(2))
         self.remembered, self.replays = Memo(8), Memo(600)  # of files; and of exercises
 
     def memos(self, setup: Setup) -> Memos:
@@ -96,6 +97,7 @@ class Works:
             document = read_aside(setup.own_name or "", source, setup.reading)
             self._own.works.clear()  # they would keep the last table, however large, in memory
             self._own.steps.clear()
+            self._own.ensembles.clear()
             return document
 
         return self.memos(setup).documents((setup.table, setup.reading), read)

@@ -10,7 +10,7 @@ from ..scene import MOST_LINES, Scene, side_by_side
 from ..telling.rows import shares_among
 from ..telling.splits import Trial
 from ..telling.working import Working
-from . import j48
+from . import in_ensembles, j48
 from .node import Content
 from .places import Place, name_of
 
@@ -67,7 +67,7 @@ def trial_at(scene: Scene, place: Place) -> Trial:
 def trial_content(scene: Scene, place: Place) -> Content:
     say, trial = scene.say, trial_at(scene, place)
     working, told_by = trial.working, scene.test(trial.cuts.test.attribute)
-    equations = [working.remaining]
+    equations = [working.remaining] if scene.criterion.names_remaining else []
     if not trial.measure.lower_is_better:
         equations += [working.gain_on_known, working.gain][: 2 if working.unknown else 1]
     told = {
@@ -83,6 +83,7 @@ def trial_content(scene: Scene, place: Place) -> Content:
         table = [replace(ledger, lines=ledger.lines[:2]), *_every_branch(scene, working)]
     plot = [trial_line(scene, working)] if len(trial.cuts.test.attributes) == 2 else []
     blocks = [*plot, *told_by.ledger(trial), *table, *told_by.ties(trial)]
+    blocks += in_ensembles.on_missing(scene, working)
     panel = Panel("", (*blocks, scene.target.concluding(*equations)))
     if told_by.sorts_rows:
         told |= {"n": len(trial.cuts), "cut": told_by.cut_text(working.split.cut)}
@@ -137,7 +138,7 @@ def _ledger(scene: Scene, working: Working, *, brief: bool) -> Ledger:
         )
         lines.append(line)
     heads = (working.name, target.rows_head(working.rows), scene.term(term))
-    return Ledger(None if brief else heads, target.classes, tuple(lines), term)
+    return Ledger(None if brief else heads, target.counted, tuple(lines), term)
 
 
 def ratio_content(scene: Scene, place: Place) -> Content:

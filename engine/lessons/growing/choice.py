@@ -11,7 +11,7 @@ from ...trees.splits import Candidate
 from ...trees.tree import Node
 from ..scene import Scene
 from ..telling.working import Measure, Working, ratio_symbol
-from . import j48
+from . import in_ensembles, j48
 from .node import Content, cannot_split_notes
 from .places import Phase, Place, name_of
 
@@ -124,6 +124,7 @@ def choice_content(scene: Scene, place: Place) -> Content:
     if len(able) > MOST_RANKED:
         blocks.append(Note(say("grow.only-best", n=len(able), shown=MOST_RANKED), "aside"))
     blocks += cannot_split_notes(scene, node) + j48.on_choice(scene, node)
+    blocks += in_ensembles.on_lot(scene, node)
     blocks += [b.Formulas(tuple(formulas))] if formulas else []
     hint = say("grow.each-at-best") if any(c.test.signs for c in able) else ""
     panel = Panel(say("grow.scores", term=told["term"]), blocks, hint)

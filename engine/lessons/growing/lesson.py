@@ -162,7 +162,7 @@ def _beside(
     elif has_queue(scene) and (by_node or phase in (Phase.NODE, Phase.SPLIT, Phase.LEAF)):
         under = queue_panel(scene, node, decided=decided)
     elif phase is Phase.LEAF:
-        told = {"target": scene.table.target.name, "tests": scene.conditions(node)}
+        told = {"target": scene.target.name, "tests": scene.conditions(node)}
         rule = say("grow.rule", outcome=scene.target.outcome(node.prediction).text, **told)
         under = Panel(say("grow.as-rule"), (Note(rule),))
     elif phase is Phase.CHOICE and trial:
@@ -190,7 +190,7 @@ def finished_step(scene: Scene) -> Slide:
         outcome = scene.target.outcome(leaves[i].prediction, hollow=not leaves[i].sample)
         return GridRow((scene.conditions(leaves[i]), outcome), go=tree.name(leaves[i]))
 
-    heads = (say("grow.if"), say("grow.then", target=scene.table.target.name))
+    heads = (say("grow.if"), say("grow.then", target=scene.target.name))
     rules, plot = Listing(say("grow.rules"), heads, len(leaves), rule), plane(scene)
     hint = say("grow.weights" if all(leaf.sample for leaf in leaves) else "grow.weights-and-empty")
     return Slide(

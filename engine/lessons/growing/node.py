@@ -13,7 +13,7 @@ from ...trees.tree import Node
 from ..scene import MOST_LINES, Scene, side_by_side
 from ..telling.criteria import variation
 from ..telling.working import Working
-from . import j48
+from . import in_ensembles, j48
 from .places import Place
 
 MOST_SHARED_ROWS = 8
@@ -41,10 +41,11 @@ def node_content(scene: Scene, place: Place) -> Content:
             "k": k,
             "most": scene.number(float(scene.tree.rules.criterion.impurity(np.ones(k)))),
         }
+    hint = Note(say(f"grow.hint-{target.kind}", **told), "aside")
     return Content(
         say("grow.node", value=scene.number(how.impurity(rows, "D", scene.notation).value), **told),
         say("grow.node?", **told),
-        Panel("", (*blocks, Note(say(f"grow.hint-{target.kind}", **told), "aside"), formulas)),
+        Panel("", (*blocks, hint, *in_ensembles.on_lot(scene, place.node), formulas)),
         asked=_only_the_rows(scene, place.node),
     )
 
@@ -59,7 +60,7 @@ def split_content(scene: Scene, place: Place) -> Content:
         label = scene.branch_label(node.split, child.branch)
         lines.append(target.line(label, scene.rows(child), note=fate))
     ids = say("grow.ids-and-weights") if working.unknown else target.rows_head(working.rows)
-    blocks: list[Block] = [Ledger((working.name, ids, say("grow.next")), target.classes, (*lines,))]
+    blocks: list[Block] = [Ledger((working.name, ids, say("grow.next")), target.counted, (*lines,))]
     if len(lines) > MOST_LINES:
         heads = [working.name, *(chip.text for chip in target.classes)]
         blocks = [*side_by_side(heads, [(line.label, *line.counts) for line in lines])]
@@ -68,6 +69,7 @@ def split_content(scene: Scene, place: Place) -> Content:
     else:
         key = "grow.used-up" if node.split.test.uses_up else "grow.stays-available"
         blocks.append(Note(say(key, name=working.name), "aside"))
+    blocks += in_ensembles.on_missing(scene, working)
     key = "grow.split-missing" if working.unknown else "grow.split"
     told = {"test": scene.label(node.split), "n": len(lines), "m": len(working.unknown)}
     unsaid = (
@@ -111,7 +113,7 @@ def leaf_content(scene: Scene, place: Place) -> Content:
         lines.append(target.line(say("grow.parent"), voters))
     notes, formula = target.leaf(voters, node.prediction)
     blocks: list[Block] = [
-        Ledger(("", target.rows_head(voters), ""), target.classes, tuple(lines)),
+        Ledger(("", target.rows_head(voters), ""), target.counted, tuple(lines)),
         Note(stop_reason(scene, node), "verdict"),
         *(cannot_split_notes(scene, node) if node.choice is None else ()),
         *notes,
@@ -135,7 +137,7 @@ def _variation(scene: Scene, node: Node) -> list[Formula]:
 def _only_the_rows(scene: Scene, node: Node) -> Panel:
     rows, target = scene.rows(node), scene.target
     line = replace(target.line(scene.say("grow.this-node"), rows), rows=target.chips(rows, most=40))
-    return Panel("", (Ledger(("", target.rows_head(rows), ""), target.classes, (line,)),))
+    return Panel("", (Ledger(("", target.rows_head(rows), ""), target.counted, (line,)),))
 
 
 def _stop_key(scene: Scene, node: Node) -> str:

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ...maths import formula as f
-from ...maths.formula import ONE, Count, Equation, Expression, Given, Named, Sum, Times
+from ...maths.formula import ONE, Count, Equation, Expression, Named, Sum, Times
 from ...maths.marks import Fenced, Mark, Script, Under, call, size
 from ...tables.table import Floats
 from .notation import Notation
@@ -29,6 +27,7 @@ class CriterionTelling:
     remaining_term, gain_term = "remaining", "fall"
     quantities = ("impurity", "impurity", "gain")
     shows_remaining = False  # with nothing missing, the book compares what remains and not the fall
+    names_remaining = True  # or the fall is written straight from the branches
     slips: tuple[str, ...] = ()  # in the impurity itself; practice/slips.py works them
     confusions = ("fall-instead", "index-instead")  # the fall for what remains, and the reverse
 
@@ -76,8 +75,8 @@ class CriterionTelling:
     def gain_symbol(self, test: Mark, notation: Notation) -> Mark:
         return call(("Δ", self.letters), notation.data, test)
 
-    def per_row(self, fall: Expression, rows: Rows, notation: Notation) -> Expression:
-        return fall
+    def fall(self, before: f.Result, after: f.Result, rows: Rows, notation: Notation) -> Expression:
+        return f.minus(before, after)
 
     def scale(self, weight: float) -> float:
         """What the grower's impurity is multiplied by to give the one that is shown."""
@@ -165,15 +164,12 @@ def _over_rows(rows: Rows) -> tuple[Mark, ...]:
     return (Under("Σ", "i"),) if rows.is_unweighted else (Under("Σ", "i"), Script("w", "i"))
 
 
-def _weighted_sum(rows: Rows, values: Floats, term: Callable[[int], Expression], most: int) -> Sum:
+def weighted_sum(rows: Rows, values: Floats, term: Callable[[int], Expression], most: int) -> Sum:
     def weighted(i: int) -> Expression:
         weight = rows.weight_of(i)
         return term(i) if weight == 1 else Times(Count(weight), term(i))
 
-    if len(rows) <= most:
-        return Sum(map(weighted, range(len(rows))))
-    middle = f.Omitted(Given(float(np.dot(rows.sample.weights[1:-1], values[1:-1]))))
-    return Sum([weighted(0), middle, weighted(len(rows) - 1)])
+    return f.long_sum((rows.sample.weights * values).tolist(), weighted, most)
 
 
 def weight_of(rows: Rows) -> Named:
@@ -182,7 +178,7 @@ def weight_of(rows: Rows) -> Named:
 
 def mean(rows: Rows, label: str = "") -> Equation:
     y = rows.sample.outcomes
-    total = _weighted_sum(rows, y, lambda i: Given(y.item(i)), MOST_OUTCOMES_ADDED)
+    total = weighted_sum(rows, y, lambda i: f.as_typed(y.item(i)), MOST_OUTCOMES_ADDED)
     top = Named((*_over_rows(rows), Script("y", "i")), total)
     return Equation(Script("c", label), f.Divide(top, weight_of(rows)), "mean")
 
@@ -192,9 +188,9 @@ def squares(rows: Rows) -> Expression:
     y, centre = rows.sample.outcomes, mean(rows).result("mean")
 
     def square(i: int) -> Expression:
-        return f.squared(f.minus(Given(y.item(i)), centre))
+        return f.squared(f.minus(f.as_typed(y.item(i)), centre))
 
-    total = _weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED)
+    total = weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED)
     symbols = Script(Fenced((Script("y", "i"), "−", "c")), sup="2")
     return Named((*_over_rows(rows), symbols), total)
 
@@ -224,8 +220,8 @@ class SquaredError(CriterionTelling):
     def gain_symbol(self, test: Mark, notation: Notation) -> Mark:
         return call(("Δ", "Var"), notation.data, test)
 
-    def per_row(self, fall: Expression, rows: Rows, notation: Notation) -> Expression:
-        return f.Divide(fall, Named(size(notation.data), Count(rows.weight)))
+    def fall(self, before: f.Result, after: f.Result, rows: Rows, notation: Notation) -> Expression:
+        return f.Divide(f.minus(before, after), Named(size(notation.data), Count(rows.weight)))
 
     def scale(self, weight: float) -> float:
         return weight

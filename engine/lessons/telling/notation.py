@@ -5,17 +5,20 @@ from typing import Literal
 
 from ...maths.marks import Mark, Over, Script, Tilde, size
 
+Parts = Literal["values", "sides", "regions", "left-right"]
+
 
 @dataclass(frozen=True)
 class Notation:
     """With `known`, every set is the part of itself whose value is not missing: D̃ for D.
 
-    The branches of a test are its `parts`: Dᵛ for values, D⁻ and D⁺ for sides, Rₘ for regions.
+    The branches of a test are its `parts`: Dᵛ for values, D⁻ and D⁺ for sides, Rₘ for regions,
+    and XGBoost's bare L and R.
     """
 
     book: str
     known: bool = False
-    parts: Literal["values", "sides", "regions"] = "values"
+    parts: Parts = "values"
 
     @property
     def is_li(self) -> bool:
@@ -34,9 +37,12 @@ class Notation:
         return {"sides": "λ", "regions": "m"}.get(self.parts, "i" if self.is_li else "v")
 
     def label(self, branch: int) -> str:
-        return "−+"[branch] if self.parts == "sides" else str(branch + 1)
+        signs = {"sides": "−+", "left-right": "LR"}.get(self.parts)
+        return signs[branch] if signs else str(branch + 1)
 
     def part(self, label: str) -> Mark:
+        if self.parts == "left-right":
+            return label
         if self.parts == "regions":
             return Script(self.letter("R"), label)
         if self.parts == "sides":

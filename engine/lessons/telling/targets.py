@@ -16,10 +16,11 @@ from ...steps.blocks import Block, Cell, Chip, Chips, Formulas, Ledger, Line, Mi
 from ...tables.columns import UNSEEN, TextColumn, typed_values
 from ...tables.table import Floats, Table
 from ...trees.criteria import shares
+from ...trees.splits import Split
 from ...trees.targets import Classes, Numbers, Target, heaviest
 from ...wording import Voice
 from .criteria import CriterionTelling, mean
-from .notation import Notation
+from .notation import Notation, Parts
 from .rows import Rows, shares_among
 
 MOST_CHIPS = 20
@@ -34,12 +35,14 @@ NEGATIVE_CLASSES = {"否", "不", "坏瓜", "no", "n", "false", "f", "-", "0", "
 class TargetTelling(ABC):
     """The counterpart of a `Target`, in one voice. Its `kind` picks among sentences."""
 
-    kind: Literal["classes", "numbers"]
+    kind: Literal["classes", "numbers", "gradients"]
     classes: tuple[Chip, ...] = ()
+    parts: Parts | None = None  # how branches are written, whatever the test
 
     def __init__(self, target: Target, table: Table, say: Voice) -> None:
         self.target, self.table, self.say = target, table, say
-        self.rounding = Rounding(say.digits, significant=self.kind == "numbers")
+        self.rounding = Rounding(say.digits, significant=self.kind != "classes")
+        self.name = table.target.name  # of what a leaf says
         self._tips: dict[int, str] = {}
 
     def count(self, amount: Amount) -> str:
@@ -77,15 +80,24 @@ class TargetTelling(ABC):
     def mix(self, rows: Rows, scale: float = 1.0) -> Mix:
         return Mix(((None, scale),) if rows else ())
 
+    @property
+    def counted(self) -> tuple[Chip, ...]:
+        """What `counts` are of."""
+        return self.classes
+
     def counts(self, rows: Rows) -> tuple[str, ...]:
         return tuple(map(self.count, rows.counts)) if self.classes else ()
+
+    def parted(self, rows: Rows, split: Split) -> tuple[list[Rows], Rows, Rows]:
+        return rows.parts(split)
 
     def line(
         self, label: str, rows: Rows, *formulas: Formula, note: str = "", bar_in: Rows | None = None
     ) -> Line:
         """The rows by their ids; or, given `bar_in`, as a bar as long as their share of it."""
         shown = self.mix(rows, float(rows.weight / bar_in.weight)) if bar_in else self.chips(rows)
-        counted = tuple(part.listed for part in rows.by_class) if self.classes else ()
+        groups = rows.by_class if self.classes else [rows] * len(self.counted)
+        counted = tuple(group.listed for group in groups)
         return Line(label, shown, self.counts(rows), formulas, note, counted=counted)
 
     def rows_head(self, rows: Rows) -> str:
@@ -109,7 +121,7 @@ class TargetTelling(ABC):
 
     def says(self, prediction: float) -> Formula:
         outcome = Stressed(Words(self.outcome(prediction).text), boxed=True)
-        return Formula(Words(self.table.target.name), (("=", outcome),))
+        return Formula(Words(self.name), (("=", outcome),))
 
     @abstractmethod
     def leaf(self, rows: Rows, prediction: float) -> tuple[list[Note], Formula]: ...
@@ -216,7 +228,8 @@ class ClassesTelling(TargetTelling):
 
 
 class NumbersTelling(TargetTelling):
-    kind = "numbers"
+    kind: Literal["numbers", "gradients"] = "numbers"
+    parts: Parts = "regions"
 
     def __init__(self, target: Target, table: Table, say: Voice) -> None:
         super().__init__(target, table, say)
@@ -247,7 +260,7 @@ class NumbersTelling(TargetTelling):
         return [], self.concluding(mean(rows)).formulas[0]
 
     def answers(self, rows: Rows, prediction: float) -> list[tuple[Mark, Expression]]:
-        return [(Words(self.table.target.name), rounded(prediction))]
+        return [(Words(self.name), rounded(prediction))]
 
     def score(self, error: float, weight: float) -> str:
         return self.rounding(self.plotted_score(error, weight))

@@ -14,7 +14,17 @@ from .rows import Rows, shares_among
 
 
 @dataclass(eq=False)
-class Equations:
+class Changeable:
+    """Lines of working as cached properties, each drawing on earlier ones."""
+
+    def but(self, **parts: object) -> Self:
+        """With some of its parts changed, and all that follows from them worked again."""
+        vars(changed := replace(self)).update(parts)
+        return changed
+
+
+@dataclass(eq=False)
+class Equations(Changeable):
     """Worked from the rows themselves, and not from the grower's score.
 
     `parts` are the `known` rows by branch. J48 counts the `unknown` ones as one more branch, and
@@ -31,11 +41,6 @@ class Equations:
     test: Mark = ""
     unknown_as_branch: bool = False
     choose_from: int = 1
-
-    def but(self, **parts: object) -> Self:
-        """With some of its parts changed, and all that follows from them worked again."""
-        vars(changed := replace(self)).update(parts)
-        return changed
 
     @cached_property
     def notation(self) -> Notation:
@@ -74,9 +79,9 @@ class Equations:
     @cached_property
     def gain_on_known(self) -> Equation:
         criterion, notation = self.criterion, self.notation
-        fall = minus(self.before.result("before"), self.remaining.result("after"))
-        per_row = criterion.per_row(fall, self.known, notation)
-        return Equation(criterion.gain_symbol(self.test, notation), per_row, criterion.gain_term)
+        before, after = self.before.result("before"), self.remaining.result("after")
+        fall = criterion.fall(before, after, self.known, notation)
+        return Equation(criterion.gain_symbol(self.test, notation), fall, criterion.gain_term)
 
     @cached_property
     def known_share(self) -> f.Share:

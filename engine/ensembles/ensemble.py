@@ -1,0 +1,138 @@
+"""What every ensemble has. It calls the one grower, and owns only what happens between rounds."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..tables.table import Floats, Table
+from ..trees.algorithms import criterion_of
+from ..trees.grow import MOST_CANDIDATES, MOST_ROW_VISITS, Progress, grow_by, hold_out
+from ..trees.predict import Forecast
+from ..trees.rules import Rules
+from ..trees.sample import Sample
+from ..trees.settings import Settings
+from ..trees.targets import Target
+from ..trees.tree import Tree
+from ..wording import InputError, Message
+from .plan import Plan
+
+
+@dataclass(eq=False)
+class Round:
+    """`said` is its tree's prediction for each row of the table, and `weight` its part in the sum.
+
+    `errors` are the ensemble's after this round, each with the weight of the rows that it is of.
+    """
+
+    number: int
+    tree: Tree
+    said: Floats
+    weight: float = 1.0
+    errors: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+
+class Ensemble(ABC):
+    """`totals[i]` is what the trees so far add up to for row i: each class's votes, or a score."""
+
+    name: ClassVar[str]
+    usual: ClassVar[Plan]  # it takes the options that this sets
+    depth: ClassVar[int | None] = None
+    draws_lots: ClassVar[bool] = False
+
+    def __init__(self, table: Table, settings: Settings, plan: Plan, seed: int) -> None:
+        """Raises `InputError` if it does not suit the table. `fit` then grows the trees."""
+        self.table, self.seed = table, seed
+        self.training, self.held_out = hold_out(table, settings)
+        given = {k: v for k, v in vars(plan).items() if v is not None and k in self.takes()}
+        self.plan = replace(self.usual, method=self.name, **given)
+        self.target = self.target_of(settings)
+        depth = self.depth if settings.max_depth is None else settings.max_depth
+        plain = replace(settings.for_growing, choices=(), validation=(), max_depth=depth)
+        self.settings = self.tree_settings(plain)
+        self.values = np.array([column.by_code[column.codes] for column in table.attributes])
+        self.rounds: list[Round] = []
+        self.ended: Message | None = None  # why it stopped early
+
+    @classmethod
+    def takes(cls) -> list[str]:
+        return [name for name, value in vars(cls.usual).items() if value is not None]
+
+    def target_of(self, settings: Settings) -> Target:
+        """What the whole ensemble predicts."""
+        return criterion_of(settings).target(self.table)
+
+    def tree_settings(self, settings: Settings) -> Settings:
+        return settings
+
+    def unsuited(self, key: str, other: str) -> InputError:
+        told = {"name": self.table.target.name, "n": len(self.table.classes), "other": other}
+        return InputError(f"ensemble.{key}", remedy={"method": other}, **told)
+
+    # Growing
+
+    def fit(self, progress: Progress = lambda _: None) -> None:
+        totals, wanted, rows, candidates = self.first(len(self.table)), self.plan.rounds or 1, 0, 0
+        while len(self.rounds) < wanted and not self.ended and (new := self.next_round(totals)):
+            self.rounds.append(new)
+            totals = self.added(totals, new, new.said)
+            new.errors = self.errors(totals)
+            rows += sum(len(node.sample) for node in new.tree.nodes.values())
+            candidates += sum(len(n.candidates + n.undrawn) for n in new.tree.nodes.values())
+            fitting = new.number / max(rows / MOST_ROW_VISITS, candidates / MOST_CANDIDATES)
+            if fitting < wanted and not self.ended:  # the first tree already tells
+                remedy = {"rounds": str(max(1, int(fitting * 0.8)))}
+                raise InputError("ensemble.too-large", n=wanted, remedy=remedy)
+            progress(new.number / wanted)
+
+    @abstractmethod
+    def next_round(self, totals: Floats) -> Round | None: ...
+
+    def grown(self, rules: Rules) -> tuple[int, Tree, Floats]:
+        """The next round's number, its tree, and what that says of each row."""
+        tree = grow_by(rules, rules.training.only(slice(0)))
+        return len(self.rounds) + 1, tree, Forecast(tree, self.values).predictions()
+
+    # Predicting
+
+    def first(self, n_rows: int) -> Floats:
+        """The totals before any tree."""
+        return np.zeros((n_rows, len(self.target.classes) or 1))
+
+    def added(self, totals: Floats, round_: Round, said: Floats) -> Floats:
+        """A tree votes for a class, with its weight."""
+        return np.asarray(totals + round_.weight * np.eye(totals.shape[1])[said.astype(np.intp)])
+
+    def totals(self, upto: int | None = None, values: Floats | None = None) -> Floats:
+        """After so many rounds, for the table's rows or for rows with these values."""
+        totals = self.first((self.values if values is None else values).shape[1])
+        for round_ in self.rounds[:upto]:
+            said = round_.said if values is None else Forecast(round_.tree, values).predictions()
+            totals = self.added(totals, round_, said)
+        return totals
+
+    def decide(self, totals: Floats) -> Floats:
+        return self.target.decide(totals)
+
+    def errors(self, totals: Floats) -> dict[str, tuple[float, float]]:
+        sets = {"training": self.training, "validation": self.held_out}
+        return {name: self.error_on(rows, totals) for name, rows in sets.items() if rows}
+
+    def error_on(self, sample: Sample, totals: Floats) -> tuple[float, float]:
+        wrong = self.target.errors(self.decide(totals[sample.rows]), self.target.truth[sample.rows])
+        return float(wrong @ sample.weights), sample.weight
+
+    # JSON
+
+    def by_id(self, sample: Sample, values: list[Any]) -> dict[str, Any]:
+        return dict(zip((self.table.ids[row] for row in sample.rows.tolist()), values, strict=True))
+
+    def round_json(self, round_: Round, totals: Floats) -> dict[str, Any]:
+        """What the method adds to a round's weights and nodes."""
+        wrong = round_.errors["training"][0]
+        if self.target.classes:
+            return {"training_errors": int(wrong) if wrong.is_integer() else wrong}
+        return {"loss": wrong}

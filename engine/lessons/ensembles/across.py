@@ -1,0 +1,33 @@
+"""A round's numbers as the books print them: a column for each row of the table."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from ...steps.blocks import Block, Cell, Note, grid
+from ...steps.widths import ems
+from ..scene import Scene
+
+MOST_ROWS, MOST_TABLES = 20, 2
+LINE_EMS, GAP_EMS = 49, 0.7
+
+Lines = Mapping[str, Callable[[int], str]]  # each line's label, and its cell for a row
+
+
+def across(
+    scene: Scene, rows: Sequence[int], lines: Lines, hidden: Iterable[str] = ()
+) -> list[Block]:
+    """Of many rows, the first. The `hidden` lines keep their places, with a ? in each cell."""
+    some, head = rows[:MOST_ROWS], scene.table.id_name or scene.say("app.row")
+    cells = {label: list(map(cell, some)) for label, cell in lines.items()}
+    ids = [scene.table.ids[row] + "  " for row in some]
+    widest = max(ems(text) for texts in (ids, *cells.values()) for text in texts) + GAP_EMS
+    each = max(1, int((LINE_EMS - max(map(ems, (head, *lines))) - GAP_EMS) // widest))
+    n = len(rows) if len(rows) <= min(MOST_ROWS, each * MOST_TABLES) else min(each, len(some))
+    each = -(-n // -(-n // each))  # tables of even length
+    cells |= {label: ["?"] * n for label in hidden}
+    whole: dict[str, Sequence[Cell]] = {head: list(map(scene.target.chip, some)), **cells}
+    tables: list[Block] = [
+        grid((), *((label, *line[at : min(at + each, n)]) for label, line in whole.items()))
+        for at in range(0, n, each)
+    ]
+    part = Note(scene.say("ensemble.some-rows", n=n, all=f"{len(rows):,}"), "aside")
+    return tables if n == len(rows) else [*tables, part]

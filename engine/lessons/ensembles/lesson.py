@@ -1,0 +1,297 @@
+"""The steps that every ensemble shares. Those of a round are named such as `round-2/error`."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
+
+from ...ensembles import Ensemble
+from ...ensembles.ensemble import Round
+from ...maths.formula import Equation, as_typed
+from ...maths.numbers import MOST_DIGITS
+from ...steps.blocks import Block, GridRow, Listing, Note, Panel, Plot, Slide
+from ...steps.lesson import ListedLesson
+from ...tables.table import Floats
+from ...trees.grow import grow
+from ...trees.sample import Sample
+from ...trees.settings import Settings
+from ...wording import InputError, Voice
+from ..growing.lesson import Growing, finished_step
+from ..growing.places import DONE, Pace, Phase, Place, name_of
+from ..growing.rows import table_step
+from ..scene import Scene
+from ..tree_views import whole_tree
+from . import pictures
+from .across import Lines, across
+
+START = "start"
+
+
+@dataclass(frozen=True)
+class Told:
+    """A step of a round. Under ask first, `answers` are blanked, and `before` is the picture."""
+
+    headline: str
+    question: str
+    picture: Callable[[], Panel]
+    lines: Lines = field(default_factory=dict)
+    answers: Lines = field(default_factory=dict)
+    blocks: Sequence[Block] = ()
+    before: Callable[[], Panel] | None = None
+
+
+class RoundsTree(Growing):
+    """Grow's own steps, on the tree of one round."""
+
+    def __init__(self, lesson: "EnsembleLesson", round_: Round, pace: Pace) -> None:
+        super().__init__(round_.tree, pace)
+        self._finer, self._number = lesson.finer, round_.number
+
+    def step(self, name: str, say: Voice) -> Slide:
+        slide = super().step(name, self._finer(say))
+        return replace(slide, where=f"{say('ensemble.round', m=self._number)} · {slide.where}")
+
+
+class EnsembleLesson(ListedLesson):
+    """A subclass has a method for each of its `phases` but `split` and `tree`."""
+
+    has_skips = True
+    phases: tuple[str, ...]
+    more_digits = 0
+
+    def __init__(self, ensemble: Ensemble) -> None:
+        self.ensemble, self.along = ensemble, pictures.axes(ensemble)
+        self.totals = lru_cache(3)(ensemble.totals)
+        self.scene = lru_cache(2)(self._scene)
+        self.rounds = self.rounds_told()
+        self._places = {
+            f"round-{round_.number}/{phase}": (round_, phase)
+            for round_ in self.rounds
+            for phase in self.phases_of(round_)
+        }
+        super().__init__([START, *self._places, DONE])
+
+    def rounds_told(self) -> Sequence[Round]:
+        return self.ensemble.rounds
+
+    def phases_of(self, round_: Round) -> Sequence[str]:
+        """A stump is whole once its root is split."""
+        return [phase for phase in self.phases if phase != "tree" or round_.tree.depth > 1]
+
+    def finer(self, say: Voice) -> Voice:
+        return replace(say, digits=min(say.digits + self.more_digits, MOST_DIGITS))
+
+    def _scene(self, say: Voice) -> Scene:
+        """The table with its own target, as a tree of one leaf."""
+        algorithm = "id3" if self.ensemble.target.classes else "regression"
+        leaf = grow(self.ensemble.training, Settings(algorithm=algorithm, max_depth=0))
+        return Scene(leaf, self.finer(say))
+
+    # Finding one's way
+
+    def round_at(self, name: str) -> Round | None:
+        return self._places[name][0] if name in self._places else None
+
+    def round_numbered(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise InputError("ensemble.no-round", m=number, n=len(self.rounds))
+        return self.rounds[number - 1]
+
+    def name_in(self, number: int, position: int = 0) -> str:
+        return f"round-{number}/{self.phases_of(self.rounds[number - 1])[position]}"
+
+    def after_tree(self, round_: Round) -> str:
+        """The step that follows those on the round's tree."""
+        phases = self.phases_of(round_)
+        last = max(i for i, phase in enumerate(phases) if phase in ("split", "tree"))
+        return self.name_in(round_.number, last + 1)
+
+    def nearest(self, name: str) -> str:
+        """For a step that other settings had: the start of its round, or the end of all."""
+        starts = (own for own in self.names if own.split("/")[0] == name.split("/")[0])
+        return next(starts, DONE if name.startswith("round-") else START)
+
+    def skipped(self, name: str) -> str:
+        following = round_.number + 1 if (round_ := self.round_at(name)) else 1
+        return DONE if name == DONE or following > len(self.rounds) else self.name_in(following)
+
+    # Steps
+
+    def step(self, name: str, say: Voice) -> Slide:
+        self.find(name)
+        scene, method = self.scene(say), self.ensemble.name
+        stages = [phase for phase in self.phases if phase != "tree" or "split" not in self.phases]
+        outline = tuple(say(f"ensemble.{method}-{stage}") for stage in stages)
+        if name in (START, DONE):
+            slide = self._start(scene) if name == START else self._done(scene)
+            return replace(slide, name=name, outline=outline, stage=-1)
+        round_, phase = self._places[name]
+        if phase == "split":
+            slide = self._split(round_, say)
+        elif phase == "tree":
+            slide = self.tree(Scene(round_.tree, scene.say), round_)
+        else:
+            slide = self._slide(
+                scene, round_, getattr(self, phase.replace("-", "_"))(scene, round_)
+            )
+        where, stage = say("ensemble.round", m=round_.number), phase if phase in stages else "split"
+        told = replace(slide, name=name, where=where, outline=outline, stage=stages.index(stage))
+        return replace(told, node=None, changes_tree=True)
+
+    def _start(self, scene: Scene) -> Slide:
+        say, ensemble, settings = scene.say, self.ensemble, self.ensemble.settings
+        first = Scene(self.rounds[0].tree, say)
+        term = first.term(first.measure(first.tree.root).key)
+        key = "ensemble.trees-" + ("unlimited" if settings.max_depth is None else "limited")
+        notes = (
+            Note(say(f"ensemble.{ensemble.name}-idea", **self.constants(scene))),
+            Note(say(key, depth=settings.max_depth, term=term), "aside"),
+        )
+        title = Panel(
+            say(f"ensemble.{ensemble.name}"), notes, say(f"ensemble.{ensemble.name}-source")
+        )
+        headline = say(f"ensemble.{ensemble.name}-aim", target=scene.table.target.name)
+        return replace(table_step(scene), headline=headline, right=(title,))
+
+    def _split(self, round_: Round, say: Voice) -> Slide:
+        """The step of Grow that compares the root's candidates."""
+        tree, able = round_.tree, round_.tree.root.able
+        place = Place(tree.root, Phase.CHOICE if able else Phase.LEAF)
+        if len(able) == 1:
+            place = Place(tree.root, Phase.TEST, able[0].attribute)
+        return RoundsTree(self, round_, "attribute").step(name_of(tree, place), say)
+
+    def tree(self, own: Scene, round_: Round) -> Slide:
+        slide, n = finished_step(own), len(round_.tree.leaves)
+        return replace(slide, headline=own.say("ensemble.tree-grown", m=round_.number, n=n))
+
+    def _slide(self, scene: Scene, round_: Round, told: Told) -> Slide:
+        rows, lines = self.rows_shown(round_), {**told.lines, **told.answers}
+
+        def working(hidden: Lines) -> Panel:
+            return Panel("", (*(across(scene, rows, lines, hidden) if lines else ()), *told.blocks))
+
+        return Slide(
+            "",
+            "",
+            told.headline,
+            (told.picture(),),
+            (working({}),),
+            scene.legend,
+            question=told.question,
+            left_if_asked=lambda: ((told.before or told.picture)(),),
+            right_if_asked=working(told.answers) if told.answers else None,
+        )
+
+    def _done(self, scene: Scene) -> Slide:
+        say, ensemble, rounds = scene.say, self.ensemble, self.ensemble.rounds
+        if not rounds:
+            nothing = (Panel("", (Note(say.tell(ensemble.ended)),) if ensemble.ended else ()),)
+            picture = (self.tree_panel(scene, self.rounds[0]),)
+            return Slide("", "", say("ensemble.no-trees"), picture, nothing, scene.legend)
+
+        def row(i: int) -> GridRow:
+            cells = self.summary(scene, rounds[i]).values()
+            return GridRow((str(i + 1), *cells), go=self.name_in(i + 1))
+
+        heads = (say("ensemble.round-head"), *self.summary(scene, rounds[0]))
+        ended = [Note(say.tell(ensemble.ended), "verdict")] if ensemble.ended else []
+        judged = list(rounds[-1].errors)[-1]
+        name, score = self.score_name(scene, judged), scene.target.score(*rounds[-1].errors[judged])
+        return Slide(
+            "",
+            say("grow.finished"),
+            say("ensemble.done", n=len(rounds), name=name, score=score),
+            (self.curve(scene, len(rounds)),),
+            (Panel("", (*ended, Listing("", heads, len(rounds), row))),),
+            scene.legend,
+            layout="even",
+        )
+
+    # What a method tells in its own way
+
+    def constants(self, scene: Scene) -> dict[str, object]:
+        """For the sentence on its idea."""
+        return {}
+
+    def summary(self, scene: Scene, round_: Round) -> dict[str, str]:
+        """A round as a line of the last step's table."""
+        root, own = round_.tree.root, Scene(round_.tree, scene.say)
+        return {scene.say("grow.root"): own.label(root.split) if root.split else "—"}
+
+    @abstractmethod
+    def added_up(self, scene: Scene, said: Sequence[float]) -> list[Equation]:
+        """The vote or the sum for one row, given what each of the first trees says of it."""
+
+    def rule(self, scene: Scene) -> str:
+        """How that comes to a prediction."""
+        return scene.say(f"ensemble.rule-{scene.target.kind}")
+
+    def weight_of(self, scene: Scene, round_: Round) -> str:
+        return as_typed(round_.weight).text(scene.number)
+
+    def height(self, scene: Scene) -> tuple[str, Callable[[Floats], Floats] | None, Floats]:
+        """Over one attribute: the other axis's title, the totals on it, and each row's place."""
+        on_axis = None if scene.target.classes else self.ensemble.decide
+        return scene.table.target.name, on_axis, self.ensemble.target.truth
+
+    def rows_shown(self, round_: Round) -> Sequence[int]:
+        """In the order in which they are worth showing, if not all fit."""
+        return self._training_rows
+
+    @cached_property
+    def _training_rows(self) -> list[int]:
+        return list(self.ensemble.training.rows.tolist())
+
+    # Parts of steps
+
+    def score_name(self, scene: Scene, rows: str) -> str:
+        return scene.say(
+            f"ensemble.score-{scene.target.kind}", rows=scene.say(f"ensemble.on-{rows}")
+        )
+
+    def verdicts(self, scene: Scene, predictions: Floats) -> Callable[[int], str]:
+        """What is said of each row, with a cross where a class is wrong."""
+        target, truth = scene.target, self.ensemble.target.truth
+
+        def cell(row: int) -> str:
+            is_wrong = target.classes and predictions[row] != truth[row]
+            return target.outcome(predictions[row]).text + (" ✗" if is_wrong else "")
+
+        return cell
+
+    def worked_for(self, scene: Scene, row: int, upto: int) -> list[Block]:
+        said = [round_.said.item(row) for round_ in self.ensemble.rounds[:upto]]
+        note = Note(
+            scene.say("ensemble.rule-for-row", rule=self.rule(scene), id=scene.table.ids[row]),
+            "aside",
+        )
+        return [note, scene.target.concluding(*self.added_up(scene, said))]
+
+    def plane(self, scene: Scene, upto: int | None, sample: Sample | None = None) -> Plot | None:
+        if not self.along:
+            return None
+        (title, height, heights), rows = self.height(scene), sample or self.ensemble.training
+        plot = pictures.over_rows(scene, self.ensemble, self.along, rows, upto, height, heights)
+        return replace(plot, y_title=title) if len(self.along) == 1 else plot
+
+    def together(self, scene: Scene, upto: int, mark: Sequence[float] = ()) -> Callable[[], Panel]:
+        """What the trees so far say together; where that cannot be drawn, how well they do."""
+
+        def panel() -> Panel:
+            if plot := self.plane(scene, upto):
+                plot = pictures.marked(plot, [mark[a] for a in self.along]) if mark else plot
+                return Panel(scene.say("ensemble.together", n=upto), (plot,))
+            return self.curve(scene, upto) if upto else self.tree_panel(scene, self.rounds[0])
+
+        return panel
+
+    def curve(self, scene: Scene, upto: int) -> Panel:
+        plot = pictures.curve(scene, self.ensemble, upto, partial(self.name_in, position=-1))
+        return Panel(scene.say("ensemble.by-trees"), (plot,))
+
+    def tree_panel(self, scene: Scene, round_: Round) -> Panel:
+        view = whole_tree(Scene(round_.tree, scene.say), weights=False)
+        return Panel(
+            scene.say("ensemble.tree", m=round_.number), (view,), scene.say("grow.click-a-node")
+        )

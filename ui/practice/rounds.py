@@ -1,0 +1,69 @@
+"""Check my answer for a round of AdaBoost or of boosting trees."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from engine.ensembles.plan import MOST_ROUNDS
+from engine.lessons.ensembles.lesson import EnsembleLesson
+from engine.options import read_whole
+from engine.practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
+from engine.render.html import div, escape
+from engine.wording import InputError
+
+from ..shell.controls import SET, link
+from ..shell.screen import Body, Screen, card, cards
+from ..stage.plan import Planning
+from ..stage.rows import node_rows
+from ..stage.stage import title
+from ..state.address import address_of
+from .check import MOST_LISTED, answering
+
+
+def draw(screen: Screen) -> Body:
+    say, planning = screen.say, Planning(screen, list(QUANTITIES))
+    number = screen.parameter("round", "1", lambda text: read_whole("round", text, 1, MOST_ROUNDS))
+    rounds = min(max(number + 1, planning.plan.rounds or 1), MOST_ROUNDS)
+    planning.plan, bar = (
+        replace(planning.plan, rounds=rounds),
+        planning.method_switch() + planning.menu(),
+    )
+    try:
+        lesson = planning.lesson()
+    except InputError as error:
+        return Body(planning.refused(error), planning.work, bar)
+    number, told = min(number, len(lesson.rounds)), say("practice.check")
+    quantity, row, pickers = _picked(screen, lesson, number)
+    try:
+        question = RoundQuestion.of(lesson, number, quantity, row, say)
+        about = (number, replace(planning.plan, rounds=None))
+        told, form = question.text, answering(screen, question, repr(about))
+    except InputError as error:
+        form = div("ss-error", escape(say.tell(error.message)), role="alert")
+    place = {"method": planning.method.name, "rounds": str(rounds), "at": lesson.name_in(number)}
+    there = replace(screen.state, page="ensemble", place={**screen.place, **place, "round": ""})
+    there = there.at(dict.fromkeys(("view", "quantity", "row", "answer", "for")))
+    working = link(escape(say("ensemble.see-round", m=number)), address_of(there), "ss-quiet")
+    scene = lesson.scene(say)
+    rows = card(node_rows(screen, scene, scene.tree.root, None), title=say("grow.table"))
+    left = card(div("ss-fields", pickers), form, working)
+    return Body(title(told) + cards(left, rows, shape="even"), planning.work, bar)
+
+
+def _picked(screen: Screen, lesson: EnsembleLesson, number: int) -> tuple[str, int | None, str]:
+    """The quantity, its row, and the pickers."""
+    say, table = screen.say, lesson.ensemble.table
+    numbers = {str(r.number): say("ensemble.round", m=r.number) for r in lesson.rounds}
+    names = {name: say(f"ensemble.quantity-{name}") for name in QUANTITIES[lesson.ensemble.name]}
+    quantity = screen.choice("quantity", names)
+    html = SET.select("round", say("ensemble.round-head"), numbers, str(number))
+    html += SET.select("quantity", say("practice.quantity"), names, quantity)
+    if quantity not in OF_A_ROW:
+        return quantity, None, html
+    rows = {table.ids[row]: row for row in lesson.ensemble.training.rows[:MOST_LISTED].tolist()}
+    id_ = screen.choice("row", rows)
+    return (
+        quantity,
+        rows[id_],
+        html + SET.select("row", say("practice.row"), {k: k for k in rows}, id_),
+    )

@@ -1,12 +1,12 @@
 """Where is 例 5.2, and why does the book print 0.109?"""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from engine.examples import Example, Value, compared, examples
+from engine.examples import Example, Value, examples
 from engine.options import Showing
-from engine.render.html import div, escape, tag
-from engine.wording import Voice
+from engine.render.html import div, escape
+from engine.site import card
 from ui.shell import router
 from ui.shell.controls import aside, button, link
 from ui.shell.screen import Body, Screen
@@ -34,7 +34,12 @@ def draw(screen: Screen) -> Body:
 def cards_of(book: str, showing: Showing, lecture: bool, ask: bool) -> str:
     """An example opens as its book has it, but is shown as the learner has set."""
     shown = State(Setup(), replace(showing, digits=3, pace="attribute"), lecture, ask)
-    return div("ss-examples", "".join(card(e, shown) for e in examples() if e.book == book))
+
+    def opener(example: Example, inner: str, value: Value | None) -> str:
+        return link(inner, address(example, shown, value), "" if value else "ss-button ss-primary")
+
+    cards = (card(e, shown.say, partial(opener, e)) for e in examples() if e.book == book)
+    return div("ss-examples", "".join(cards))
 
 
 def address(example: Example, shown: State, value: Value | None = None) -> str:
@@ -48,38 +53,6 @@ def address(example: Example, shown: State, value: Value | None = None) -> str:
             ask=shown.ask,
         )
     )
-
-
-def card(example: Example, shown: State) -> str:
-    say = shown.say
-    name = div("ss-soft", escape(example.section[say.language]))
-    name += tag("b", "", escape(example.told(example.title, say)))
-    opener = link(escape(say("textbook.open")), address(example, shown), "ss-button ss-primary")
-    about = aside(example.told(example.about, say)) if example.about else ""
-    heads = ("", say("textbook.printed"), say("textbook.computed"), "")
-    head = tag("tr", "", "".join(tag("th", "", escape(text)) for text in heads))
-    rows = "".join(
-        row(example, value, say, address(example, shown, value)) for value in example.values
-    )
-    table = tag("table", "", tag("thead", "", head) + tag("tbody", "", rows))
-    header = tag("header", "", div("", name) + opener)
-    return div("ss-example", header + about + div("ss-grid ss-compact", table))
-
-
-def row(example: Example, value: Value, say: Voice, address: str) -> str:
-    found = compared(example, value, say)
-    printed = say("textbook.figure") if value.what.endswith("tree") else value.printed
-    cells = (
-        link(escape(found.label), address),
-        escape(printed if value.printed else "—"),
-        escape(found.computed),
-        "✓" if found.agrees else "≠" if value.printed else "",
-    )
-    differs = bool(value.printed) and not found.agrees
-    html = tag("tr", "ss-lit" if differs else "", "".join(tag("td", "", cell) for cell in cells))
-    if value.note:
-        html += tag("tr", "", tag("td", "ss-why", escape(example.told(value.note, say)), colspan=4))
-    return html
 
 
 router.page(__name__)

@@ -116,7 +116,17 @@ def test_they_get_check(run, flags, correct, slip):
     assert found["correct"] is correct and (slip is None or slip in found["slips"])
 
 
-LAYERS = ["wording", "tables", "maths", "steps", "trees", "lessons", "render", "practice"]
+LAYERS = [
+    "wording",
+    "tables",
+    "maths",
+    "steps",
+    "trees",
+    "ensembles",
+    "lessons",
+    "render",
+    "practice",
+]
 
 
 def imports_in(path):

@@ -225,7 +225,8 @@ def _plot(plot: Plot, look: Look, height: float) -> Figure:
         legend={**legend, "font": look.font(), "itemclick": False, "itemdoubleclick": False},
         hoverdistance=40,
     )
-    layout["margin"].update(l=look.px(66), t=look.px(8), r=look.px(12))
+    above = 22 if any(series.texts for series in plot.series) else 8
+    layout["margin"].update(l=look.px(66), t=look.px(above), r=look.px(12))
     if plot.whole_x:
         layout["xaxis"]["dtick"] = max(1, int(max(max(s.x) for s in plot.series)) // 10)
     data = [*_regions(plot.regions, look), *(_trace(series, look) for series in plot.series)]

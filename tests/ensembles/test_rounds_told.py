@@ -103,7 +103,9 @@ def test_xgboosts_working_comes_to_its_own_numbers(data):
         assert leaf_weight(scene.rows(node)).value == approx(node.prediction)
         for candidate in node.able:
             assert scene.working(scene.rows(node), candidate).gain.value == approx(candidate.gain)
-    assert lesson.loss(lesson.scene(Voice()), 2).value == approx(lesson.ensemble.loss(lesson.totals(2)))
+    assert lesson.loss(lesson.scene(Voice()), 2).value == approx(
+        lesson.ensemble.loss(lesson.totals(2))
+    )
 
 
 def test_each_row_lies_in_a_region_of_the_class_that_the_vote_gives_it():

@@ -11,27 +11,23 @@ from engine.render import charts
 from engine.render.budget import Budget, Chart, budgets
 from engine.render.charts import PHONE_WIDTH, Look
 from engine.render.dot import placed_dot
-from engine.render.html import Writer, div, escape, legend, tag
+from engine.render.html import Writer, div, escape, tag
 from engine.render.layout import Area, lay_out
+from engine.render.stage import head, headline, stage
 from engine.steps.blocks import (
     Block,
     Listing,
-    Note,
-    Panel,
     Plot,
     Ranking,
     Slide,
     Thresholds,
     TreeView,
 )
-from engine.steps.widths import ems
 from engine.wording import Voice
 
 from ..shell.screen import Screen
 from ..shell.slots import Graphviz, Plotly, Slots
 from . import listings
-
-CIRCLED = "①②③④⑤⑥⑦⑧⑨"
 
 
 @dataclass(frozen=True)
@@ -47,16 +43,14 @@ class Stage:
 
     def panels(self, slide: Slide, switch: str = "", more: str = "") -> str:
         """`switch` is HTML for the head of the first panel, and `more` for the foot of the last."""
-        sides = []
-        for side in ("left", "right"):
-            shares, html = budgets(slide, side), ""
-            for budget in shares:
-                inner = self.panel(budget, budget.area(slide, scrolls=not self.lecture), switch)
-                inner += more if side == "right" and budget is shares[-1] else ""
-                html, switch = html + tag("section", "ss-panel", inner), ""
-            sides.append(div(f"ss-{side}", html))
-        under = "lead" if slide.lead else "nothing" if slide.outline else "bar"
-        return div(f"ss-stage ss-layout-{slide.layout} ss-under-{under}", "".join(sides))
+        sides: dict[str, list[str]] = {"left": [], "right": []}
+        for side, panels in sides.items():
+            for budget in budgets(slide, side):
+                area = budget.area(slide, scrolls=not self.lecture)
+                panels.append(self.panel(budget, area, switch))
+                switch = ""
+        sides["right"][-1:] = [panel + more for panel in sides["right"][-1:]]
+        return stage(slide, *sides.values())
 
     def panel(self, budget: Budget, area: Area, switch: str = "") -> str:
         panel, parts = budget.panel, []
@@ -102,22 +96,6 @@ def stage_of(screen: Screen) -> Stage:
     return Stage(screen.say, screen.look, screen.slots)
 
 
-def head(panel: Panel, more: str = "") -> str:
-    if not panel.title and not more:
-        return ""
-    title, hint = tag("b", "", escape(panel.title)), tag("span", "ss-soft", escape(panel.hint))
-    return div("ss-head", title + hint + more)
-
-
-def headline(slide: Slide, remark: str = "") -> str:
-    """`remark` is HTML for its side."""
-    where = tag("span", "ss-where", escape(slide.where))
-    text = tag("span", "ss-text", escape(slide.headline), style=f"--ems:{ems(slide.headline):.1f}")
-    about = {"role": "heading", "aria_level": 1, "aria_live": "polite", "data_step": slide.name}
-    top = div("ss-top", where + div("ss-headline", text, **about) + remark + legend(slide))
-    return top + div("ss-lead", slide.lead and Writer(Voice()).block(Note(slide.lead, "verdict")))
-
-
 def title(text: str, more: str = "", where: str = "") -> str:
     """The headline of a page that has no steps."""
     return headline(Slide("", where, text, (), (), ("", ())), more)
@@ -125,11 +103,3 @@ def title(text: str, more: str = "", where: str = "") -> str:
 
 def pill(text: str, more: str = "") -> str:
     return div("ss-remark", tag("span", "", escape(text)) + more)
-
-
-def outline(slide: Slide, tools: str) -> str:
-    stages = (
-        tag("li", "ss-current" if i == slide.stage else "", f"{CIRCLED[i]} {escape(text)}")
-        for i, text in enumerate(slide.outline)
-    )
-    return div("ss-foot", tag("ol", "ss-outline", "".join(stages)) + tools) if slide.outline else ""

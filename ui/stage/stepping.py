@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from engine.options import read_switch, read_whole
 from engine.render.budget import budgets
 from engine.render.html import div, escape, tag
+from engine.render.stage import headline, outline
 from engine.steps.asking import asked
 from engine.steps.blocks import Listing, Slide, Thresholds
 from engine.steps.lesson import Lesson
@@ -23,7 +24,7 @@ from ..shell.slots import Slots
 from ..state.state import Changes, State
 from ..state.work import Work
 from . import listings
-from .stage import Stage, headline, outline
+from .stage import Stage
 
 
 @dataclass(eq=False)

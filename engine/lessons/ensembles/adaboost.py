@@ -86,7 +86,7 @@ class RoundWorking(Changeable):
 
 class AdaBoostLesson(EnsembleLesson):
     ensemble: AdaBoost
-    phases = ("weights", "split", "tree", "error", "alpha", "update", "vote")
+    phases = ("weights", "choice", "split", "tree", "error", "alpha", "update", "vote")
 
     def __init__(self, ensemble: AdaBoost) -> None:
         super().__init__(ensemble)
@@ -124,14 +124,16 @@ class AdaBoostLesson(EnsembleLesson):
         sample, say = replace(self.ensemble.training, weights=weights), scene.say
         plot = self.plane(scene, None, sample)
         plot = plot or pictures.by_row(scene, sample, say("grow.weight"), self._by_row(weights))
-        return Panel(say("ensemble.rows-weighed"), (pictures.enlarged(plot),), say("ensemble.area-is-weight"))
+        return Panel(
+            say("ensemble.rows-weighed"), (pictures.enlarged(plot),), say("ensemble.area-is-weight")
+        )
 
     def _says(self, scene: Scene, round_: AdaRound) -> dict[str, Callable[[int], str]]:
         return {scene.say("ensemble.tree-says"): self.verdicts(scene, round_.said)}
 
     def weights(self, scene: Scene, round_: AdaRound) -> Told:
         say, m, weights = scene.say, round_.number, round_.tree.root.sample.weights
-        training, lines = self.ensemble.training, {}
+        training, lines = self.ensemble.training, dict[str, Callable[[int], str]]()
         for earlier in self.rounds[max(0, m - MOST_ROUNDS_LISTED) : m]:
             lines |= self._line(scene, earlier.number, earlier.tree.root.sample.weights)
         told = {

@@ -35,7 +35,11 @@ class BaggingLesson(EnsembleLesson):
         plot = self.plane(scene, None, bag) or pictures.by_row(
             scene, bag, say("ensemble.times"), times
         )
-        return Panel(say("ensemble.bag", m=round_.number), (pictures.enlarged(plot),), say("ensemble.area-is-times"))
+        return Panel(
+            say("ensemble.bag", m=round_.number),
+            (pictures.enlarged(plot),),
+            say("ensemble.area-is-times"),
+        )
 
     def draw(self, scene: Scene, round_: BagRound) -> Told:
         say, target, bag = scene.say, scene.target, round_.tree.root.sample

@@ -36,7 +36,7 @@ def _label(letter: str, m: int) -> str:
 
 class BoostingLesson(EnsembleLesson):
     ensemble: Boosting
-    phases: tuple[str, ...] = ("residuals", "split", "tree", "sum")
+    phases: tuple[str, ...] = ("residuals", "choice", "split", "tree", "sum")
 
     def scores(self, m: int) -> Floats:
         return self.totals(m)[:, 0]
@@ -148,7 +148,7 @@ class BoostingLesson(EnsembleLesson):
 
 class XGBoostLesson(BoostingLesson):
     ensemble: XGBoost
-    phases = ("gradients", "split", "leaves", "sum")
+    phases = ("gradients", "choice", "split", "leaves", "sum")
 
     def constants(self, scene: Scene) -> dict[str, object]:
         plan = self.ensemble.plan

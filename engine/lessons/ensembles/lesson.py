@@ -53,7 +53,7 @@ class RoundsTree(Growing):
 
 
 class EnsembleLesson(ListedLesson):
-    """A subclass has a method for each of its `phases` but `split` and `tree`."""
+    """A subclass has a method for each of its `phases` but `choice`, `split` and `tree`."""
 
     has_skips = True
     phases: tuple[str, ...]
@@ -75,8 +75,9 @@ class EnsembleLesson(ListedLesson):
         return self.ensemble.rounds
 
     def phases_of(self, round_: Round) -> Sequence[str]:
-        """A stump is whole once its root is split."""
-        return [phase for phase in self.phases if phase != "tree" or round_.tree.depth > 1]
+        """A stump is whole once its root is split, and one attribute needs no comparing."""
+        needed = {"choice": len(round_.tree.root.able) > 1, "tree": round_.tree.depth > 1}
+        return [phase for phase in self.phases if needed.get(phase, True)]
 
     def finer(self, say: Voice) -> Voice:
         return replace(say, digits=min(say.digits + self.more_digits, MOST_DIGITS))
@@ -120,14 +121,15 @@ class EnsembleLesson(ListedLesson):
     def step(self, name: str, say: Voice) -> Slide:
         self.find(name)
         scene, method = self.scene(say), self.ensemble.name
-        stages = [phase for phase in self.phases if phase != "tree" or "split" not in self.phases]
+        within = ("choice", "tree") if "split" in self.phases else ()
+        stages = [phase for phase in self.phases if phase not in within]
         outline = tuple(say(f"ensemble.{method}-{stage}") for stage in stages)
         if name in (START, DONE):
             slide = self._start(scene) if name == START else self._done(scene)
             return replace(slide, name=name, outline=outline, stage=-1)
         round_, phase = self._places[name]
-        if phase == "split":
-            slide = self._split(round_, say)
+        if phase in ("choice", "split"):
+            slide = self._at_root(round_, phase, say)
         elif phase == "tree":
             slide = self.tree(Scene(round_.tree, scene.say), round_)
         else:
@@ -153,12 +155,12 @@ class EnsembleLesson(ListedLesson):
         headline = say(f"ensemble.{ensemble.name}-aim", target=scene.table.target.name)
         return replace(table_step(scene), headline=headline, right=(title,))
 
-    def _split(self, round_: Round, say: Voice) -> Slide:
-        """The step of Grow that compares the root's candidates."""
-        tree, able = round_.tree, round_.tree.root.able
-        place = Place(tree.root, Phase.CHOICE if able else Phase.LEAF)
-        if len(able) == 1:
-            place = Place(tree.root, Phase.TEST, able[0].attribute)
+    def _at_root(self, round_: Round, phase: str, say: Voice) -> Slide:
+        """Grow's step that compares the attributes, or the one on all cuts of the best."""
+        tree, choice = round_.tree, round_.tree.root.choice
+        place = Place(tree.root, Phase.CHOICE if choice else Phase.LEAF)
+        if choice and phase == "split":
+            place = Place(tree.root, Phase.TEST, choice.winner.attribute)
         return RoundsTree(self, round_, "attribute").step(name_of(tree, place), say)
 
     def tree(self, own: Scene, round_: Round) -> Slide:

@@ -54,7 +54,10 @@ def known_content(scene: Scene, place: Place) -> Content:
 def trial_at(scene: Scene, place: Place) -> Trial:
     assert place.attribute is not None
     cuts, node = scene.tree.cuts(place.node, place.attribute), place.node
-    index = cuts.find(None if place.cut is None else cuts.test.cut_name(place.cut)) or 0
+    own, cut = node.candidate(place.attribute), place.cut
+    if own and cut is None and not own.test.competes:  # a line by hand has no best but its own
+        cut = own.cut
+    index = cuts.find(None if cut is None else cuts.test.cut_name(cut)) or 0
     working, measure = (
         scene.working(scene.rows(node), cuts[index]),
         scene.measure(node, ratio=False),

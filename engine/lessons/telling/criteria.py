@@ -11,7 +11,7 @@ from .notation import Notation
 from .rows import Rows, shares_among
 
 MOST_TERMS = 8
-MOST_OUTCOMES_ADDED = 5
+MOST_BRANCHES_ADDED = MOST_OUTCOMES_ADDED = 5
 MOST_SQUARES_ADDED = 2
 
 
@@ -69,7 +69,7 @@ class CriterionTelling:
     def remaining(self, parts: Mapping[Expression, Expression], notation: Notation) -> Expression:
         """From each branch's impurity and its share."""
         terms = [Times(share, impurity) for impurity, share in parts.items()]
-        total = f.abridged(terms, 5) if len(terms) > MOST_TERMS else Sum(terms)
+        total = f.abridged(terms, 4) if len(terms) > MOST_BRANCHES_ADDED else Sum(terms)
         return Named(self.weighted_sum(notation), total)
 
     def gain_symbol(self, test: Mark, notation: Notation) -> Mark:

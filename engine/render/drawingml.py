@@ -49,6 +49,10 @@ def _fill(colour: str) -> str:
     return _colour("solidFill", colour) or "<a:noFill/>"
 
 
+def background(colour: str) -> object:
+    return parse_xml(f"<p:bgPr {nsdecls('a', 'p')}>{_fill(colour)}<a:effectLst/></p:bgPr>")
+
+
 def _look(name: str, run: Run, font: float, latin: str = palette.OFFICE_FONTS[0]) -> str:
     fonts = f'<a:latin typeface="{latin}"/><a:ea typeface="{palette.OFFICE_FONTS[1]}"/>'
     inner = _fill(run.ink) + _colour("highlight", run.fill) + fonts

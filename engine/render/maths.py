@@ -51,7 +51,7 @@ ESCAPES = {
 LOWERED = str.maketrans("0123456789aeikmtv", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢₖₘₜᵥ")
 RAISED = str.maketrans("0123456789+−v", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵛ")
 SCIENTIFIC = re.compile(r"(−?[\d.]+)e([+-]\d+)")
-SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "→", "∈")
+SPACED = ("+", "−", "×", "=", "≈", "≤", "<", ">", "≥", "≠", "→", "∈", "∉")
 
 
 def scientific(atom: str) -> tuple[Mark, ...]:

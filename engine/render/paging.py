@@ -118,7 +118,7 @@ def _items(block: Block, width: float, height: float, font: float, say: Voice) -
         case b.Formulas(formulas):
             names = [say(f"term.{f.term}") if f.term else "" for f in formulas]
             indent = min(MOST_CAPTION, max(map(ems, names), default=0) + 0.2) + 1
-            gap = 2.0 * GAP
+            gap = 2 * GAP
             for name, formula in zip(names, formulas, strict=True):
                 caption = fitting.text_of([Run(name, LIGHT.soft)], max(1, indent - 1))
                 for maths in fitting.maths_of(formula, line - indent - 0.4):
@@ -138,7 +138,7 @@ def _items(block: Block, width: float, height: float, font: float, say: Voice) -
             yield Item(block, least * font / 16, most, 0)
         case _:
             drawn = pictures.drawing(block, width, 110)
-            least = min(drawn.height * min(1, font / 16), height * 0.7)
+            tall = min(drawn.height * min(1, font / 16), height * 0.7)
             most = 58 * len(block.columns[0].bars) + 44 if isinstance(block, b.Ranking) else 130
             yield Item(block, tall, 0 if isinstance(block, b.Strip) else most)
 

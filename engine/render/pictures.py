@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import html
 import re
-from dataclasses import replace
 from functools import cache, lru_cache
 
 import resvg_py
@@ -13,11 +12,12 @@ from ..steps.blocks import Plot, Ranking, Scoreboard, Scores, Strip, ThresholdBa
 from ..steps.widths import ems
 from . import palette, svg_charts
 from .layout import Area, lay_out
-from .svg import MARGIN, Drawing, text, tree_drawing
+from .svg import Drawing, text, tree_drawing
 
 Pictured = TreeView | Plot | Ranking | Scoreboard | Strip | ThresholdBars
 
-MOST_SHRUNK = 1.7  # a whole tree is drawn this much smaller before any of it is folded
+# No click can unfold a picture, so a tree is first drawn this much smaller; a whole tree, more so.
+SHRUNK, MOST_SHRUNK = 1.2, 1.7
 PIXELS = 2  # of a PNG, to each of the drawing's
 # The rasteriser knows no default font. These come with Windows, macOS or a Linux desktop.
 FONTS = (
@@ -30,11 +30,11 @@ def drawing(block: Pictured, width: float, height: float) -> Drawing:
     """It may come out smaller than the room, or larger, and is then to be scaled."""
     match block:
         case TreeView():
-            area = Area(width - 2 * MARGIN, height - 2 * MARGIN, scrolls=False)
-            layout = lay_out(block, area)
-            if block.whole and any(node.folded for node in layout.nodes):
-                larger = replace(area, width=width * MOST_SHRUNK, height=height * MOST_SHRUNK)
-                layout = lay_out(block, larger)
+            for shrunk in (1, MOST_SHRUNK if block.whole else SHRUNK):
+                layout = lay_out(block, Area(width * shrunk, height * shrunk, scrolls=False))
+                top, folded = layout.nodes[0], any(node.folded for node in layout.nodes)
+                if top.id == block.path[0] and not folded:
+                    break
             return tree_drawing(layout)
         case Plot():
             return svg_charts.plot_drawing(block, width, height)

@@ -6,7 +6,6 @@ import io
 from collections.abc import Iterable, Sequence
 
 import pptx
-from pptx.dml.color import RGBColor
 from pptx.presentation import Presentation
 
 from ..steps import blocks as b
@@ -15,7 +14,7 @@ from ..steps.widths import ems
 from ..wording import Voice
 from . import fitting, paging, palette, pictures
 from .budget import LEFT_WIDTHS, STAGE_WIDTH
-from .drawingml import HEIGHT, SLIDE_EMUS, WIDTH, Box, Canvas
+from .drawingml import HEIGHT, SLIDE_EMUS, WIDTH, Box, Canvas, background
 from .fitting import Run, Table
 from .layout import LARGEST_SCALE
 from .paging import BETWEEN_PANELS, PADDING, Banded, Card, Item, Words
@@ -63,9 +62,7 @@ def _blank(title: str) -> Presentation:
     for page in (deck.slide_master, *deck.slide_layouts):
         for place in page.element.xpath(".//p:spPr/a:xfrm"):
             place.x, place.cx = round(place.x * wider), round(place.cx * wider)
-    ground = deck.slide_master.background.fill
-    ground.solid()
-    ground.fore_color.rgb = RGBColor(*bytes.fromhex(palette.GROUND[1:]))
+    deck.slide_master.element.xpath("p:cSld/p:bg")[0][:] = [background(palette.GROUND)]
     return deck
 
 

@@ -166,9 +166,8 @@ class J48(Rules):
         winner = self.preferred if preferred and self.preferred is not None else list(fair)[best]
         standing = {c.attribute for c in valid}
         below_mean = tuple(sorted(standing - set(fair)))
-        penalised = tuple(
-            c.attribute for c in candidates if c.gain is not None and c.attribute not in standing
-        )
+        able = (c.attribute for c in candidates if c.gain is not None)
+        penalised = tuple(a for a in able if a not in standing)
         return Choice(fair[winner], tuple(tied), preferred, mean_gain, below_mean, penalised)
 
 

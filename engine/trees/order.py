@@ -24,8 +24,5 @@ def order_of(settings: Settings) -> str:
 def priority(node: Node, rules: Rules) -> float:
     """Weight × gain, without the noise in its last digits, so that equal ones are equal."""
     gain = (node.choice.winner.gain if node.choice else None) or 0.0
-    return (
-        float(f"{node.sample.weight * gain:.10g}")
-        if abs(gain) > rules.tolerance(node.tally)
-        else 0.0
-    )
+    is_noise = abs(gain) <= rules.tolerance(node.tally)
+    return 0.0 if is_noise else float(f"{node.sample.weight * gain:.10g}")

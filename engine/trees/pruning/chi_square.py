@@ -16,6 +16,10 @@ from .node_by_node import NodeByNode
 SIGNIFICANCE = 0.05
 
 
+def significance_of(tree: Tree) -> float:
+    return tree.settings.significance or SIGNIFICANCE
+
+
 def observed(tree: Tree, node: Node) -> Floats:
     """Branch by class, without the branches and the classes that have no rows."""
     return np.array([child.tally[node.tally > 0] for child in tree.children(node) if child.sample])
@@ -54,7 +58,5 @@ class ChiSquare(NodeByNode):
         table = observed(tree, node)
         expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
         deviation = float(((table - expected) ** 2 / expected).sum())
-        critical = critical_value(
-            tree.settings.significance or SIGNIFICANCE, degrees_of_freedom(table)
-        )
+        critical = critical_value(significance_of(tree), degrees_of_freedom(table))
         return Decision(node.id, deviation, critical, folded=deviation <= critical + TIE)

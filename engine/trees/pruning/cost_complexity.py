@@ -127,9 +127,8 @@ class Shrinking:
             self.is_leaf[i] = True
 
     def subtree(self, alpha: float, folded: tuple[int, ...]) -> Subtree:
-        return Subtree(
-            alpha, folded, int(self.is_leaf.sum()), float(self.costs[self.is_leaf].sum())
-        )
+        costs = self.costs[self.is_leaf]
+        return Subtree(alpha, folded, len(costs), float(costs.sum()))
 
 
 def subtrees(tree: Tree, cost: Callable[[Tree, Node], float] = cost) -> tuple[Subtree, ...]:

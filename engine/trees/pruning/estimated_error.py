@@ -105,9 +105,8 @@ class Pruner:
             split, sample = model.split, place.sample
             children[place.id] = self.children[model.id]
             if split is None:
-                nodes[place.id] = replace(
-                    place, split=None, stop=Stop.PRUNED if sample else Stop.EMPTY
-                )
+                stop = Stop.PRUNED if sample else Stop.EMPTY
+                nodes[place.id] = replace(place, split=None, stop=stop)
                 continue
             taken = split.branches_of(sample)
             if (taken == NO_BRANCH).any():

@@ -49,8 +49,8 @@ class Pep(NodeByNode):
                 waiting += [] if decision.folded else reversed(tree.children(node))
 
 
-def z_of(tree: Tree) -> float:
-    return NormalDist().inv_cdf(1 - (tree.settings.confidence or CONFIDENCE))
+def confidence_of(tree: Tree) -> float:
+    return tree.settings.confidence or CONFIDENCE
 
 
 def upper_bound(e: float, n: float, z: float) -> float:
@@ -60,9 +60,8 @@ def upper_bound(e: float, n: float, z: float) -> float:
     0.47
     """
     f = e / n
-    return (f + z**2 / (2 * n) + z * math.sqrt(f / n - f**2 / n + z**2 / (4 * n**2))) / (
-        1 + z**2 / n
-    )
+    spread = z * math.sqrt(f / n - f**2 / n + z**2 / (4 * n**2))
+    return (f + z**2 / (2 * n) + spread) / (1 + z**2 / n)
 
 
 class Bound(NodeByNode):
@@ -71,8 +70,10 @@ class Bound(NodeByNode):
     name, takes, suits_j48 = "bound", ("confidence",), False
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision:
+        z = NormalDist().inv_cdf(1 - confidence_of(tree))
+
         def bound(of: Node) -> float:
-            return upper_bound(of.errors, of.sample.weight, z_of(tree))
+            return upper_bound(of.errors, of.sample.weight, z)
 
         below = sum(leaf.sample.weight * bound(leaf) for leaf in leaves if leaf.sample)
         return _weighed(node, below / node.sample.weight, bound(node))

@@ -43,19 +43,14 @@ def _best_turns(unit: Floats, tallies: Floats, criterion: Criterion) -> tuple[Fl
     angles, is_above, others = (np.take_along_axis(x, order, 1) for x in (angles, is_above, others))
     following = np.hstack([angles[:, 1:], angles[:, :1] + np.pi])
     # As the line passes a point, that one changes sides. The pivot itself may go to either.
+    tallies = np.vstack([tallies, np.ones(n)])  # the last line counts the points
     passed = tallies[:, others]
-    left = (passed * is_above).sum(axis=2, keepdims=True) + (passed * (1 - 2 * is_above)).cumsum(
-        axis=2
-    )
+    at_first = (passed * is_above).sum(axis=2, keepdims=True)
+    left = at_first + (passed * (1 - 2 * is_above)).cumsum(axis=2)
     left = np.stack([left, left + tallies[:, :, None]], axis=1)
-    n_left = (
-        is_above.sum(axis=1, keepdims=True)
-        + (1 - 2 * is_above).cumsum(axis=1)
-        + np.arange(2)[:, None, None]
-    )
-    totals = whole[:, None, None, None]
-    gains = criterion.gain(np.array([left, totals - left]), totals)
-    gains[(following - angles < SAME_ANGLE) | (n_left == 0) | (n_left == n)] = -np.inf
+    parts = (following - angles >= SAME_ANGLE) & (left[-1] > 0) & (left[-1] < n)
+    left, gains = left[:-1, parts], np.full(parts.shape, -np.inf)
+    gains[parts] = criterion.gain(np.array([left, whole[:, None] - left]), whole[:, None])
     tied = np.argwhere(gains >= gains.max() - criterion.tolerance(whole))
     roomiest = np.argsort((angles - following)[tied[:, 1], tied[:, 2]], kind="stable")
     with_pivot, pivot, turn = tied[roomiest[:MOST_TIES_MEASURED]].T
@@ -69,9 +64,8 @@ def _best_turns(unit: Floats, tallies: Floats, criterion: Criterion) -> tuple[Fl
 
 def _gaps(along: Floats, left: Bools) -> Floats:
     """How far the nearest right point lies beyond the nearest left one, in each direction."""
-    return np.asarray(
-        np.where(left, np.inf, along).min(axis=-1) - np.where(left, along, -np.inf).max(axis=-1)
-    )
+    nearest_right = np.where(left, np.inf, along).min(axis=-1)
+    return np.asarray(nearest_right - np.where(left, along, -np.inf).max(axis=-1))
 
 
 def _widest(unit: Floats, normals: Floats, lefts: Bools) -> tuple[Bools, Floats]:
@@ -93,11 +87,8 @@ def _shortened(
     left, normal = left if normal[lead] > 0 else ~left, normal / normal[lead]
     room = _gaps(normal @ points, left)
     tried = (np.array([_rounded(c, digits) for c in normal]) for digits in range(1, 18))
-    short = next(
-        c
-        for c in (np.eye(2)[lead], *tried, normal)
-        if _gaps(c @ points, left) >= min(room, room / 2)
-    )
+    shortest_first = (np.eye(2)[lead], *tried, normal)
+    short = next(c for c in shortest_first if _gaps(c @ points, left) >= min(room, room / 2))
     low, high = (short @ points)[left].max(), (short @ points)[~left].min()
     middle = low / 2 + high / 2
     cuts = (0.0, *(_rounded(middle, digits) for digits in range(1, 18)))

@@ -13,6 +13,7 @@ from ...tables.numbers import number, plain
 from ...tables.table import Bools, Floats, Ints, Table
 from ..counting import Stack
 from ..criteria import Criterion
+from ..sample import Sample
 from .best_line import best_line
 from .test import AttributeTest, Candidate, Counted
 
@@ -35,17 +36,20 @@ def written_line(table: Table, text: str) -> tuple[tuple[int, int], LineCut] | N
     numeric = {name.translate(SIGNS): a for name, a in numeric.items()}
     names = "|".join(map(re.escape, sorted(numeric, key=len, reverse=True)))
     term = rf"\s*([+-]?)\s*(?:({NUMBER})\s*\*?\s*)??({names})\s*"
-    found = re.fullmatch(
-        rf"{term}(?=[+-]){term}(?:/|<=|≤)\s*([+-]?\s*{NUMBER})\s*", text.translate(SIGNS)
-    )
+    inequality = rf"{term}(?=[+-]){term}(?:/|<=|≤)\s*([+-]?\s*{NUMBER})\s*"
+    found = re.fullmatch(inequality, text.translate(SIGNS))
     if not (names and found):
         return None
     terms = (found.groups()[i : i + 3] for i in (0, 3))
-    (x, a), (y, b) = sorted(
-        (numeric[name], number(sign + (size or "1"))) for sign, size, name in terms
-    )
+    sizes = ((numeric[name], number(sign + (size or "1"))) for sign, size, name in terms)
+    (x, a), (y, b) = sorted(sizes)
     cut = LineCut(a, b, number(found[7].replace(" ", "")))
     return ((x, y), cut) if x != y and not math.isnan(sum(cut)) else None
+
+
+def line_words(cut: LineCut, x: str, y: str) -> tuple[str, str]:
+    """Its two sides, as `written_line` reads them."""
+    return f"{plain(cut.a)}*{x}{'-' if cut.b < 0 else '+'}{plain(abs(cut.b))}*{y}", plain(cut.cut)
 
 
 class Line(AttributeTest):
@@ -68,37 +72,37 @@ class Line(AttributeTest):
         super().__init__(table, pair[0])
         self.attribute, self.attributes, self.table = attribute, pair, table
         self.given, self.competes = given, searched
-        x, y = (table.attributes[a] for a in pair)
-        self.names = tuple(
-            f"{first} × {second}" for first, second in zip(x.names, y.names, strict=True)
-        )
+        self.columns = x, y = [table.attributes[a] for a in pair]
+        spellings = list(zip(x.names, y.names, strict=True))
+        self.names = tuple(sign.join(both) for sign in (" × ", "×") for both in spellings)
         self.name = self.names[0]
         self._found: dict[bytes, list[LineCut]] = {}
 
     @classmethod
     def count(cls, tests: Sequence[Self], stack: Stack, criterion: Criterion) -> Counted:
-        cuts, tables = [], []
-        for test in tests:
-            for s, sample in enumerate(stack.samples):
-                points = np.array([sample.values(a) for a in test.attributes])
-                known = np.flatnonzero(~np.isnan(points).any(axis=0))
-                points, tallies = points[:, known], stack.tallies[:, s, known].astype(float)
-                lines = [*test.best(points, tallies, criterion), *test.given]
-                sides = {line: test.branches(line, *points) for line in lines}
-                cuts.append(
-                    [line for line, right in sides.items() if right.any() and not right.all()]
-                )
-                rights = np.array([sides[line] for line in cuts[-1]], dtype=bool).reshape(
-                    len(cuts[-1]), len(known)
-                )
-                tables.append(np.array([~rights, rights]) @ tallies.T)
+        each = [
+            test.tried(sample, stack.tallies[:, s], criterion)
+            for test in tests
+            for s, sample in enumerate(stack.samples)
+        ]
 
         def where(lines: Ints, at: Ints) -> list[LineCut | None]:
-            return [
-                cuts[line][t] if cuts[line] else None for line, t in zip(lines, at, strict=True)
-            ]
+            return [(each[line][0] or [None])[t] for line, t in zip(lines, at, strict=True)]
 
-        return Counted.of(tables, len(stack.tallies))._replace(where=where)
+        return Counted.of([tables for _, tables in each], where)
+
+    def tried(
+        self, sample: Sample, tallies: Floats, criterion: Criterion
+    ) -> tuple[Sequence[LineCut | None], Floats]:
+        """Its lines that part these rows, and `[side, line, k]`."""
+        points = np.array([sample.values(a) for a in self.attributes])
+        known = np.flatnonzero(~np.isnan(points).any(axis=0))
+        points, tallies = points[:, known], tallies[:, known].astype(float)
+        lines = [*self.best(points, tallies, criterion), *self.given]
+        sides = {line: self.branches(line, *points) for line in lines}
+        sides = {line: right for line, right in sides.items() if right.any() and not right.all()}
+        rights = np.array(list(sides.values()), dtype=bool).reshape(len(sides), len(known))
+        return list(sides), np.array([~rights, rights]) @ tallies.T
 
     def best(self, points: Floats, tallies: Floats, criterion: Criterion) -> list[LineCut]:
         """Each step of a node asks again, so the search is remembered."""
@@ -119,16 +123,11 @@ class Line(AttributeTest):
         return cut.cut
 
     def cut_fields(self, cut: LineCut | None) -> dict[str, Any]:
-        names = (self.table.attributes[a].name for a in self.attributes)
-        return super().cut_fields(cut) | {
-            "coefficients": cut and dict(zip(names, cut[:2], strict=True))
-        }
+        by_name = cut and {self.columns[0].name: cut.a, self.columns[1].name: cut.b}
+        return super().cut_fields(cut) | {"coefficients": by_name}
 
     def words(self, cut: LineCut) -> tuple[str, ...]:
-        x, y = (self.table.attributes[a].name for a in self.attributes)
-        return f"{plain(cut.a)}*{x}{'-' if cut.b < 0 else '+'}{plain(abs(cut.b))}*{y}", plain(
-            cut.cut
-        )
+        return line_words(cut, *(column.name for column in self.columns))
 
     def cut_name(self, cut: LineCut) -> str:
         return "<=".join(self.words(cut))

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from ...tables.lists import read_list, write_list
-from ...tables.table import Bools, Floats, Ints, Table
+from ...tables.table import Bools, Floats, Table
 from ...wording import InputError
 from ..counting import Stack
 from ..criteria import Criterion
@@ -39,17 +39,13 @@ class Subset(AttributeTest):
             present = np.flatnonzero(criterion.branch_weights(table) > 0)
             lefts = tests[line // len(stack)].partings(table[present], criterion)
             found.append((present, lefts, np.array([lefts, ~lefts]) @ table[present]))
-        counted = Counted.of([tables for _, _, tables in found], by_value.shape[1])
 
-        def where(lines: Ints, cuts: Ints) -> list[Sides]:
-            asked = ((*found[line][:2], cut) for line, cut in zip(lines, cuts, strict=True))
-            return [
-                (tuple(codes[left].tolist()), tuple(codes[~left].tolist()))
-                for codes, lefts, cut in asked
-                for left in [lefts[cut] if len(lefts) else codes >= 0]
-            ]
+        def sides(line: int, cut: int) -> Sides:
+            codes, lefts, _ = found[line]
+            left = lefts[cut] if len(lefts) else codes >= 0
+            return tuple(codes[left].tolist()), tuple(codes[~left].tolist())
 
-        return counted._replace(where=where)
+        return Counted.of([tables for *_, tables in found], lambda *at: list(map(sides, *at)))
 
     def cut(self, where: Sides) -> tuple[int, ...]:
         return where[0]
@@ -60,13 +56,8 @@ class Subset(AttributeTest):
             return _every_parting(len(table))
         key = criterion.target.ranking(table.T) if criterion.can_sort_values else None
         if key is None:
-            raise InputError(
-                "setting.many-subsets",
-                name=self.name,
-                n=len(table),
-                most=MOST_VALUES_TRIED,
-                remedy={"split": "one-value"},
-            )
+            told = {"name": self.name, "n": len(table), "most": MOST_VALUES_TRIED}
+            raise InputError("setting.many-subsets", remedy={"split": "one-value"}, **told)
         # The best parting then keeps the values in this order (Breiman and others, 1984).
         lefts = np.argsort(np.argsort(key, kind="stable")) < np.arange(1, len(table))[:, None]
         lefts ^= ~lefts[:, :1]
@@ -83,11 +74,8 @@ class Subset(AttributeTest):
 
     def find(self, cuts: Sequence[Candidate], name: str) -> int | None:
         """By the values on either side."""
-        words = (
-            [name]
-            if self.column.code(name) is not None
-            else read_list(name.strip("{}").replace("、", ","))
-        )
+        is_a_value = self.column.code(name) is not None
+        words = [name] if is_a_value else read_list(name.strip("{}").replace("、", ","))
         named = set(map(self.column.code, words))
         return next((i for i, c in enumerate(cuts) if named in map(set, c.where)), None)
 
@@ -100,6 +88,5 @@ def _every_parting(n: int) -> Bools:
     [[1, 0, 0], [1, 1, 0], [1, 0, 1]]
     """
     lefts = [(0, *others) for k in range(n - 1) for others in combinations(range(1, n), k)]
-    return np.array([[v in left for v in range(n)] for left in lefts], dtype=bool).reshape(
-        len(lefts), n
-    )
+    table = [[v in left for v in range(n)] for left in lefts]
+    return np.array(table, dtype=bool).reshape(len(lefts), n)

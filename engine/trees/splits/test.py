@@ -29,13 +29,13 @@ class Counted(NamedTuple):
     where: Callable[[Ints, Ints], list[Any]]
 
     @classmethod
-    def of(cls, each: Sequence[Floats], width: int) -> Counted:
+    def of(cls, each: Sequence[Floats], where: Callable[[Ints, Ints], list[Any]]) -> Counted:
         """From each line's own `[side, test, k]`, where lines have different numbers of tests."""
         lengths = np.array([tables.shape[1] for tables in each])
-        padded = np.zeros((2, width, len(each), max(1, lengths.max())))
+        padded = np.zeros((2, each[0].shape[2], len(each), max(1, lengths.max())))
         for line, tables in enumerate(each):
             padded[:, :, line, : lengths[line]] = tables.transpose(0, 2, 1)
-        return cls(padded, np.arange(padded.shape[-1]) < lengths[:, None], lambda *_: [])
+        return cls(padded, np.arange(padded.shape[-1]) < lengths[:, None], where)
 
 
 class Candidate(NamedTuple):
@@ -145,9 +145,8 @@ class Split:
     def branches(self, values_of: Callable[[int], Floats]) -> Ints:
         """The branch that each row takes, given each attribute's values."""
         values = [values_of(a) for a in self.test.attributes]
-        return np.where(
-            np.isnan(sum(values[1:], values[0])), UNKNOWN, self.test.branches(self.cut, *values)
-        )
+        is_missing = np.isnan(sum(values[1:], values[0]))
+        return np.where(is_missing, UNKNOWN, self.test.branches(self.cut, *values))
 
     def branches_of(self, sample: Sample) -> Ints:
         return self.branches(sample.values)

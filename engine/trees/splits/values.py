@@ -73,19 +73,18 @@ class Ordinal(OneValue):
         """`order` is such as `S<M<L`. A value may itself hold that sign, as `<=30` does."""
         super().__init__(table, attribute)
         column = self.column
-        labels = sorted(
-            {*column.labels, *(column.translated or column).labels}, key=len, reverse=True
-        )
-        word = "|".join([*map(re.escape, labels), "[^<＜]+?"])
-        named = [column.code(text) for text in re.findall(rf"\s*({word})\s*(?:[<＜]|$)", order)]
-        self.order = np.array([code for code in named if code is not None] or [0], dtype=np.intp)
         if column.is_numeric:
             raise InputError("setting.ordinal-number", name=self.name)
+        labels = {*column.labels, *(column.translated or column).labels}
+        word = "|".join([*map(re.escape, sorted(labels, key=len, reverse=True)), "[^<＜]+?"])
+        named = [column.code(text) for text in re.findall(rf"\s*({word})\s*(?:[<＜]|$)", order)]
+        self.order = np.array([code for code in named if code is not None], dtype=np.intp)
         times = np.bincount(self.order, minlength=len(column.labels))
         for key, faulty in (("omits", times == 0), ("repeats", times > 1)):
             if faulty.any():
                 values = [column.labels[code] for code in np.flatnonzero(faulty).tolist()]
                 raise InputError(f"setting.ordinal-{key}", name=self.name, values=values)
+        self.order = self.order if column.labels else np.zeros(1, np.intp)  # every cell is missing
         self.rank = np.argsort(self.order)
 
     @classmethod
@@ -96,9 +95,8 @@ class Ordinal(OneValue):
         above = np.tri(own.shape[-1], k=-1)
         left, right, weight = own @ (1 - above), own @ above, stack.target.weight
         possible = (weight(own) > 0) & (weight(right) > 0)
-        return Counted(
-            np.array([left, right]), possible, lambda lines, at: orders[lines, at].tolist()
-        )
+        tables = np.array([left, right])
+        return Counted(tables, possible, lambda lines, at: orders[lines, at].tolist())
 
     def branches(self, cut: int, *values: Floats) -> Ints:
         codes = np.nan_to_num(values[0]).astype(np.intp)

@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 from driving import FROM_CHECKOUT
 from sklearn.tree import DecisionTreeClassifier
 
@@ -69,6 +71,17 @@ def grower() -> Iterator[tuple[str, str]]:
     (small_time, small), (large_time, large) = at_depth_6
     grew = f"{large_time / small_time:.1f}× the time, {large / small:.1f}× the memory"
     yield "Ten times the rows, depth 6", f"{grew} ({large:.0f} MB against {small:.0f} MB)"
+
+
+def lines() -> Iterator[tuple[str, str]]:
+    """The root is the dearest node. Distinct values leave the search no shortcut."""
+    for rows, columns in ((200, 4), (500, 6)):
+        stream = np.random.default_rng(0)
+        data = pd.DataFrame(stream.normal(size=(rows, columns))).add_prefix("x")
+        data["y"] = np.where(data.x0 + data.x1 + stream.normal(size=rows) > 0, "yes", "no")
+        table = read("", data.to_csv(index=False).encode(), Reading()).table
+        (seconds,) = best_times(partial(grow, table, Settings(lines=True, max_depth=1)))
+        yield f"Best lines at one node, {rows} rows, {columns} numbers", f"{seconds:.2f} s"
 
 
 def command() -> Iterator[tuple[str, str]]:

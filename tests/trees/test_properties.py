@@ -6,8 +6,8 @@ from dataclasses import replace
 import brute_force
 import numpy as np
 import pytest
+from comparing import MODELS, numeric_problem, shape_in_the_book, shape_of
 from helpers import random_columns, table_of, tree_of
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from engine.trees.grow import grow
 from engine.trees.predict import Evaluation, errors_by_depth
@@ -15,7 +15,7 @@ from engine.trees.pruning import prune
 from engine.trees.pruning.cost_complexity import subtrees
 from engine.trees.sample import Sample
 from engine.trees.settings import HandChoice, Settings
-from engine.trees.textbook import Fork, tree_generate
+from engine.trees.textbook import tree_generate
 
 ALGORITHMS = ["id3", "c4.5", "gini", "cart", "regression"]
 
@@ -44,18 +44,6 @@ def test_every_rows_weight_is_conserved_at_every_split(algorithm):
             assert [below[row] for row in node.sample.rows] == pytest.approx(node.sample.weights)
 
 
-def shape_of(tree, node):
-    if node.split is None:
-        return pytest.approx(node.prediction)
-    return node.split.test.json(node.split.cut), [shape_of(tree, c) for c in tree.children(node)]
-
-
-def shape_in_the_book(node):
-    if not isinstance(node, Fork):
-        return node.prediction
-    return node.split.test.json(node.split.cut), list(map(shape_in_the_book, node.branches))
-
-
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("limits", [{}, {"max_depth": 2, "min_gain": 0.05, "min_weight": 3}])
 def test_the_books_recursion_gives_the_fast_growers_tree(algorithm, limits):
@@ -81,26 +69,6 @@ def test_a_row_of_weight_three_counts_as_three_rows(algorithm):
         theirs = prune(grow(table_of(repeated), settings))
         assert shape_of(ours.full, ours.full.root) == shape_of(theirs.full, theirs.full.root)
         assert ours.errors == pytest.approx(theirs.errors)
-
-
-MODELS = {
-    "id3": lambda **more: DecisionTreeClassifier(criterion="entropy", random_state=0, **more),
-    "cart": lambda **more: DecisionTreeClassifier(random_state=0, **more),
-    "regression": lambda **more: DecisionTreeRegressor(random_state=0, **more),
-}
-
-
-def numeric_problem(seed, algorithm, n=120):
-    """Eighths are exact in the float32 that scikit-learn casts to."""
-    stream = np.random.default_rng(seed)
-    x = stream.integers(0, 200, (n, 3)) / 8
-    y = x[:, 0] - x[:, 1] + stream.normal(0, 6, n)
-    y = y if algorithm == "regression" else np.digitize(y, [-4, 4])
-    return (
-        x,
-        y,
-        {"a": x[:, 0].tolist(), "b": x[:, 1].tolist(), "c": x[:, 2].tolist(), "y": y.tolist()},
-    )
 
 
 @pytest.mark.parametrize("algorithm", MODELS)

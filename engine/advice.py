@@ -26,9 +26,8 @@ def advice_on(tree: Tree, drawing: Drawing) -> list[Message]:
         told = {"name": table.target.name, "remedy": {"algorithm": "regression"}}
         said.append(Message("setting.regression-hint", n=len(table.classes), **told))
     if drawing.validation_share is not None and not tree.held_out:
-        said.append(
-            Message("setting.none-drawn", share=f"{drawing.validation_share:.0%}", n=len(table))
-        )
+        share = f"{drawing.validation_share:.0%}"
+        said.append(Message("setting.none-drawn", share=share, n=len(table)))
     taken = method_of(tree.settings).takes
     for flag in dict.fromkeys(flag for method in METHODS.values() for flag in method.takes):
         if flag not in taken and value_of(tree.settings, flag) not in (None, False):

@@ -44,9 +44,8 @@ def criteria_view(screen: Screen) -> Body:
     work, no_id = screen.work, screen.state.setup.reading.no_id
     node, bar = picked_node(screen, work.tree)
     if work.table.id_name or no_id:
-        at_root = screen.controls(
-            "no-id", lambda sent: screen.visit.changed({**sent, "node": None})
-        )
+        visit = screen.visit
+        at_root = screen.controls("no-id", lambda sent: visit.changed({**sent, "node": None}))
         bar += at_root.switch("no-id", screen.say("option.no-id"), no_id)
     step = SingleStep("criteria", partial(all_criteria, work.tree, node))
     return Stepping(screen, step, work, node.id).body(bar=bar)
@@ -59,16 +58,14 @@ def scikit_view(screen: Screen) -> Body:
 
     def imitation(encoding: str) -> scikit.Imitation:
         read_one_of("sklearn-encoding", encoding, scikit.ENCODINGS)
-        return work.remembered(
-            (encoding, criterion, say), partial(scikit.imitate, work.tree, encoding, criterion, say)
-        )
+        imitated = partial(scikit.imitate, work.tree, encoding, criterion, say)
+        return work.remembered((encoding, criterion, say), imitated)
 
     found = screen.parameter("sklearn-encoding", "integers", imitation)
     encodings = {name: say(f"compare.{name}") for name in scikit.ENCODINGS}
     bar = SET.segments("sklearn-encoding", say("compare.encoding"), encodings, found.encoding)
-    bar += SET.segments(
-        "sklearn-criterion", say("compare.sklearn-criterion"), {c: c for c in criteria}, criterion
-    )
+    named = {name: name for name in criteria}
+    bar += SET.segments("sklearn-criterion", say("compare.sklearn-criterion"), named, criterion)
     step = SingleStep("scikit-learn", partial(as_scikit_learn, found))
     body = Stepping(screen, step, work, (found.encoding, criterion)).body(bar=bar)
     html = aside(say("compare.snippet"))

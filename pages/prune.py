@@ -9,7 +9,7 @@ from engine.render.html import div, escape
 from engine.trees.pruning import METHODS, UNPRUNED, methods_for
 from engine.wording import Message
 from ui.shell import router
-from ui.shell.controls import aside, button
+from ui.shell.controls import Controls, aside, button
 from ui.shell.frame import notice
 from ui.shell.option_words import option_controls, value_names
 from ui.shell.screen import Body, Screen, card, cards
@@ -20,6 +20,7 @@ from ui.stage.stage import title
 from ui.stage.stepping import Stepping
 from ui.stage.validation import validation_menu
 from ui.state.state import Changes, State
+from ui.state.work import Work
 
 MOST_IN_SIGHT = 4  # the methods of the two books
 
@@ -37,53 +38,42 @@ def draw(screen: Screen) -> Body:
         # A method that needs validation rows gets some, but no other is made to hold any out.
         setup = state.setup
         if not screen.work.tree.held_out:
-            setup = replace(setup, drawing=Drawing()).but(
-                validation=(), prefer=screen.state.setup.settings.prefer
-            )
+            prefer = screen.state.setup.settings.prefer
+            setup = replace(setup, drawing=Drawing()).but(validation=(), prefer=prefer)
             setup = proposal(setup, visit.works, insisting=True)
-            if visit.works(setup).tree.held_out:
-                visit.notices.append(
-                    Message("prune.now-everywhere", n=len(visit.works(setup).tree.held_out))
-                )
+            if held_out := visit.works(setup).tree.held_out:
+                visit.notices.append(Message("prune.now-everywhere", n=len(held_out)))
         return replace(state, setup=setup).at({"at": None, "beat": None})
 
     controls = screen.controls("prune", use)
-    names = value_names(
-        "prune",
-        say,
-        [name for name in methods_for(work.setup.settings) if METHODS[name] is not UNPRUNED],
-    )
-    first, others = (
-        dict(list(names.items())[part])
-        for part in (slice(MOST_IN_SIGHT), slice(MOST_IN_SIGHT, None))
-    )
-    bar = controls.segments("prune", say("option.prune"), first, method.name)
-    if others:
-        chosen = method.name if method.name in others else ""
-        listed = others if chosen else {"": say("prune.others"), **others}
-        bar += div(
-            "ss-more" + (" ss-chosen" if chosen else ""),
-            controls.select("prune", say("prune.others"), listed, chosen),
-        )
+    bar = method_picker(screen, work, controls, method.name)
     bar += validation_menu(screen, work, controls)
     if method is not work.method:
         why = aside(say("prune.need-validation-note", method=say(f"prune.{method.name}")))
-        choose = button(
-            escape(say("prune.choose-rows")), "menu", "validation", classes="ss-primary"
-        )
+        label = escape(say("prune.choose-rows"))
+        choose = button(label, "menu", "validation", classes="ss-primary")
         return Body(title(say("prune.need-validation")) + cards(card(why, choose)), work, bar)
     bar += alpha_controls(screen, work, controls) if "alpha" in method.takes else ""
     bar += option_controls(controls, [flag for flag in method.takes if flag != "alpha"], work, say)
-    stepping = Stepping(
-        screen, work.remembered("pruning", lambda: pruning_lesson(work.pruning)), work, ""
-    )
+    lesson = work.remembered("pruning", lambda: pruning_lesson(work.pruning))
+    stepping = Stepping(screen, lesson, work, "")
     body = stepping.body(bar=bar, remark=tie_note(screen, stepping) or book_note(stepping))
-    adopt = (
-        controls.button(escape(say("prune.adopt")), {}, "ss-setting")
-        if work.setup != screen.state.setup
-        else ""
-    )
-    return replace(body, tree=work.pruning.tree, adopt=adopt)
+    adopt = controls.button(escape(say("prune.adopt")), {}, "ss-setting")
+    return replace(body, tree=work.pruning.tree, adopt=adopt * (work.setup != screen.state.setup))
+
+
+def method_picker(screen: Screen, work: Work, controls: Controls, chosen: str) -> str:
+    """The two books' methods are in sight, and the others in a list."""
+    say = screen.say
+    names = [name for name in methods_for(work.setup.settings) if METHODS[name] is not UNPRUNED]
+    first, others = names[:MOST_IN_SIGHT], names[MOST_IN_SIGHT:]
+    html = controls.segments("prune", say("option.prune"), value_names("prune", say, first), chosen)
+    if not others:
+        return html
+    listed = {} if chosen in others else {"": say("prune.others")}
+    listed |= value_names("prune", say, others)
+    select = controls.select("prune", say("prune.others"), listed, chosen)
+    return html + div("ss-more ss-chosen" if chosen in others else "ss-more", select)
 
 
 def tie_note(screen: Screen, stepping: Stepping) -> str:
@@ -91,9 +81,8 @@ def tie_note(screen: Screen, stepping: Stepping) -> str:
     assert stepping.work is not None
     work, book = stepping.work, book_validation(screen.state.setup.table)
     choice, table = work.tree.root.choice, work.table.shown(screen.say)
-    if not (book and book.prefer and choice) or set(book.validation) != set(
-        work.tree.settings.validation
-    ):
+    held_out = set(work.tree.settings.validation)
+    if not (book and book.prefer and choice) or set(book.validation) != held_out:
         return ""
     theirs = [a for a in choice.tied if book.prefer in work.table.attributes[a].names]
     if theirs in ([], [choice.winner.attribute]):

@@ -9,9 +9,10 @@ from pathlib import Path
 from ..lessons.predicting.row import Predicting
 from ..lessons.predicting.table import report, with_predictions
 from ..lessons.scene import Scene
-from ..options import read_row
+from ..options import read_one_of, read_row
+from ..render.handout import DOCUMENTS
 from ..render.json import FORMAT_VERSION, prediction_json
-from ..render.text import block_lines, to_text
+from ..render.text import block_lines
 from ..tables.document import file_bytes
 from ..tables.export import to_csv
 from ..trees.new_rows import Batch, predict_table, query
@@ -19,6 +20,7 @@ from ..trees.pruning import prune
 from ..wording import Voice
 from .arguments import add_tree_arguments, grown_from
 from .output import add_output, as_json, deliver, notify
+from .trace import deliver_steps
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
@@ -26,7 +28,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     what.add_argument("--row", metavar="A=v,B=?", help=say("cli.row"))
     what.add_argument("--table", metavar="FILE", type=Path, help=say("cli.table"))
     parser.add_argument("--table-sheet", metavar="S", help=say("cli.table-sheet"))
-    add_output(parser, say, "text", "json")
+    add_output(parser, say, *DOCUMENTS, "json")
     add_tree_arguments(parser, say)
 
 
@@ -34,17 +36,14 @@ def run(options: Namespace, say: Voice) -> int:
     found = grown_from(options, say)
     tree, say = prune(found.tree).tree, found.say
     if options.table is not None:
-        batch = predict_table(
-            tree, file_bytes(options.table), found.document.reading, options.table_sheet
-        )
-        _deliver_batch(batch, options, say)
+        read_one_of("format", options.format, ("text", "json"))
+        data, reading = file_bytes(options.table), found.document.reading
+        _deliver_batch(predict_table(tree, data, reading, options.table_sheet), options, say)
         return 0
     row = query(tree.table, read_row(options.row, tree.table))
     lesson = Predicting(tree, row)
-    scene, tested = (
-        Scene(tree, say),
-        dict.fromkeys(a for s in lesson.tests.values() for a in s.test.attributes),
-    )
+    scene = Scene(tree, say)
+    tested = dict.fromkeys(a for split in lesson.tests.values() for a in split.test.attributes)
     if absent := [scene.name(a) for a in tested if not row.texts[a]]:
         notify(say("predict.not-given", names=absent))
     for text in dict.fromkeys(map(say.tell, lesson.notices(scene))):
@@ -52,7 +51,7 @@ def run(options: Namespace, say: Voice) -> int:
     if options.format == "json":
         deliver(as_json(prediction_json(lesson.forecast)), options.out)
     else:
-        deliver(to_text(lesson.steps(say)), options.out)
+        deliver_steps([lesson], found.title, options, say)
     return 0
 
 

@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 
+from ..maths.formula import Equation, minus
+from ..maths.marks import Words
 from ..maths.numbers import Rounding
 from ..steps import blocks as b
 from ..steps.blocks import Chip, Panel, Series, Slide
@@ -19,6 +21,7 @@ from .telling.working import Equations
 
 MEASURES = ("entropy", "gini", "error")
 TWO_ROWS = Table(("1", "2"), None, (), Column("", np.arange(2), ("yes", "no")))
+CHORD_STYLE, ERROR_STYLE = 2, 3  # colours that neither class has
 MOST_ROWS = 40
 FIRST = (3, 7)
 BLIND = ((7, 3), (3, 0), (4, 3))  # a node, and its two sides
@@ -36,43 +39,33 @@ def _rows(counts: tuple[int, int]) -> Rows:
     return Rows(Sample(TWO_ROWS, np.arange(2), np.array(counts, dtype=float)))
 
 
-def _curves(say: Voice) -> list[Series]:
-    p = np.linspace(0, 1, 201)
-    return [
-        Series("line", p.tolist(), y.tolist(), say(f"term.{m}"), faint=i > 0, dashed=i == 1)
-        for i, m in enumerate(MEASURES)
-        for y in [CRITERIA[m].impurity(np.array([p, 1 - p]))]
-    ]
+def _plot(say: Voice, *more: Series) -> b.Plot:
+    p, curves = np.linspace(0, 1, 201), []
+    for i, name in enumerate(MEASURES):
+        y, term = CRITERIA[name].impurity(np.array([p, 1 - p])).tolist(), say(f"term.{name}")
+        style = ERROR_STYLE if name == "error" else None
+        curves.append(Series("line", p.tolist(), y, term, style, faint=i > 0, dashed=i == 1))
+    x_title = say("warmup.share", name=say("warmup.yes"))
+    return b.Plot(x_title, "", (*curves, *more), x_range=(-0.04, 1.04), y_range=(0, 1.1))
 
 
 def blind_split(say: Voice) -> Slide:
     """Both sides keep their majority, so the error is on one straight piece of its curve."""
-    number, notation, classes = (
-        Rounding(say.digits),
-        Notation(say.book),
-        (say("warmup.yes"), say("warmup.no")),
-    )
+    number, notation = Rounding(say.digits), Notation(say.book)
+    classes = (say("warmup.yes"), say("warmup.no"))
     whole, parts = _rows(BLIND[0]), list(map(_rows, BLIND[1:]))
-    nothing = whole[:0]
     worked = [
-        Equations(CRITERION_TELLINGS[m], notation, whole, parts, whole, nothing, test="a")
+        Equations(CRITERION_TELLINGS[m], notation, whole, parts, whole, whole[:0], test="a")
         for m in MEASURES
     ]
-    gains = [equations.gain for equations in worked]
-    x, series = [good / (good + bad) for good, bad in BLIND], _curves(say)
-    for equations in worked:
+    x, series, gains = [good / (good + bad) for good, bad in BLIND], [], []
+    for name, equations in zip(MEASURES, worked, strict=True):
         ends = [line.value for line in equations.branches.values()]
-        series.append(Series("line", x[1:], ends, style=2))
-        series.append(
-            Series("points", x[:1] * 2, [equations.before.value, equations.remaining.value])
-        )
-    plot = b.Plot(
-        say("warmup.share", name=classes[0]),
-        "",
-        tuple(series),
-        x_range=(-0.04, 1.04),
-        y_range=(0, 1.1),
-    )
+        fall = [equations.before.value, equations.remaining.value]
+        series.append(Series("line", x[1:], ends, style=CHORD_STYLE))
+        series.append(Series("points", x[:1] * 2, fall))
+        difference = minus(equations.before.result(), equations.weighed)
+        gains.append(Equation(Words(say("warmup.fall")), difference, name))
     lines = tuple(
         b.Line(
             say(f"warmup.{name}"),
@@ -88,7 +81,7 @@ def blind_split(say: Voice) -> Slide:
         "split",
         say("app.page-warmup"),
         say("warmup.gains", **values),
-        (Panel("", (plot,)),),
+        (Panel("", (_plot(say, *series),)),),
         (Panel("", (b.Ledger(None, keys, lines), b.Note(say("warmup.blind")), working)),),
         ("", keys),
         layout="even",
@@ -108,12 +101,8 @@ class WarmUp(ListedLesson):
         rows = _rows(counts)
         equations = [CRITERION_TELLINGS[m].impurity(rows, "D", notation) for m in MEASURES]
         values = [number(equation.value) for equation in equations]
-        series, at = _curves(say), counts[0] / sum(counts)
-        series.append(
-            Series("mark", [at] * len(values), [e.value for e in equations], texts=values)
-        )
-        x_title = say("warmup.share", name=classes[0])
-        plot = b.Plot(x_title, "", tuple(series), x_range=(-0.04, 1.04), y_range=(0, 1.1))
+        x, y = [counts[0] / sum(counts)] * len(values), [e.value for e in equations]
+        plot = _plot(say, Series("mark", x, y, texts=values))
         lines = tuple(
             b.Line(label, b.Chips((Chip("", k),) * n), (str(n),))
             for k, (label, n) in enumerate(zip(classes, counts, strict=True))

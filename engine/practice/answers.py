@@ -78,9 +78,8 @@ def _stage(expression: Expression) -> str | None:
     """Intermediates of one stage, such as every branch's entropy, are rounded together."""
     if isinstance(expression, Result):
         return expression.stage
-    return (
-        type(expression).__name__ if isinstance(expression, Share | Log | Times | Power) else None
-    )
+    is_written_down = isinstance(expression, Share | Log | Times | Power)
+    return type(expression).__name__ if is_written_down else None
 
 
 def _written_down(expression: Expression, rounding: Rounding, stages: Collection[str]) -> float:

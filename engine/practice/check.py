@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from ..render.json import FORMAT_VERSION
 from ..tables.frame import tidy
 from ..trees.grow import grow
 from ..trees.j48 import J48
@@ -37,6 +38,10 @@ class Checked:
     def codes(self) -> list[str]:
         codes = [*(slip.code for slip in self.slips), *self.reasons]
         return [*codes, "other-book"] if self.other_book else codes
+
+    def json(self) -> dict[str, object]:
+        told = {"correct": self.correct, "expected": self.expected, "slips": self.codes}
+        return {"format": FORMAT_VERSION, **told}
 
 
 def check(question: Question, answer: str) -> Checked:
@@ -71,9 +76,8 @@ def _checked(question: Question, text: str) -> Checked:
     if any(answer.equals(line.value) for line in right) or (fits and digits >= ENOUGH_DIGITS):
         return Checked(True, expected)
     wrong = [slip for slip in slips(question) if _changes(question, slip)]
-    found = _one_of_each(
-        [s for s in wrong if fits_working(answer, s.line.expression, thorough=False)]
-    )
+    fitting = [s for s in wrong if fits_working(answer, s.line.expression, thorough=False)]
+    found = _one_of_each(fitting)
     likely = [slip for slip in found if not slip.by_chance]
     if digits < FEWEST_DIGITS:
         exact = tuple(slip for slip in found if answer.equals(slip.line.value))
@@ -103,24 +107,18 @@ def _one_of_each(found: list[Slip]) -> list[Slip]:
 def _attribute(question: Question, answer: str) -> Checked:
     rules, node, choice = question.tree.rules, question.node, question.node.choice
     assert choice is not None
-    picked, expected = (
-        node.candidate(rules.attribute(answer)),
-        (choice.greedy or choice.winner).test.name,
-    )
+    picked = node.candidate(rules.attribute(answer))
+    expected = (choice.greedy or choice.winner).test.name
     if picked is not None and picked.attribute in choice.tied:
         return Checked(True, expected)
     if picked is None or picked.gain is None:
         return Checked(False, expected, reasons=("cannot-split",))
-    scores, score, near = (
-        list(map(rules.score, node.able)),
-        rules.score(picked),
-        rules.tolerance(node.tally),
-    )
+    scores, score = list(map(rules.score, node.able)), rules.score(picked)
+    near, is_out = rules.tolerance(node.tally), choice.verdict(picked) is Verdict.BELOW_MEAN
+    gains_most = all(picked.gain >= (c.gain or 0) - near for c in node.able)
     reasons = {
-        "no-mean-gain-rule": choice.verdict(picked) is Verdict.BELOW_MEAN
-        and score >= max(scores) - near,
-        "chose-by-gain": rules.by_ratio
-        and all(picked.gain >= (c.gain or 0) - near for c in node.able),
+        "no-mean-gain-rule": is_out and score >= max(scores) - near,
+        "chose-by-gain": rules.by_ratio and gains_most,
         "wrong-end": score <= min(scores) + near,
     }
     return Checked(False, expected, reasons=tuple(code for code, fits in reasons.items() if fits))
@@ -129,9 +127,8 @@ def _attribute(question: Question, answer: str) -> Checked:
 def _class(question: Question, answer: str) -> Checked:
     tree, node, target = question.tree, question.node, question.tree.table.target
     if (code := target.code(answer)) is None:
-        raise InputError(
-            "setting.not-one-of", name=target.name, value=answer, allowed=target.labels
-        )
+        told = {"name": target.name, "value": answer, "allowed": target.labels}
+        raise InputError("setting.not-one-of", **told)
     correct = code in heaviest(tree.voter(node).tally)
     reasons = () if correct or node.sample else ("empty-leaf",)
     return Checked(correct, target.labels[int(node.prediction)], reasons=reasons)

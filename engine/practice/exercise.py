@@ -53,9 +53,7 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
         }
         # No one finds the best line by hand, so it is given.
         cut = candidate.test.cut_name(candidate.cut) if isinstance(candidate.test, Line) else None
-        yield from (
-            ask(quantity, candidate.attribute, cut) for quantity in asked if asked[quantity]
-        )
+        yield from (ask(name, candidate.attribute, cut) for name in asked if asked[name])
     if len(node.able) > 1:
         yield ask("attribute")
     if parent and order_of(tree.settings) == "best":

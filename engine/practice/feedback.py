@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from ..lessons.scene import Scene
+from ..lessons.telling.criteria import StandardDeviation, mean
 from ..lessons.telling.rows import Rows
 from ..lessons.telling.working import Equations, Working
-from ..maths.formula import Count, Equation, Formula, Result
+from ..maths.formula import Count, Equation, Formula, Given, Result
 from ..steps.blocks import Block, Formulas, Grid, GridRow, Note, grid
 from ..wording import InputError
 from .answers import fits_working
@@ -26,6 +27,11 @@ def _written(question: Question, line: Equation) -> Formula:
 
 def _earlier_lines(question: Question) -> list[Equation]:
     """What the last line's numbers come from."""
+    if question.role in OF_PRUNING:
+        return question.pruning.lines_before(question.node, question.say, question.role == "after")
+    if question.role == "cv":
+        spread = StandardDeviation().impurity(question.rows, "D", question.scene.notation)
+        return [mean(question.rows), spread]
     if question.role not in ("remaining", "gain", "gain-ratio"):
         return []
     worked = question.equations()
@@ -34,9 +40,8 @@ def _earlier_lines(question: Question) -> list[Equation]:
         return lines
     lines = [worked.before, *lines, worked.remaining]
     lines += [worked.gain_on_known, worked.rho] if worked.unknown else []
-    return (
-        [*lines, worked.gain, worked.split_information] if question.role == "gain-ratio" else lines
-    )
+    in_ratio = [worked.gain, worked.split_information] if question.role == "gain-ratio" else []
+    return lines + in_ratio
 
 
 def solution(question: Question, *, whole: bool = True) -> list[Block]:
@@ -71,13 +76,10 @@ def verdict(
     if reveal and not checked.slips:
         blocks += solution(question, whole=False)
     if book := checked.other_book:
-        return say(f"practice.right-by-{book}"), [
-            Note(say("practice.use-book", book=book)),
-            *blocks,
-        ]
-    return say(
-        "practice.wrong" if checked.codes else "practice.wrong-unknown", n=len(checked.codes)
-    ), blocks
+        advice = Note(say("practice.use-book", book=book))
+        return say(f"practice.right-by-{book}"), [advice, *blocks]
+    key = "practice.wrong" if checked.codes else "practice.wrong-unknown"
+    return say(key, n=len(checked.codes)), blocks
 
 
 def likely_cause(question: Question, checked: Checked) -> str:
@@ -95,14 +97,14 @@ def _with_its_cause(question: Question, wrong: Equation) -> tuple[list[Formula],
     """Both last lines; and before them, the first earlier line where the two workings differ."""
     right, number = question.answers[0], question.scene.number
     sides = ([_written(question, wrong)], [_written(question, right)])
-    earlier = (
-        [e for e in line.expression.walk() if isinstance(e, Result)] for line in (wrong, right)
-    )
+    earlier = ([e for e in x.expression.walk() if isinstance(e, Result)] for x in (wrong, right))
     for pair in zip(*earlier, strict=False):
         precisely = number._replace(places=6)
         if pair[0].stage == pair[1].stage and precisely(pair[0].value) != precisely(pair[1].value):
             for side, result in zip(sides, pair, strict=True):
-                side.insert(0, Equation(result.name, result.parts[0]).written(number))
+                own = result.parts[0]
+                worked = result if isinstance(own, Given) else own
+                side.insert(0, Equation(result.name, worked).written(number))
             break
     return sides
 
@@ -143,10 +145,9 @@ def _counts_hint(question: Question) -> list[Block]:
     names = [chip.text for chip in target.classes] or [say("grow.weight"), say("term.mean")]
 
     def counts(rows: Rows) -> tuple[str, ...]:
-        return target.counts(rows) or (
-            scene.count(rows.weight),
-            scene.number(rows.sample.mean) if rows else "",
-        )
+        if target.classes:
+            return target.counts(rows)
+        return scene.count(rows.weight), scene.number(rows.sample.mean) if rows else ""
 
     if role == "threshold":
         lines = (
@@ -193,6 +194,9 @@ def blanks(question: Question) -> list[Blank]:
         for k, chip in enumerate(scene.target.classes)
     ]
     lines = [*_earlier_lines(question), question.answers[0]]
+    if question.role in ("remaining", "gain") and not scene.target.classes:
+        worked = question.equations()
+        lines[:0] = [mean(worked.parts[v], worked.notation.label(v)) for v in worked.branches]
     return found + [Blank(scene.term(line.term or ""), line) for line in lines]
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..lessons.growing.places import node_named
 from ..lessons.growing.queue import priority_of
 from ..lessons.pruning import pruning_lesson
 from ..lessons.pruning.lesson import PruningLesson
@@ -39,16 +40,14 @@ MOST_TIES = 20
 
 def quantities(tree: Tree | None = None) -> list[str]:
     """All that can be checked; or those that suit this tree, its own criterion's first."""
-    names = [
-        name for name in CRITERIA if not tree or type(tree.rules.target) is CRITERIA[name].target
-    ]
+    kind = tree and type(tree.rules.target)
+    names = [name for name in CRITERIA if kind in (None, CRITERIA[name].target)]
     names.sort(key=lambda name: not tree or name != tree.rules.criterion.name)
     found = [quantity for name in names for quantity in CRITERION_TELLINGS[name].quantities]
     found += ["split-information", "gain-ratio"] if not tree or tree.rules.target.classes else []
     found += ["mean", "cv"] if not tree or not tree.rules.target.classes else []
-    return list(
-        dict.fromkeys([*found, "threshold", "rho", "weight", "attribute", "priority", *OF_PRUNING])
-    )
+    found += ["threshold", "rho", "weight", "attribute", "priority", *OF_PRUNING]
+    return list(dict.fromkeys(found))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +64,8 @@ class Question:
 
     def __post_init__(self) -> None:
         if self.quantity not in (*(suiting := quantities(self.tree)), "class"):
-            raise InputError(
-                "setting.not-one-of", name="quantity", value=self.quantity, allowed=suiting
-            )
+            told = {"name": "quantity", "value": self.quantity, "allowed": suiting}
+            raise InputError("setting.not-one-of", **told)
         if self.attribute is None and self.role not in OF_A_NODE:
             raise InputError("practice.needs-attribute", quantity=self.quantity)
         if self.quantity == "cv" and self.node.sample and not self.node.sample.mean:
@@ -102,9 +100,8 @@ class Question:
         split = given.split
         if self.criterion == own.criterion.name:
             split = next(name for name, kind in SPLITS.items() if kind is own.categorical_test)
-        return self.scene_under(
-            replace(given, algorithm="id3", criterion=self.criterion, split=split)
-        )
+        settings = replace(given, algorithm="id3", criterion=self.criterion, split=split)
+        return self.scene_under(settings)
 
     def scene_under(self, settings: Settings) -> Scene:
         rules = rules_for(self.tree.rules.training, settings)
@@ -117,19 +114,23 @@ class Question:
     @cached_property
     def cuts(self) -> Cuts:
         assert self.attribute is not None
-        cuts, name = (
-            self.scene.tree.cuts(self.node, self.attribute),
-            self.scene.name(self.attribute),
-        )
+        cuts = self.scene.tree.cuts(self.node, self.attribute)
+        name = self.scene.name(self.attribute)
         if self.quantity == "threshold" and not isinstance(cuts.test, Threshold):
             raise InputError("practice.not-numeric", name=name)
         if not cuts:
             raise InputError("practice.cannot-split", name=name)
         return cuts
 
+    @property
+    def own_line(self) -> str | None:
+        """Where lines are only given by hand, the one that this node was given."""
+        own = self.node.candidate(self.cuts.test.attribute)
+        return own.test.cut_name(own.cut) if own and not own.test.competes else None
+
     @cached_property
     def candidate(self) -> Candidate:
-        if (found := self.cuts.find(self.cut)) is None:
+        if (found := self.cuts.find(self.cut or self.own_line)) is None:
             some = [self.scene.label(c) for c in self.cuts.some(range(min(len(self.cuts), 9)))]
             told = {"name": self.scene.name(self.cuts.test.attribute), "cut": self.cut}
             raise InputError("practice.no-such-cut", tests=some, **told)
@@ -144,17 +145,14 @@ class Question:
         if self.role == "rho" and self.attribute is not None:
             columns = scene.tree.rules.tests[self.attribute].attributes
             known &= ~np.isnan([rows.sample.values(a) for a in columns]).any(axis=0)
-        return Equations(
-            scene.criterion, scene.notation, rows, [rows[known]], rows[known], rows[~known]
-        )
+        seen = rows[known]
+        return Equations(scene.criterion, scene.notation, rows, [seen], seen, rows[~known])
 
     def worked(self, equations: Equations) -> Equation:
-        if self.role in ("mean", "cv"):
-            return (
-                mean(equations.rows)
-                if self.role == "mean"
-                else variation(equations.rows, equations.notation)
-            )
+        if self.role == "mean":
+            return mean(equations.rows)
+        if self.role == "cv":
+            return variation(equations.rows, equations.notation)
         line: Equation = getattr(equations, OF_A_TEST[self.role])
         return line
 
@@ -169,7 +167,8 @@ class Question:
             return [priority_of(Scene(self.tree, self.say), self.node)]
         if self.role in (*OF_A_NODE, "rho"):
             return [self.worked(self.equations())]
-        tests = [self.candidate] if self.cut else self.cuts.some(self.cuts.tied[:MOST_TIES])
+        is_named = self.cut or self.own_line
+        tests = [self.candidate] if is_named else self.cuts.some(self.cuts.tied[:MOST_TIES])
         if self.role == "threshold":
             return list(map(midpoint_of, tests))
         return [self.worked(self.equations(test=test)) for test in tests]
@@ -179,15 +178,13 @@ class Question:
         table = self.tree.table
         if self.role == "threshold":
             column = self.cuts.test.column
-            answer = read_answer(
-                text, column.spelling.decimal or ".", percent_is_unit="%" in column.labels[0]
-            )
+            decimal, in_percent = column.spelling.decimal or ".", "%" in column.labels[0]
+            answer = read_answer(text, decimal, percent_is_unit=in_percent)
             return replace(answer, significant=abs(self.answers[0].value) < 0.1)
         marks = (column.spelling.decimal for column in (table.target, *table.attributes))
         answer = read_answer(text, next(filter(None, marks), ","))
-        return replace(
-            answer, significant=self.scene.number.significant and self.role not in ("rho", "cv")
-        )
+        has_unit = self.scene.number.significant and self.role not in ("rho", "cv")
+        return replace(answer, significant=has_unit)
 
     @cached_property
     def pruning(self) -> PruningLesson:
@@ -229,10 +226,14 @@ class Question:
             told["test"] = scene.name(self.attribute)
             if role not in ("threshold", "rho") and self.candidate.cut is not None:
                 at_best = self.say("practice.at-best", name=told["test"])
-                told["test"] = scene.label(self.candidate) if self.cut else at_best
+                is_named = self.cut or self.own_line
+                told["test"] = scene.label(self.candidate) if is_named else at_best
         if role in OF_A_TEST and role != "rho":
             told["term"] = scene.term(self.term)
             role = "impurity" if role == "impurity" else "test"
+        if role in OF_PRUNING:
+            told["method"] = self.say(f"prune.{self.pruning.method}")
+            told["side"], role = self.say(self.pruning.side_names[role == "after"]), "pruning"
         return self.say(f"practice.ask-{role}", **told)
 
     @property
@@ -240,6 +241,22 @@ class Question:
         how = self.scene.criterion
         terms = {"impurity": how.term, "remaining": how.remaining_term, "gain": how.gain_term}
         return terms.get(self.role, self.role)
+
+
+def question_named(
+    tree: Tree,
+    say: Voice,
+    quantity: str,
+    node: str = "r",
+    attribute: str | None = None,
+    cut: str | None = None,
+    row: str | None = None,
+) -> Question:
+    """From the names that the flags of `check` take."""
+    at = node_named(tree, node)
+    tested = None if attribute is None else tree.rules.attribute(attribute)
+    position = None if row is None else int(tree.table.rows([row])[0])
+    return Question(tree, at, quantity, tested, cut, position, say)
 
 
 def midpoint_of(candidate: Candidate) -> Equation:

@@ -172,9 +172,8 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
         is_of_gini = code.startswith("gini")
         if question.criterion == "gini" or not is_of_gini:
             with suppress(InputError):  # there may be too many subsets
-                scene = question.scene_under(
-                    replace(question.scene.tree.settings, split=split, ordinal=())
-                )
+                settings = replace(question.scene.tree.settings, split=split, ordinal=())
+                scene = question.scene_under(settings)
                 cuts = scene.tree.cuts(question.node, own.attribute)
                 others = range(min(len(cuts), MOST_OTHER_CUTS)) if is_of_gini else [cuts.best]
                 yield from (slip(code, other) for other in cuts.some(others))
@@ -228,8 +227,7 @@ def _of_threshold(question: Question) -> Iterator[Slip]:
 def _of_weight(question: Question) -> Iterator[Slip]:
     shared_at = question.shared_at
     for code, shares in SHARED_BY.items():
-        yield Slip(
-            code, question.weight_after([(w.but(shares=shares(w)), v) for w, v in shared_at])
-        )
+        wrongly = [(working.but(shares=shares(working)), v) for working, v in shared_at]
+        yield Slip(code, question.weight_after(wrongly))
     yield Slip("weight-kept", question.weight_after([]))
     yield Slip("earlier-weight-lost", question.weight_after(shared_at[-1:]))

@@ -36,12 +36,15 @@ JUNK = [
 PARAMETERS = {
     **{flag: list(kind.allowed) for flag, kind in OPTIONS.items() if kind.allowed},
     "validation-share": ["0.3", "0.01"],
-    "right": ["algorithm=j48", "prune=loss&alpha=2"],
+    "right": ["algorithm=j48", "prune=loss&alpha=2", "criterion=error", "split=subset&lines=1"],
     "log": ["?|?|?|?|0.5", "x"],
     "validation": ["1,3", "2,4,5,8,9", "4"],
     "view": [
         "whole-table",
         "criteria",
+        "plane",
+        "split",
+        "tan",
         "scikit-learn",
         "exercise",
         "worksheets",
@@ -50,7 +53,20 @@ PARAMETERS = {
         "reading",
     ],
     "at": ["done", "r/choice", "r.2", "r.1/split", "r/test/a0/0.5", "depth", "choose", "0-1"],
-    "choices": ["r/a0", "r/a1/0.6", "r.1/色泽", "r/x/3"],
+    "choices": [
+        "r/a0",
+        "r/a1/0.6",
+        "r.1/色泽",
+        "r/x/3",
+        "r/a0/p,r",
+        "r/a0-a1/0",
+        "r/密度+含糖率/0.8",
+    ],
+    "ordinal": ["a0=p<q<r<s", "a1=s<r<q<p", "色泽=浅白<青绿<乌黑", "a0=p"],
+    "weight": ["a0", "count"],
+    "class-counts": ["a0,a1", "C1,C2"],
+    "max-leaves": ["1", "3", "6"],
+    **{name: ["0.1", "0.5"] for name in ("min-cv", "confidence", "significance")},
     "other": ["algorithm=j48", "algorithm=cart&prune=ccp", "prune=post", "prefer=2&max-depth=0"],
     "row": ["a0=?", "a1=zz", "色泽=紫", "x=2.5"],
     "sklearn-encoding": ["one-hot"],
@@ -61,7 +77,17 @@ PARAMETERS = {
     },
     **{
         name: ["1"]
-        for name in ("lecture", "ask", "no-id", "fold-ties", "beat", "rows", "pick", "header")
+        for name in (
+            "lecture",
+            "ask",
+            "no-id",
+            "fold-ties",
+            "lines",
+            "beat",
+            "rows",
+            "pick",
+            "header",
+        )
     },
     **{
         name: ["2", "7"]
@@ -84,7 +110,7 @@ def random_link(stream):
         )
         data = MARKUP.read_bytes() if stream.random() < 0.1 else csv_of(columns)
         link = {"table": pack("own", read_frame(data, Reading(header=True)))}
-    for name in [*stream.sample(list(PARAMETERS), 7), "algorithm", "view"]:
+    for name in [*stream.sample(list(PARAMETERS), 9), "algorithm", "view"]:
         link[name] = stream.choice(JUNK if stream.random() < 0.15 else PARAMETERS[name])
     return link
 

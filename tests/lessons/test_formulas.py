@@ -1,10 +1,11 @@
 """What is printed is checked as a student would check it: by reading the printed text."""
 
 import math
+import random
 import re
 
 import pytest
-from helpers import TABLE_4_2, builtin, random_columns, tree_of
+from helpers import TABLE_4_2, builtin, random_columns, table_of, tree_of
 
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.predicting.row import Predicting
@@ -15,9 +16,11 @@ from engine.maths.marks import Fenced, Over, Root, Script, Stressed
 from engine.maths.numbers import Rounding
 from engine.render import maths
 from engine.steps.blocks import Formulas, Ledger
+from engine.trees.grow import grow
 from engine.trees.new_rows import query
 from engine.trees.pruning import prune
-from engine.wording import Voice
+from engine.trees.settings import Settings
+from engine.wording import LANGUAGES, Voice
 
 ALGORITHMS = ["id3", "c4.5", "gini", "cart", "regression", "j48"]
 
@@ -56,9 +59,9 @@ def formulas(step):
             yield from (formula for line in block.lines for formula in line.formulas)
 
 
-def count_checked(lesson, digits=3):
-    checked = 0
-    for formula in (f for step in lesson.steps(Voice(digits=digits)) for f in formulas(step)):
+def count_checked(lesson, digits=3, language="zh"):
+    checked, steps = 0, lesson.steps(Voice(language, digits=digits))
+    for formula in (f for step in steps for f in formulas(step)):
         if len(formula.sides) - formula.symbolic < 2:
             continue
         (_, numbers), (sign, result) = formula.sides[-2:]
@@ -85,6 +88,19 @@ def random_tree(seed, algorithm):
     return tree_of(columns, algorithm=algorithm)
 
 
+def mixed_tree(seed, algorithm="id3", **settings):
+    """On a category, two numbers and, in every other table, weights and missing values."""
+    stream, is_plain = random.Random(seed), seed % 2 == 0
+    pools = {"a": [*"pqrs"], "u": [0.1, 0.4, 0.5, 2], "v": [-1.5, 0, 1, 3]}
+    columns = {
+        name: [*pool, *stream.choices(pool if is_plain else [*pool, None], k=6)]
+        for name, pool in pools.items()
+    }
+    columns["y"] = stream.choices([-1, 2, 4.5, 7] if algorithm == "regression" else "XYZ", k=10)
+    columns["n"] = [1] * 10 if is_plain else stream.choices([0.5, 1, 2, 12], k=10)
+    return grow(table_of(columns, weight="n"), Settings(algorithm=algorithm, **settings))
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_each_printed_formula_evaluates_to_its_printed_value(algorithm):
     lessons = [Growing(random_tree(seed, algorithm)) for seed in range(6)]
@@ -105,15 +121,53 @@ def test_so_does_the_sum_of_a_prediction():
     assert sums == pytest.approx(lesson.forecast.totals[0].tolist())
 
 
+def assert_working_reaches_the_scores(tree):
+    scene = Scene(tree, Voice())
+    for node in tree.nodes.values():
+        for candidate in node.able:
+            working = scene.working(scene.rows(node), candidate)
+            assert working.gain.value == pytest.approx(candidate.gain, abs=1e-9)
+            assert working.gain_ratio.value == pytest.approx(candidate.gain_ratio, abs=1e-9)
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_the_working_reaches_the_growers_score(algorithm):
-    for tree in (random_tree(seed, algorithm) for seed in range(12)):
-        scene = Scene(tree, Voice())
-        for node in tree.nodes.values():
-            for candidate in (c for c in node.candidates if c.gain is not None):
-                working = scene.working(scene.rows(node), candidate)
-                assert working.gain.value == pytest.approx(candidate.gain, abs=1e-9)
-                assert working.gain_ratio.value == pytest.approx(candidate.gain_ratio, abs=1e-9)
+    for seed in range(12):
+        assert_working_reaches_the_scores(random_tree(seed, algorithm))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"criterion": "error", "split": "subset", "max_leaves": 4},
+        {"algorithm": "c4.5", "ordinal": ("a=q<p<s<r",), "order": "breadth"},
+        {"algorithm": "cart", "lines": True},
+        {"algorithm": "regression", "lines": True, "split": "multiway", "max_depth": 2},
+        {"algorithm": "regression", "criterion": "sample-variance", "order": "best"},
+        {"algorithm": "regression", "criterion": "sd", "split": "subset", "min_cv": 0.4},
+    ],
+    ids=lambda settings: "-".join(map(str, settings.values())),
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_other_books_methods_are_told_with_true_formulas(settings, seed):
+    tree, language = mixed_tree(seed, **settings), LANGUAGES[seed]
+    assert_working_reaches_the_scores(tree)
+    assert count_checked(Growing(tree), language=language) > 10
+    row = Predicting(tree, query(tree.table, {"u": "0.45", "v": "2"}))
+    *_, last = row.steps(Voice(language))
+    outcome = Scene(tree, Voice(language)).target.outcome(row.forecast.predictions().item())
+    assert outcome.text in last.headline
+
+
+@pytest.mark.parametrize("method", ["penalty", "pep", "bound", "chi2"])
+@pytest.mark.parametrize("seed", range(2))
+def test_pruning_by_hand_shows_the_numbers_that_decided(method, seed):
+    pruning, language = prune(mixed_tree(seed, prune=method)), LANGUAGES[seed]
+    lesson = pruning_lesson(pruning)
+    assert count_checked(lesson, language=language) >= len(pruning.decisions) > 0
+    for decision in pruning.decisions:
+        sides = lesson.sides(pruning.full.nodes[decision.node], Voice(language))
+        assert [side.value for side in sides] == pytest.approx([decision.before, decision.after])
 
 
 def test_operands_that_do_not_give_the_result_get_an_approximate_sign():

@@ -59,6 +59,20 @@ def checked(capsys):
         "loan 年龄 gini 0.44 --algorithm cart",
         "loan 有自己的房子 gini 0.27",
         "loan - gini 12/25",
+        "tan-exercise-3 a1 error 2/9",
+        "buys-computer income gini 0.443 --split subset --cut low,medium",
+        "buys-computer income gini 0.458 --split subset --cut medium",
+        "watermelon-3.0-alpha 密度×含糖率 gain 0.262"
+        " --choices r/-0.8*密度-0.044*含糖率/-0.313,r.1/-0.365*密度+0.366*含糖率/-0.158",
+        "han-employees department gain 0.049",
+        "bike-rentals Season sample-variance 1379331 --criterion sample-variance --split multiway",
+        "hours-played Outlook gain 1.66 --criterion sd --split multiway",
+        "hours-played - cv 23.4%",
+        "lihang-table-8.2 x squared-error 1.93",
+        "watermelon-2.0 - priority 4.123 --node r.1 --order best",
+        "tan-pruning - before 11/30 --prune penalty",
+        "health-plan - after 0.447 --prune bound",
+        "restaurant - before 6.667 --prune chi2",
     ],
 )
 def test_a_right_answer_is_accepted(checked, line):
@@ -88,6 +102,27 @@ def test_a_right_answer_is_accepted(checked, line):
         ("loan 年龄 gini 0.440", "gini-one-against-rest"),
         ("loan 年龄 gini 0.427 --algorithm cart", "gini-by-value"),
         ("golf - attribute temperature --algorithm c4.5", "no-mean-gain-rule"),
+        ("tan-exercise-3 - error 5/9", "largest-share"),
+        ("tan-exercise-3 a1 error 2", "error-count"),
+        ("lihang-table-8.2 - squared-error 1.911", "mean-for-sum"),
+        ("hours-played - sample-variance 86.88", "over-n"),
+        ("hours-played - sd 9.673", "over-n-less-one"),
+        ("hours-played - sd 86.88", "no-root"),
+        ("buys-computer age gini 0.343 --split subset", "by-value"),
+        ("vegetation Elevation gini 0.524 --split subset", "one-value-only"),
+        ("buys-computer age gini 0.357 --ordinal age=youth<middle_aged<senior", "order-ignored"),
+        ("han-employees - entropy 0.994", "rows-not-weights"),
+        ("watermelon-2.0 - priority 0.458 --node r.1 --order best", "gain-alone"),
+        ("tan-pruning - before 9 --prune penalty", "no-penalty"),
+        ("tan-pruning - before 9.5 --prune penalty", "one-penalty"),
+        ("tan-pruning - before 11 --prune pep", "no-standard-error"),
+        ("tan-pruning - before 11.51 --prune pep", "no-correction"),
+        ("health-plan - after 5/14 --prune bound", "training-error"),
+        ("health-plan - after 0.511 --prune bound", "two-sided"),
+        ("health-plan - before 0.552 --prune bound", "unweighted-mean"),
+        ("restaurant - before 3.333 --prune chi2", "one-class-only"),
+        ("restaurant - after 11.07 --prune chi2", "wrong-degrees"),
+        ("tan-pruning - before 3.376 --prune chi2", "over-observed"),
     ],
 )
 def test_each_slip_is_named(checked, line, slip):
@@ -152,10 +187,24 @@ def test_the_first_wrong_cell_is_marked():
     assert first_wrong(question, cells, [""] * 8 + ["0.811", "", "", "x"]) == 8
 
 
-@pytest.mark.parametrize("algorithm", ["id3", "c4.5", "gini", "cart"])
-@pytest.mark.parametrize("table", ["watermelon-2.0-alpha", "golf"])
-def test_an_exercise_can_be_answered_to_its_end(table, algorithm):
-    exercise = Exercise(questions_of(builtin(table, algorithm=algorithm, max_depth=2), Voice("en")))
+@pytest.mark.parametrize(
+    ("table", "settings"),
+    [
+        *(
+            (table, {"algorithm": algorithm})
+            for table in ("watermelon-2.0-alpha", "golf")
+            for algorithm in ("id3", "c4.5", "gini", "cart")
+        ),
+        ("tan-exercise-6", {"criterion": "error", "order": "best"}),
+        ("vegetation", {"split": "subset", "ordinal": ("Slope=flat<moderate<steep",)}),
+        ("watermelon-3.0-alpha", {"lines": True}),
+        ("lihang-table-5.2", {}),
+        ("bike-rentals", {"criterion": "sample-variance"}),
+        ("hours-played", {"criterion": "sd", "split": "multiway", "min_cv": 0.1}),
+    ],
+)
+def test_an_exercise_can_be_answered_to_its_end(table, settings):
+    exercise = Exercise(questions_of(builtin(table, max_depth=2, **settings), Voice("en")))
     exercise = exercise.after("7.777")
     while question := exercise.question:
         assert len(hints(question, 3)) == 3 and question.text

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from engine.lessons.pruning import LESSONS
 from engine.lessons.scene import Scene
 from engine.lessons.telling.criteria import CRITERION_TELLINGS
 from engine.maths.formula import Formula
 from engine.maths.numbers import counted
 from engine.practice.check import check
 from engine.practice.feedback import Blank, blanks, first_wrong, verdict
-from engine.practice.questions import OF_A_NODE, OF_PRUNING, Question, quantities
+from engine.practice.questions import OF_A_NODE, OF_PRUNING, Question, quantities, question_named
 from engine.render.html import div, escape, tag
 from engine.render.typeset import typeset
 from engine.steps.blocks import Block
@@ -42,10 +43,8 @@ def draw(screen: Screen) -> Body:
         answer = answering(screen, question)
     except InputError as error:
         answer = div("ss-error", escape(say.tell(error.message)), role="alert")
-    rows = card(
-        node_rows(screen, Scene(work.tree, say), asking.node, marked),
-        title=say("practice.rows-here"),
-    )
+    listed = node_rows(screen, Scene(work.tree, say), asking.node, marked)
+    rows = card(listed, title=say("practice.rows-here"))
     left = card(div("ss-fields", "".join(asking.pickers)), answer)
     return Body(title(told) + cards(left, rows, shape="even"), work, tree=work.tree)
 
@@ -64,19 +63,23 @@ class Asking:
         return value
 
     def _quantity(self) -> str:
-        say, tree, scene = self.screen.say, self.tree, Scene(self.tree, self.screen.say)
-        idle = [*OF_PRUNING] if self.screen.work.method is UNPRUNED else []
-        idle += [] if order_of(tree.settings) == "best" else ["priority"]
-        idle += (
-            [] if any(isinstance(test, Threshold) for test in tree.rules.tests) else ["threshold"]
-        )
-        offered = {
-            name: say(
-                key if (key := f"practice.quantity-{name}") in catalogue() else f"term.{name}"
-            )
-            for name in quantities(tree)
-            if name not in idle
+        say, tree, work = self.screen.say, self.tree, self.screen.work
+        scene, is_pruned = Scene(tree, say), work.method is not UNPRUNED
+        suits = {
+            "priority": order_of(tree.settings) == "best",
+            "threshold": any(isinstance(test, Threshold) for test in tree.rules.tests),
+            **dict.fromkeys(OF_PRUNING, is_pruned),
         }
+
+        def title(name: str) -> str:
+            if name in OF_PRUNING:
+                side = LESSONS[work.method.name].side_names[name == "after"]
+                return say("practice.quantity-pruning", side=say(side))
+            if (key := f"practice.quantity-{name}") in catalogue():
+                return say(key)
+            return scene.term(Question(tree, tree.root, name, 0).term if name == "gain" else name)
+
+        offered = {name: title(name) for name in quantities(tree) if suits.get(name, True)}
         _, remaining, gain = scene.criterion.quantities
         usual = remaining if scene.measure(self.node).lower_is_better else gain
         return self.pick("quantity", offered, "gain-ratio" if tree.rules.by_ratio else usual)
@@ -87,9 +90,7 @@ class Asking:
         if quantity == "weight":
             lightest = node.sample.rows[node.sample.weights.argsort(kind="stable")][:MOST_LISTED]
             ids = {tree.table.ids[row]: tree.table.ids[row] for row in lightest.tolist()}
-            return Question(
-                tree, node, quantity, row=int(tree.table.rows([self.pick("row", ids)])[0]), say=say
-            )
+            return question_named(tree, say, quantity, tree.name(node), row=self.pick("row", ids))
         if Question(tree, node, quantity, 0, say=say).role in OF_A_NODE:
             return Question(tree, node, quantity, say=say)
         tests = [t for t in tree.rules.tests if isinstance(t, Threshold) or quantity != "threshold"]
@@ -97,15 +98,12 @@ class Asking:
         if quantity in (how.quantities[0] for how in CRITERION_TELLINGS.values()):
             names[" "] = say("practice.node-itself")
         name = self.pick("attribute", names, node.able[0].test.name if node.able else None).strip()
-        question = Question(
-            tree, node, quantity, tree.rules.attribute(name) if name else None, say=say
-        )
+        question = question_named(tree, say, quantity, tree.name(node), name or None)
         if not name or quantity in ("threshold", "rho") or question.candidate.cut is None:
             return question
         cuts = question.cuts.some(range(min(len(question.cuts), MOST_LISTED)))
-        labels = {"": say("practice.best-cut")} | {
-            c.test.cut_name(c.cut): question.scene.label(c) for c in cuts
-        }
+        labels = {c.test.cut_name(c.cut): question.scene.label(c) for c in cuts}
+        labels = {"": say("practice.best-cut"), **labels}
         return replace(question, cut=self.pick("cut", labels) or None)
 
 
@@ -143,17 +141,9 @@ def answering(screen: Screen, question: Question, about: object = "") -> str:
 def answer_form(screen: Screen, act: str, answer: str = "", more: str = "", box: str = "") -> str:
     """`box` names the box, under which what is typed into it is kept."""
     say = screen.say
-    box = text_box(
-        box or act,
-        answer,
-        placeholder=say("practice.answer-forms"),
-        aria_label=say("practice.answer"),
-    )
-    return form(
-        act,
-        row(labelled(say("practice.answer"), box), submit(say("practice.submit")), more),
-        "ss-answer",
-    )
+    label, forms = say("practice.answer"), say("practice.answer-forms")
+    box = text_box(box or act, answer, placeholder=forms, aria_label=label)
+    return form(act, row(labelled(label, box), submit(say("practice.submit")), more), "ss-answer")
 
 
 def verdict_html(screen: Screen, told: str, blocks: list[Block], correct: bool | None) -> str:
@@ -166,34 +156,22 @@ def _fill_in(screen: Screen, question: Question, cells: list[Blank], asked: str)
     texts = [*screen.parameter("cells").split("|"), *[""] * len(cells)][: len(cells)]
     wrong, boxes = first_wrong(question, cells, texts), []
     for i, (cell, text) in enumerate(zip(cells, texts, strict=True)):
-        name = (
-            escape(cell.label)
-            if cell.is_count
-            else tag("span", "ss-math", typeset(Formula(cell.line.name, ())))
-        )
-        box = text_box(
-            f"cell-{asked}-{i}",
-            text,
-            aria_invalid="true" if i == wrong else None,
-            inputmode="decimal",
-        )
+        symbol = tag("span", "ss-math", typeset(Formula(cell.line.name, ())))
+        name, invalid = escape(cell.label) if cell.is_count else symbol, i == wrong and "true"
+        box = text_box(f"cell-{asked}-{i}", text, aria_invalid=invalid or None, inputmode="decimal")
         boxes.append(tag("label", "ss-labelled", tag("span", "", name) + box))
     counts = sum(cell.is_count for cell in cells)
-    lines = [row(*boxes[i : i + classes]) for i in range(0, counts, classes)] + [
-        row(*boxes[counts:])
-    ]
-    act = screen.on(
-        f"cells-{asked}",
-        lambda sent: screen.state.at({"cells": "|".join(t.replace("|", " ") for t in sent)}),
-    )
+    lines = [row(*boxes[i : i + classes]) for i in range(0, counts, classes)]
+    lines.append(row(*boxes[counts:]))
+
+    def filled(sent: list[str]) -> State:
+        return screen.state.at({"cells": "|".join(text.replace("|", " ") for text in sent)})
+
+    act = screen.on(f"cells-{asked}", filled)
     result = aside(say("practice.all-fine")) if any(texts) else ""
     if wrong is not None:
-        amount = cells[wrong].line.expression.value
-        value = (
-            counted(amount, say.digits) if cells[wrong].is_count else question.scene.number(amount)
-        )
-        result = div(
-            "ss-error", escape(say("practice.first-wrong", label=cells[wrong].label, value=value))
-        )
+        cell, amount = cells[wrong], cells[wrong].line.expression.value
+        value = counted(amount, say.digits) if cell.is_count else question.scene.number(amount)
+        result = div("ss-error", escape(say("practice.first-wrong", label=cell.label, value=value)))
     inner = aside(say("practice.fill-in")) + "".join(lines) + row(submit(say("practice.find-slip")))
     return form(act, inner, "ss-blanks") + result

@@ -58,12 +58,9 @@ def draw(screen: Screen) -> Body:
     clicked = screen.on(next(acts), enter)
     bar = button(escape(say("practice.again")), screen.on("again", again)) + _fresh_table(screen)
     scene, question = Scene(work.tree, say), exercise.question
-    html = (
-        _summary(screen, exercise, scene)
-        if question is None
-        else _ask(screen, exercise, question, typed, clicked)
-    )
-    return Body(html, work, bar, tree=None if question else work.tree)
+    if question is None:
+        return Body(_summary(screen, exercise, scene), work, bar, tree=work.tree)
+    return Body(_ask(screen, exercise, question, typed, clicked), work, bar)
 
 
 def _tree_key(screen: Screen) -> str:
@@ -107,9 +104,8 @@ def _fresh_table(screen: Screen) -> str:
 
     seed = screen.parameter("fresh")
     draw = screen.on("fresh", lambda _: fresh(secrets.randbelow(9000) + 1000))
-    typed = screen.on(
-        "seed", lambda texts: fresh(read_whole(say("prune.seed"), texts[0], 0, worksheet.MOST_SEED))
-    )
+    read_seed = partial(read_whole, say("prune.seed"), most=worksheet.MOST_SEED)
+    typed = screen.on("seed", lambda texts: fresh(read_seed(texts[0])))
     box = text_box("fresh", seed, inputmode="numeric", aria_label=say("prune.seed"))
     label = tag("label", "", escape(say("practice.by-seed")) + " " + box)
     return button(escape(say("practice.fresh")), draw) + form(typed, label, "ss-seed")
@@ -129,27 +125,18 @@ def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, cli
         )
         html = row(*choices, hint, classes="ss-choices")
     else:
-        html = answer_form(
-            screen, typed, more=hint, box=f"answer-{_tree_key(screen)}-{exercise.position}"
-        )
-    last, feedback = exercise.last, ""
+        box = f"answer-{_tree_key(screen)}-{exercise.position}"
+        html = answer_form(screen, typed, more=hint, box=box)
+    last = exercise.last
     if last is not None and not (last.checked.correct and exercise.hints):
         told, blocks = verdict(last.question, last.checked, reveal=False)
-        feedback = verdict_html(
-            screen,
-            say("practice.last-right") if last.checked.correct else told,
-            blocks,
-            last.checked.correct,
-        )
-    html += feedback + div(
-        "ss-feedback",
-        stage.blocks(given(question, exercise.hints) + hints(question, exercise.hints)),
-    )
+        told = say("practice.last-right") if last.checked.correct else told
+        html += verdict_html(screen, told, blocks, last.checked.correct)
+    help_ = given(question, exercise.hints) + hints(question, exercise.hints)
+    html += div("ss-feedback", stage.blocks(help_))
     tree = stage.tree(unlinked(tree_so_far(scene, node, decided=False)), Area(560, 300))
-    shown = question.tree.voter(node)
-    rows = node_rows(
-        screen, scene, shown, question.attribute, weights=question.quantity != "weight"
-    )
+    shown, is_secret = question.tree.voter(node), question.quantity == "weight"
+    rows = node_rows(screen, scene, shown, question.attribute, weights=not is_secret)
     place = pill(say("practice.progress", i=exercise.position + 1, n=len(exercise.questions)))
     return title(question.text, place, scene.condition(node)) + cards(
         card(html),
@@ -173,9 +160,8 @@ def _summary(screen: Screen, exercise: Exercise, scene: Scene) -> str:
     slips = div("ss-slips", stage.blocks([grid(heads, *lines)])) if lines else ""
     if exercise.shown:
         slips += aside(say("practice.were-shown", n=exercise.shown))
-    return title(
-        say("practice.finished", right=exercise.unaided, n=len(exercise.questions))
-    ) + cards(
+    score = say("practice.finished", right=exercise.unaided, n=len(exercise.questions))
+    return title(score) + cards(
         card(slips or aside(say("practice.no-slips")), title=say("practice.your-slips")),
         card(stage.tree(unlinked(whole_tree(scene)), Area(600, 480))),
         shape="even",

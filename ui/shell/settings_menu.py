@@ -6,7 +6,9 @@ from engine.maths.numbers import MOST_DIGITS
 from engine.options import RARE
 from engine.render.html import div, escape, tag
 from engine.tables.builtin import builtins
+from engine.tables.lists import write_list
 from engine.trees.algorithms import ALGORITHMS, NOT_FOR_J48
+from engine.trees.splits import Ordinal
 from engine.trees.targets import Classes
 from engine.wording import Voice
 
@@ -17,18 +19,19 @@ from .controls import SET, Controls, aside, button, group
 from .option_words import option_controls, option_name, value_names
 from .screen import Screen
 
+MOST_ORDERED = 30  # values; a longer order is given by its link parameter
+
 
 def settings_menu(screen: Screen) -> str:
     say, setup = screen.say, screen.state.setup
     label = tag("span", "ss-title", escape(setup.title(say.language)))
     label += tag("span", "", escape(f"\u00a0· {say(f'algorithm.{setup.settings.algorithm}')}"))
-    return screen.menu(
-        "settings",
-        label,
-        lambda: (
-            _table(screen) + _algorithm(screen) + rare_settings(SET, screen.work, say, _digits(say))
-        ),
-    )
+
+    def content() -> str:
+        rare = rare_settings(SET, screen.work, say, _digits(say))
+        return _table(screen) + _algorithm(screen) + rare
+
+    return screen.menu("settings", label, content)
 
 
 def _table(screen: Screen) -> str:
@@ -67,9 +70,23 @@ def _algorithm(screen: Screen) -> str:
 
 def _digits(say: Voice) -> str:
     places = {str(n): str(n) for n in range(LEAST_DIGITS, MOST_DIGITS + 1)}
-    return div(
-        "ss-fields", SET.select("digits", option_name("digits", say), places, str(say.digits))
-    )
+    digits = SET.select("digits", option_name("digits", say), places, str(say.digits))
+    return div("ss-fields", digits)
+
+
+def _orders(controls: Controls, work: Work, say: Voice) -> str:
+    """Picking an attribute writes out its values, so that they need only be put in order."""
+    given, table = work.setup.settings.ordinal, work.table.shown(say)
+    offered = {
+        write_list([*given, f"{column.name}={'<'.join(column.labels)}"]): column.name
+        for column, test in zip(table.attributes, work.tree.rules.tests, strict=False)
+        if not column.is_numeric and not isinstance(test, Ordinal)
+        if 2 < len(column.labels) <= MOST_ORDERED
+    }
+    now, html = write_list(given), ""
+    if offered:
+        html = controls.select("ordinal", say("setting.give-order"), {now: "—", **offered}, now)
+    return html + (controls.field("ordinal", option_name("ordinal", say), now) if given else "")
 
 
 def rare_settings(controls: Controls, work: Work, say: Voice, more: str = "") -> str:
@@ -78,15 +95,14 @@ def rare_settings(controls: Controls, work: Work, say: Voice, more: str = "") ->
     numeric = sum(column.is_numeric for column in columns)
     idle = {
         *(NOT_FOR_J48 if settings.algorithm == "j48" else ()),
-        *(("split", "ordinal") if numeric == len(columns) else ()),
+        *(("split",) if numeric == len(columns) else ()),
         *(("lines",) if numeric < 2 else ()),
         *(("min-cv",) if work.tree.rules.target.classes else ()),
     }
-    groups = (
-        tag("b", "", escape(say(f"option.{name}")))
-        + option_controls(controls, [flag for flag in flags if flag not in idle], work, say)
-        for name, flags in RARE.items()
-    )
-    return tag(
-        "details", "", tag("summary", "", escape(say("app.more-settings"))) + "".join(groups) + more
-    )
+    html = tag("summary", "", escape(say("app.more-settings")))
+    for name, flags in RARE.items():
+        plain = [flag for flag in flags if flag not in (*idle, "ordinal")]
+        html += tag("b", "", escape(say(f"option.{name}")))
+        html += option_controls(controls, plain, work, say)
+        html += _orders(controls, work, say) if "ordinal" in set(flags) - idle else ""
+    return tag("details", "", html + more)

@@ -32,24 +32,13 @@ def alpha_controls(screen: Screen, work: Work, controls: Controls) -> str:
     say, pruning, given = screen.say, work.pruning, work.setup.settings.alpha
     turns = work.remembered("turns", lambda: sorted({0.0, *work.method.turning_alphas(work.tree)}))
     stops = [plain(just_past(*pair)) for pair in zip(turns, [*turns[1:], math.inf], strict=True)]
-    chosen = (
-        pruning.subtrees[pruning.chosen].alpha
-        if isinstance(pruning, CostPath)
-        else work.method.alpha
-    )
+    chosen, unset = work.method.alpha, plain(work.method.alpha)
+    if isinstance(pruning, CostPath):
+        chosen, unset = pruning.subtrees[pruning.chosen].alpha, say("prune.alpha-auto")
     at = bisect_right(turns, chosen if given is None else given) - 1
     about = {"data_change": controls.act, "data_name": "alpha", "data_stops": json.dumps(stops)}
-    slider = tag(
-        "input",
-        "",
-        type="range",
-        max=str(len(stops) - 1),
-        value=str(at),
-        aria_label=say("prune.alpha-slider"),
-        **about,
-    )
-    unset = say("prune.alpha-auto") if isinstance(pruning, CostPath) else plain(chosen)
-    box = controls.box(
-        "alpha", "α", "" if given is None else plain(given), placeholder=unset, inputmode="decimal"
-    )
+    about |= {"max": str(len(stops) - 1), "value": str(at)}
+    slider = tag("input", "", type="range", aria_label=say("prune.alpha-slider"), **about)
+    typed = "" if given is None else plain(given)
+    box = controls.box("alpha", "α", typed, placeholder=unset, inputmode="decimal")
     return row(tag("label", "", escape("α = ") + box), slider, classes="ss-alpha")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from engine.lessons.comparing.stairs import line_through, pair_at, stairs_and_lines
+from engine.lessons.scene import Scene
 from engine.options import OPTIONS
 from engine.steps.lesson import SingleStep
 from engine.trees.settings import HandChoice
 from engine.trees.splits import Line
-from engine.trees.splits.lines import written_line
+from engine.trees.splits.lines import line_words, written_line
 from engine.trees.tree import Node
 from engine.wording import InputError
 
@@ -33,11 +34,10 @@ def line_box(screen: Screen, work: Work, node: Node, also: Changes) -> str:
     def use(text: str) -> State:
         if (written := written_line(tree.table, text)) is None:
             raise InputError("setting.bad-line", value=text)
-        words = Line(tree.table, 0, written[0], (), searched=False).words(written[1])
+        words = line_words(written[1], *(tree.table.attributes[a].name for a in written[0]))
         settings = work.setup.settings.with_choice(HandChoice(tree.branches_to(node), words))
-        chosen = screen.visit.works(replace(work.setup, settings=settings)).tree.node_at(
-            tree.name(node)
-        )
+        grown = screen.visit.works(replace(work.setup, settings=settings)).tree
+        chosen = grown.node_at(tree.name(node))
         if not (chosen and chosen.is_by_hand):
             raise InputError("setting.line-misses")
         changes = {"choices": OPTIONS["choices"].write(settings.choices), **also}
@@ -45,25 +45,18 @@ def line_box(screen: Screen, work: Work, node: Node, also: Changes) -> str:
 
     screen.on("dragged", lambda ends: use(line_through(tree, node, *ends)))
     x, y = (tree.table.shown(say).attributes[a].name for a in pair_at(tree, node))
-    text = ""
+    text, label = "", say("compare.the-line")
     if node.split and isinstance(node.split.test, Line):
-        a, b, cut = node.split.cut
-        text = f"{a:.15g}*{x} {'-' if b < 0 else '+'} {abs(b):.15g}*{y} <= {cut:.15g}"
-    controls = screen.controls(
-        "line", lambda sent: use(sent["line"] or "") if sent["line"] else None
-    )
-    return controls.field(
-        "line", say("compare.the-line"), text, placeholder=f"0.8*{x} + {y} <= 0.5", size=34
-    )
+        text = Scene(tree, say).label(node.split)
+    controls = screen.controls("line", lambda sent: use(sent["line"]) if sent["line"] else None)
+    return controls.field("line", label, text, placeholder=f"0.8 {x} + {y} <= 0.5", size=34)
 
 
 def plane_view(screen: Screen) -> Body:
     """The tree that may use lines, beside the one that may not."""
     works, own = screen.visit.works, screen.state.setup
-    by_axes = tuple(
-        c for c in own.settings.choices if not written_line(screen.work.table, "/".join(c.words))
-    )
-    stairs = works(own.but(lines=False, choices=by_axes if by_axes == own.settings.choices else ()))
+    has_line = any(written_line(screen.work.table, "/".join(c.words)) for c in own.settings.choices)
+    stairs = works(own.but(lines=False, choices=() if has_line else own.settings.choices))
     try:
         slanted = works(own.but(lines=True))
     except InputError as error:  # too large to search, but a line can still be given

@@ -5,6 +5,7 @@ in what its parameter lists, so that a setting made elsewhere cannot part them u
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlencode
 
 from engine.lessons.comparing.slides import settings_name
@@ -39,9 +40,7 @@ def _spelled(settings: Settings) -> dict[str, str]:
 def differences(left: Settings, right: Settings) -> dict[str, str]:
     """The algorithm is always listed, so that it stays when the left one changes."""
     ours, theirs = _spelled(left), _spelled(right)
-    listed = {
-        flag: theirs.get(flag, "") for flag in ours | theirs if ours.get(flag) != theirs.get(flag)
-    }
+    listed = {f: theirs.get(f, "") for f in ours | theirs if ours.get(f) != theirs.get(f)}
     return {"algorithm": right.algorithm} | listed
 
 
@@ -52,31 +51,24 @@ def right_side(screen: Screen) -> Work:
         changes = parameters(query)
         settings = group_with(left.settings, changes, Settings())
         if settings.algorithm != left.settings.algorithm:  # they belong to the left one's algorithm
-            settings = group_with(
-                with_changes(left, {"algorithm": settings.algorithm}).settings, changes, Settings()
-            )
+            switched = with_changes(left, {"algorithm": settings.algorithm}).settings
+            settings = group_with(switched, changes, Settings())
         if criterion_of(settings).target is not criterion_of(left.settings).target:
             raise InputError("compare.other-target")
-        return works(
-            replace(
-                left, settings=replace(settings, validation=left.settings.validation, choices=())
-            )
-        )
+        settings = replace(settings, validation=left.settings.validation, choices=())
+        return works(replace(left, settings=settings))
 
     default = {"algorithm": "c4.5" if left.settings.algorithm == "id3" else "id3"}
     if not screen.work.tree.rules.target.classes:
-        default = {
-            "algorithm": left.settings.algorithm,
-            "max-depth": "1" if left.settings.max_depth == 2 else "2",
-        }
+        depth = "1" if left.settings.max_depth == 2 else "2"
+        default = {"algorithm": left.settings.algorithm, "max-depth": depth}
     default = differences(left.settings, read(urlencode(default)).setup.settings) | default
 
     def absolute(query: str) -> dict[str, str]:
         """The older parameter `other` lists all of the right side's settings."""
         other = with_options(Settings(book=left.settings.book), parameters(query))
-        return differences(
-            left.settings, read(urlencode(differences(left.settings, other))).setup.settings
-        )
+        right = read(urlencode(differences(left.settings, other)))
+        return differences(left.settings, right.setup.settings)
 
     default = screen.parameter("other", "", lambda query: absolute(query) if query else default)
     screen.write("other", None)
@@ -98,32 +90,21 @@ def side_menus(screen: Screen, left: Work, right: Work) -> str:
     html = ""
     for side, work, use in (("left", left, use_left), ("right", right, use_right)):
         controls, other = screen.controls(side, use), right if work is left else left
-        own = [
-            f
-            for f, text in differences(other.setup.settings, work.setup.settings).items()
-            if text and f not in NAMED_BY_VALUE
-        ]
-        name = " · ".join(
-            [settings_name(work.pruning.tree, say), *(setting_text(f, work, say) for f in own)]
-        )
+        apart = differences(other.setup.settings, work.setup.settings)
+        own = (setting_text(f, work, say) for f in apart if apart[f] and f not in NAMED_BY_VALUE)
+        name = " · ".join([settings_name(work.pruning.tree, say), *own])
         label = say("compare.side", side=say(f"compare.{side}"), name=name)
-        html += screen.menu(side, escape(label), lambda: _settings(screen, work, controls))  # noqa: B023 (it is called at once)
+        html += screen.menu(side, escape(label), partial(_settings, screen, work, controls))
     return html
 
 
 def _settings(screen: Screen, work: Work, controls: Controls) -> str:
     say, settings = screen.say, work.setup.settings
     target = criterion_of(settings).target
-    html = algorithm_and_book(
-        controls, work, say, [n for n, a in ALGORITHMS.items() if a.criterion.target is target]
-    )
-    able = [
-        name
-        for name, m in methods_for(settings).items()
-        if work.tree.held_out or not m.needs_validation
-    ]
-    html += controls.select(
-        "prune", option_name("prune", say), value_names("prune", say, able), work.method.name
-    )
+    names = [name for name, a in ALGORITHMS.items() if a.criterion.target is target]
+    html, methods = algorithm_and_book(controls, work, say, names), methods_for(settings)
+    able = [name for name, m in methods.items() if work.tree.held_out or not m.needs_validation]
+    prunings = value_names("prune", say, able)
+    html += controls.select("prune", option_name("prune", say), prunings, work.method.name)
     html += option_controls(controls, work.method.takes, work, say)
     return html + rare_settings(controls, work, say)

@@ -46,11 +46,8 @@ def _choices(screen: Screen, work: Work, controls: Controls) -> str:
         swapped = table.rows(ids ^ set(held_out) ^ set(drawing.validation_swap))
         return use({"validation-swap": write_list(table.ids[row] for row in swapped)})
 
-    share, seed = (
-        (SHARE, SEED)
-        if drawing.validation_share is None
-        else (drawing.validation_share, drawing.seed)
-    )
+    share, seed = drawing.validation_share or SHARE, drawing.seed
+    seed = SEED if drawing.validation_share is None else seed
     boxes = (
         labelled(say(f"prune.{name}"), text_box(name, plain(value), inputmode="numeric"))
         for name, value in (("share", round(100 * share)), ("seed", seed))
@@ -81,10 +78,8 @@ def _books(screen: Screen, work: Work) -> str:
         validation=book.validation, prefer=book.prefer, prune=work.setup.settings.prune
     )
     act = screen.on("book-rows", lambda _: replace(screen.state, setup=setup))
-    note, translation = (
-        say("prune.book-rows-note", ids=book.validation),
-        work.table.translating(say),
-    )
+    note = say("prune.book-rows-note", ids=book.validation)
+    translation = work.table.translating(say)
     opener = tag("button", "ss-button ss-primary", escape(say("prune.use-book-rows")), data_act=act)
     return row(opener) + aside(translation.within(note) if translation else note)
 

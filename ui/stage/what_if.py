@@ -58,18 +58,14 @@ def _tests(stepping: Stepping, lesson: Growing, node: Node) -> str:
             label += f" · {scene.number(scene.measure(node).of(test))}"
             label += " ◇" if words(test) == greedy else ""
         taken = str(words(test) == words(node.choice.winner) and not asking).lower()
-        buttons[label] = SET.button(
-            escape(label), _to(settings, path), aria_pressed=taken, data_closes="1"
-        )
+        about = {"aria_pressed": taken, "data_closes": "1"}
+        buttons[label] = SET.button(escape(label), _to(settings, path), **about)
     title = tag("b", "", escape(say("app.what-if-title", where=scene.condition(node))))
     line = ""
     if stepping.work and can_have_lines(stepping.work):
-        line = line_box(
-            stepping.screen, stepping.work, node, {"at": f"{path_text(path)}/choice", "beat": "1"}
-        )
-        dragging = replace(
-            stepping.screen.state, page="compare", place={"view": "plane", "node": path_text(path)}
-        )
+        screen, name = stepping.screen, path_text(path)
+        line = line_box(screen, stepping.work, node, {"at": f"{name}/choice", "beat": "1"})
+        dragging = replace(screen.state, page="compare", place={"view": "plane", "node": name})
         line = row(line, link(escape(say("app.drag-it")), address_of(dragging), "ss-button"))
     return title + div("ss-row", "".join(buttons.values())) + line + aside(say("app.what-if-note"))
 

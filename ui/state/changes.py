@@ -82,9 +82,8 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
         settings = group_with(settings, dict.fromkeys(not_for_j48(settings)), defaults)
     if "min-cv" not in changes and criterion_of(settings).target is Classes:
         settings = replace(settings, min_cv=None)
-    if "prune" not in changes and (
-        settings.prune not in methods_for(settings) or changes.get("algorithm") == "j48"
-    ):
+    is_lost = settings.prune not in methods_for(settings) or changes.get("algorithm") == "j48"
+    if is_lost and "prune" not in changes:
         settings = replace(settings, prune=None)
     return replace(
         setup,

@@ -62,11 +62,8 @@ def causes(a: Tree, x: Node, b: Tree, y: Node, say: Voice) -> list[Message]:
         elif node.stop is not None:
             why = Message(f"stop.{node.stop}-short")
             if node.stop in (*LIMITS, Stop.TOO_FEW):
-                return [
-                    Message(
-                        f"compare.{'limit' if node.stop in LIMITS else 'stops'}", why=why, **told
-                    )
-                ]
+                key = "compare.limit" if node.stop in LIMITS else "compare.stops"
+                return [Message(key, why=why, **told)]
             stopped.append(Message("compare.stops", why=why, **told))
     if any(node.split and not node.choice for node in (x, y)):
         return stopped or [Message("compare.raised")]
@@ -175,12 +172,8 @@ def book_difference(before: Tree, after: Tree, say: Voice) -> list[Message]:
     said, book = [], after.settings.book
     x, y = first_difference(before, after) or (None, None)
     if x and y and x.split and y.split and after.rules.by_ratio:
-        name = Scene(after, say).name
-        said.append(
-            Message(
-                f"app.book-selects-{book}", was=name(x.split.attribute), now=name(y.split.attribute)
-            )
-        )
+        was, now = map(Scene(after, say).name, (x.split.attribute, y.split.attribute))
+        said.append(Message(f"app.book-selects-{book}", was=was, now=now))
     empty = sum(not leaf.sample for tree in (before, after) for leaf in tree.leaves)
     if empty and before.rules.has_empty_branches != after.rules.has_empty_branches:
         said.append(Message(f"app.book-branches-{book}", n=empty))

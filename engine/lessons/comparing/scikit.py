@@ -75,11 +75,7 @@ class Imitation:
 
     def snippet(self) -> str:
         table, depth = self.table, self.tree.settings.max_depth
-        model = (
-            "DecisionTreeRegressor"
-            if self.criterion == "squared_error"
-            else "DecisionTreeClassifier"
-        )
+        model = f"DecisionTree{'Classifier' if self.tree.rules.target.classes else 'Regressor'}"
         categories = [column.name for column in table.attributes if not column.is_numeric]
         lines = ["import pandas as pd", f"from sklearn.tree import {model}, export_text", ""]
         if self.needs_file:
@@ -96,10 +92,8 @@ class Imitation:
         if categories and self.encoding == "one-hot":
             lines.append(f"X = pd.get_dummies(X, columns={categories!r}, prefix_sep='=')")
         elif categories:
-            lines.append(f"for name in {categories!r}:")
-            lines.append(
-                "    X[name] = X[name].astype('category').cat.codes.replace(-1, float('nan'))"
-            )
+            codes = "X[name].astype('category').cat.codes.replace(-1, float('nan'))"
+            lines += [f"for name in {categories!r}:", f"    X[name] = {codes}"]
         limit = "" if depth is None else f", max_depth={max(depth, 1)}"
         limit += f", max_leaf_nodes={most}" if (most := self.tree.settings.max_leaves) else ""
         lines.append(f"model = {model}(criterion={self.criterion!r}{limit}).fit(X, y{weights})")
@@ -109,9 +103,8 @@ class Imitation:
 
 def imitate(source: Tree, encoding: str, criterion: str, say: Voice) -> Imitation:
     table, rows = source.table.shown(say), source.root.sample.rows
-    width = sum(
-        len(c.labels) if encoding == "one-hot" and not c.is_numeric else 1 for c in table.attributes
-    )
+    spread = (c for c in table.attributes if encoding == "one-hot" and not c.is_numeric)
+    width = len(table.attributes) + sum(len(column.labels) - 1 for column in spread)
     if width * len(table) > MOST_ENCODED_CELLS:
         raise InputError("compare.too-wide", n=f"{width:,}")
     features, columns = [], []

@@ -39,22 +39,17 @@ def two_settings(a: Tree, b: Tree, say: Voice) -> Slide:
         lead = small_differences(a, b) or [Message("compare.try-another")]
     else:
         first, second = map(_test_label, scenes, nodes)
-        where, headline = (
-            scenes[0].condition(nodes[0]),
-            say("compare.part", first=first, second=second),
-        )
+        where = scenes[0].condition(nodes[0])
+        headline = say("compare.part", first=first, second=second)
         lead = causes(a, nodes[0], b, nodes[1], say)
-    told = " ".join(map(say.tell, lead))
-    return Slide(
-        "settings", where, headline, left, right, scenes[0].legend, layout="pair", lead=told
-    )
+    told, legend = " ".join(map(say.tell, lead)), scenes[0].legend
+    return Slide("settings", where, headline, left, right, legend, layout="pair", lead=told)
 
 
 def _side(scene: Scene, node: Node | None) -> tuple[Panel, ...]:
     say, tree = scene.say, scene.tree
-    view = (
-        replace(tree_around(scene, node), whole=True) if node else whole_tree(scene, weights=False)
-    )
+    view = tree_around(scene, node) if node else whole_tree(scene, weights=False)
+    view = replace(view, whole=True) if node else view
     told = " · ".join(f"{name} {value}" for name, value in facts(scene).items())
     top = Panel(settings_name(tree, say), (unlinked(view),), told)
     if node is None:
@@ -104,17 +99,14 @@ def all_criteria(tree: Tree, node: Node, say: Voice) -> Slide:
     titles = [column.title for column in columns]
     heads = ("", titles[0], scenes[0].term("split-information"), *titles[1:])
     names = [scenes[0].name(a) for a in winners]
+    note = Note(say("compare.criteria-note"), "aside")
     key = "compare.criteria-agree" if len(set(winners)) == 1 else "compare.criteria-differ"
     return Slide(
         "criteria",
         where,
         say(key, gain=names[0], ratio=names[1], gini=names[2]),
         (Panel("", (Ranking(tuple(columns)),)),),
-        (
-            Panel(
-                "", (grid(heads, *rows, compact=False), Note(say("compare.criteria-note"), "aside"))
-            ),
-        ),
+        (Panel("", (grid(heads, *rows, compact=False), note)),),
         ("", ()),
         layout="even",
         node=node.id,

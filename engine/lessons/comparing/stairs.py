@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from ...steps.blocks import Note, Panel, Plot, Slide
-from ...tables.numbers import plain
-from ...trees.splits import Line
+from ...trees.splits import Line, LineCut
+from ...trees.splits.lines import line_words
 from ...trees.tree import Node, Tree
 from ...wording import InputError, Voice
-from ..plane import frame_of, halves, plane, scatter
+from ..plane import frame_of, plane, scatter
 from ..pruning.lesson import facts
 from ..scene import Scene
 
@@ -37,17 +37,16 @@ def line_through(tree: Tree, node: Node, x0: float, y0: float, x1: float, y1: fl
         raise InputError("setting.line-misses")
     a, b = (float(f"{c:.{DRAGGED_DIGITS}g}") for c in normal / normal[weights.argmax()])
     reach = np.ptp((x if weights.argmax() == 0 else y).by_code[:-1]) or 1.0
-    cut = round(
-        a * (x0 + x1) / 2 + b * (y0 + y1) / 2, DRAGGED_DIGITS - int(np.ceil(np.log10(reach)))
-    )
-    return f"{plain(a)}*{x.name}{'-' if b < 0 else '+'}{plain(abs(b))}*{y.name}<={plain(cut)}"
+    places = DRAGGED_DIGITS - int(np.ceil(np.log10(reach)))
+    cut = round(a * (x0 + x1) / 2 + b * (y0 + y1) / 2, places)
+    return "<=".join(line_words(LineCut(a, b, cut), x.name, y.name))
 
 
-def _with_handle(plot: Plot, node: Node, along: tuple[int, ...]) -> Plot:
-    """On the node's own cut if that lies in this plane, and a little short of the frame."""
-    frame = frame_of(plot)
-    parts = halves(frame, node.split, along) if node.split else None
-    start, end = np.array(parts[2] if parts and parts[2] else frame[::2])
+def _with_handle(plot: Plot, scene: Scene, node: Node, along: tuple[int, ...]) -> Plot:
+    """On the node's own cut if that lies in this plane, and a little short of its ends."""
+    so_far = plane(scene, upto=node, along=along) or plot
+    cuts = (region.corners for region in so_far.regions if region.current)
+    start, end = np.array(next(cuts, frame_of(plot)[::2]))
     ends = (start + (end - start) * share for share in (0.08, 0.92))
     return replace(plot, handle=tuple((float(x), float(y)) for x, y in ends))
 
@@ -59,12 +58,9 @@ def stairs_and_lines(stairs: Tree, slanted: Tree, node: Node, say: Voice) -> Sli
         plot = plane(scene, along=along) or scatter(scene, tree.root.sample, along)
         told = " · ".join(f"{name} {value}" for name, value in facts(scene).items())
         is_dragged = title == "compare.slanted" and node.choice is not None
-        shown = _with_handle(plot, node, along) if is_dragged else plot
-        sides.append(
-            Panel(
-                say(title), (shown, Note(told, "aside")), say("compare.drag") if is_dragged else ""
-            )
-        )
+        shown = _with_handle(plot, scene, node, along) if is_dragged else plot
+        hint = say("compare.drag") if is_dragged else ""
+        sides.append(Panel(say(title), (shown, Note(told, "aside")), hint))
     lead = ""
     if node.choice is not None:
         measure, winner = scene.measure(node), node.choice.winner

@@ -6,6 +6,7 @@ from ...maths.formula import Count, Equation, Given, Named, Result, Times
 from ...maths.marks import Words, size
 from ...steps.blocks import Note, Panel, grid
 from ...trees.order import order_of, priority
+from ...trees.rules import Stop
 from ...trees.tree import Node
 from ..scene import Scene
 
@@ -21,9 +22,8 @@ def priority_of(scene: Scene, node: Node) -> Equation:
     """What best-first growth ranks a node by."""
     gain = (node.choice.winner.gain if node.choice else None) or 0.0
     weight = Named(size("D"), Count(scene.rows(node).weight))
-    product = Times(
-        weight, Result(Words(scene.term(scene.criterion.gain_term)), Given(gain), "gain")
-    )
+    name = Words(scene.term(scene.criterion.gain_term))
+    product = Times(weight, Result(name, Given(gain), "gain"))
     return Equation(Words(scene.term("priority")), product, "priority")
 
 
@@ -35,8 +35,10 @@ def queue_panel(scene: Scene, at: Node, *, decided: bool) -> Panel:
     shown = waiting[: MOST_LISTED - (len(waiting) > MOST_LISTED)]
 
     def note(node: Node) -> str:
-        if order != "best" or node.choice is None:
+        if order != "best":
             return say("grow.rows", n=scene.count(scene.rows(node).weight))
+        if node.choice is None or node.stop not in (None, Stop.MAX_LEAVES):
+            return say("grow.will-be-leaf")
         factors = (scene.count(scene.rows(node).weight), scene.number(node.choice.winner.gain or 0))
         return f"{' × '.join(factors)} = {scene.number(priority(node, tree.rules))}"
 
@@ -44,9 +46,8 @@ def queue_panel(scene: Scene, at: Node, *, decided: bool) -> Panel:
         ("▶" if node is at else str(i), scene.condition(node), note(node))
         for i, node in enumerate(shown, decided)
     ]
-    lines += (
-        [("⋯", say("grow.others", n=len(waiting) - len(shown)), "")] if waiting != shown else []
-    )
+    if waiting != shown:
+        lines.append(("⋯", say("grow.others", n=len(waiting) - len(shown)), ""))
     leaves = 1 + sum(len(tree.children(fork)) - 1 for fork in tree.forks if fork.id <= last)
     most = tree.settings.max_leaves
     hint = say("grow.leaves-of", n=leaves, most=most) if most else say("prune.leaves", n=leaves)

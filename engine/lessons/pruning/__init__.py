@@ -1,17 +1,16 @@
 """The counterpart of each way of pruning: the lesson that tells it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ...trees.pruning.method import Pruning
+from .both_trees import LossLesson, PostPruningLesson, PrePruningLesson
 from .chi_square import ChiSquareLesson
 from .cost_complexity import CostComplexityLesson
 from .estimated_error import EstimatedErrorLesson
 from .lesson import PruningLesson
-from .node_by_node import LossLesson, PostPruningLesson, PrePruningLesson
 from .pessimistic import BoundLesson, PenaltyLesson, PepLesson
 
-LESSONS: dict[str, Callable[[Any], PruningLesson]] = {
+LESSONS: dict[str, type[Any]] = {
     "pre": PrePruningLesson,
     "post": PostPruningLesson,
     "loss": LossLesson,
@@ -25,4 +24,5 @@ LESSONS: dict[str, Callable[[Any], PruningLesson]] = {
 
 
 def pruning_lesson(pruning: Pruning) -> PruningLesson:
-    return LESSONS[pruning.method.name](pruning)
+    lesson: PruningLesson = LESSONS[pruning.method.name](pruning)
+    return lesson

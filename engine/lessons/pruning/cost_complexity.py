@@ -55,11 +55,8 @@ class CostComplexityLesson(PruningLesson):
     def _round(self, k: int, say: Voice) -> Slide:
         subtrees = self.pruning.subtrees
         scene = Scene(subtree_at(self.pruning.full, subtrees, k - 1), say)
-        tree, weakest, number = (
-            scene.tree,
-            subtrees[k].folded,
-            scene.number._replace(significant=True),
-        )
+        tree, weakest = scene.tree, subtrees[k].folded
+        number = scene.number._replace(significant=True)
         costs = Shrinking(tree).node_costs()
         rows = []
         for i in np.sort(np.argsort(costs.g, kind="stable")[:MOST_TESTS_LISTED]):

@@ -127,10 +127,8 @@ def _leaves(scene: Scene, each: dict[Node, Equation], total: Equation) -> Panel:
         return GridRow((scene.condition(leaves[i]), line))
 
     listing = Listing("", (say("j48.each-leaf"), say("j48.its-charge")), len(leaves), row)
-    note, formula = (
-        Note(say("term.estimate-note"), "aside"),
-        total.written(scene.number, boxed=True),
-    )
+    note = Note(say("term.estimate-note"), "aside")
+    formula = total.written(scene.number, boxed=True)
     return Panel("", (listing, note, Formulas((formula,))))
 
 

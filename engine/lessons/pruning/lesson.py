@@ -23,6 +23,7 @@ class PruningLesson(ListedLesson):
     """A subclass tells the steps between the start and the end."""
 
     slips: tuple[str, ...] = ()  # what `sides` can get wrong on purpose
+    side_names = ("prune.as-subtree", "prune.as-leaf")
 
     def __init__(self, pruning: Pruning, names: Iterable[str]) -> None:
         self.pruning, self.method = pruning, pruning.method.name
@@ -34,6 +35,10 @@ class PruningLesson(ListedLesson):
     def sides(self, node: Node, say: Voice, slip: str = "") -> tuple[Equation, Equation]:
         """The working of the `before` and the `after` that were compared at this node."""
         raise InputError("practice.no-decision")
+
+    def lines_before(self, node: Node, say: Voice, side: int) -> list[Equation]:
+        """What one of those draws on."""
+        return []
 
     def also_right(self, scene: Scene, node: Node, side: Equation) -> list[Equation]:
         """Other ways in which books give the same side."""

@@ -48,10 +48,8 @@ class LineTelling(SplitTelling):
         return []
 
     def _sum(self, cut: LineCut, values: Sequence[float]) -> Equation:
-        terms = (
-            Times(Given(size), Given(values[a]))
-            for size, a in zip(cut[:2], self.test.attributes, strict=True)
-        )
+        sizes = zip(cut[:2], self.test.attributes, strict=True)
+        terms = (Times(Given(size), Given(values[a])) for size, a in sizes)
         return Equation(Words(self.subject(cut)), Sum(terms))
 
     def value(self, cut: LineCut, values: Sequence[float], texts: Sequence[str]) -> str:

@@ -72,11 +72,9 @@ class SplitTelling:
 
     def label(self, cut: Any) -> str:
         """纹理, or 密度 ≤ 0.3815, or 年龄 = 青年."""
-        return (
-            self.name
-            if cut is None
-            else f"{self.subject(cut)} {self.signs[0]} {self.cut_text(cut)}"
-        )
+        if cut is None:
+            return self.name
+        return f"{self.subject(cut)} {self.signs[0]} {self.cut_text(cut)}"
 
     def branch_label(self, cut: Any, branch: int) -> str:
         return f"{self.signs[branch]} {self.cut_text(cut)}"
@@ -121,7 +119,8 @@ class SplitTelling:
     def bar(self, trial: Trial, i: int) -> Bar:
         score, cut = trial.measure.of(trial.cuts[i]), trial.cuts[i].cut
         state: b.BarState = "best" if i == trial.cuts.best else "plain"
-        return Bar(self.cut_text(cut), score, self.target.rounding(score), state, trial.go(cut))
+        text = self.target.rounding(score)
+        return Bar(self.cut_text(cut), max(score, 0.0), text, state, trial.go(cut))
 
     def bars(self, trial: Trial) -> tuple[Bar, ...]:
         return tuple(self.bar(trial, i) for i in range(len(trial.cuts)))

@@ -47,6 +47,8 @@ class ThresholdTelling(SplitTelling):
         return [*(candidate.cut for candidate in each if len(each) > 1), None]
 
     def headline(self, trial: Trial) -> str:
+        if len(trial.cuts) == 1:
+            return "grow.only-threshold"
         return "grow.best-threshold" if trial.is_best else "grow.other-threshold"
 
     def ledger(self, trial: Trial) -> list[Block]:
@@ -65,9 +67,8 @@ class ThresholdTelling(SplitTelling):
         )
         rows = known[np.argsort(self.column.codes[known.sample.rows], kind="stable")]
         near = rows.sample.rows[max(0, n_left - MOST_ROWS_IN_STRIP) : n_left + MOST_ROWS_IN_STRIP]
-        texts = [
-            t or "" for row in near for t in (self.column.label(row), rows.sample.table.ids[row])
-        ]
+        ids = rows.sample.table.ids
+        texts = [text or "" for row in near for text in (self.column.label(row), ids[row])]
         slots = max(2, min(MOST_ROWS_IN_STRIP, MOST_STRIP_CHARACTERS // max(map(len, texts))))
         start = max(0, min(n_left - slots // 2, len(rows) - slots))
         strip = self._strip(trial.working, rows[start : start + slots], n_left - start)
@@ -86,9 +87,8 @@ class ThresholdTelling(SplitTelling):
             for name, part in zip(names, working.parts, strict=True)
         )
         chips = tuple(self.target.chip(row, rows.weight_of(i)) for i, row in enumerate(shown))
-        return b.Strip(
-            chips, tuple(self.column.label(r) or "" for r in shown), n_left, (left, right)
-        )
+        values = tuple(self.column.label(row) or "" for row in shown)
+        return b.Strip(chips, values, n_left, (left, right))
 
     def _curve(self, trial: Trial) -> b.Plot:
         """Of very many thresholds, the best of each stretch is drawn, so that no peak is lost."""
@@ -108,6 +108,5 @@ class ThresholdTelling(SplitTelling):
         )
         cut = b.Region(((x[now], 0.0), (x[now], y[now])), current=True)
         span = (min(0.0, *y), (max(0.0, *y) or 1.0) * 1.25)
-        return b.Plot(
-            self.name, self.say(f"term.{trial.measure.key}"), series, (cut,), y_range=span
-        )
+        term = self.say(f"term.{trial.measure.key}")
+        return b.Plot(self.name, term, series, (cut,), y_range=span)

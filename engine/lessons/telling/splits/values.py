@@ -1,6 +1,7 @@
 """How the tests of a category are shown."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -84,10 +85,12 @@ class OrdinalTelling(FewCutsTelling):
 
     def ledger(self, trial: Trial) -> list[Block]:
         values = list(map(self.cut_text, self.test.order))
-        order = " < ".join(
-            values if len(values) <= MOST_ORDER_SHOWN else [*values[:3], "⋯", values[-1]]
-        )
-        return [Note(self.say("grow.in-order", order=order), "aside"), *super().ledger(trial)]
+        shown = values if len(values) <= MOST_ORDER_SHOWN else [*values[:3], "⋯", values[-1]]
+        note = Note(self.say("grow.in-order", order=" < ".join(shown)), "aside")
+        return [note, *super().ledger(trial)]
+
+    def bar(self, trial: Trial, i: int) -> b.Bar:
+        return replace(bar := super().bar(trial, i), label=f"≤ {bar.label}")
 
 
 class SubsetTelling(FewCutsTelling):
@@ -101,15 +104,20 @@ class SubsetTelling(FewCutsTelling):
 
     def _shorter(self, codes: Sequence[int]) -> str:
         """∈ these values, or ∉ the others if those are far fewer."""
-        others = self._others(codes)
-        return (
-            f"∉ {self.cut_text(others)}"
-            if len(codes) > max(3, len(others))
-            else f"∈ {self.cut_text(codes)}"
-        )
+        if len(codes) > max(3, len(others := self._others(codes))):
+            return f"∉ {self.cut_text(others)}"
+        return self._among(codes)
+
+    def _among(self, codes: Sequence[int]) -> str:
+        if len(self.column.labels) == 2:
+            return f"= {self.column.labels[codes[0]]}"
+        return f"∈ {self.cut_text(codes)}"
+
+    def label(self, cut: Sequence[int] | None) -> str:
+        return f"{self.name} {self._among(cut)}" if cut else self.name
 
     def branch_label(self, cut: Sequence[int], branch: int) -> str:
-        return self._shorter(self._others(cut)) if branch else f"∈ {self.cut_text(cut)}"
+        return self._shorter(self._others(cut)) if branch else self._among(cut)
 
     def merged(self, taken: Sequence[Branch]) -> list[str]:
         barred = {code for cut, branch in taken for code in (cut if branch else self._others(cut))}
@@ -120,7 +128,7 @@ class SubsetTelling(FewCutsTelling):
 
     def ledger(self, trial: Trial) -> list[Block]:
         if len(trial.cuts) <= MOST_VALUE_STEPS:
-            return super().ledger(trial)
+            return super().ledger(trial) if len(trial.cuts) > 1 else []
         best = np.argsort(-trial.cuts.gains.round(9), kind="stable")[:MOST_SUBSETS_SHOWN].tolist()
         shown = best if trial.index in best else [*best[:-1], trial.index]
         options = b.Options(tuple(self.bar(trial, i) for i in shown), shown.index(trial.index))

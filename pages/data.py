@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.options import flags_of, options_of
+from engine.options import flags_of, options_of, with_options
 from engine.render.html import div, escape, tag
 from engine.tables.builtin import builtins
 from engine.tables.formats import read_cells
@@ -16,7 +16,7 @@ from ui.data.intake import DRAFT, REFUSED
 from ui.data.reading_form import ReadingForm, how_read
 from ui.shell import router
 from ui.shell.controls import SET, aside, button, form, row, submit
-from ui.shell.frame import notices
+from ui.shell.frame import notice, notices
 from ui.shell.screen import Body, Screen, card, cards
 from ui.shell.visit import Refusal
 from ui.stage.stage import title
@@ -61,11 +61,7 @@ def draw(screen: Screen) -> Body:
                 say("data.draft", name=name),
                 row(aside(still_on(screen)), discard, classes="ss-apart-ends"),
             )
-            said = (
-                intake.why_not(screen, new, why, DRAFT)
-                if why and any(map(any, source.columns))
-                else ""
-            )
+            said = why_not(screen, new, why, DRAFT) if why and any(map(any, source.columns)) else ""
             content = editor.grid(screen, editor.Sheet.of(name, source, new.reading))
         else:
             resume = SET.button(escape(say("data.resume")), {"view": "edit", intake.DRAFTING: "1"})
@@ -81,6 +77,16 @@ def draw(screen: Screen) -> Body:
         div("", left), ways_in(screen, has_draft=draft is not None), shape="wide-first"
     )
     return Body(html, work, views, tree=work.tree)
+
+
+def why_not(screen: Screen, new: Setup, why: Refusal, waits_as: str) -> str:
+    """Its remedy applies to the table that waits, and not to the one in use."""
+    kind, remedy = "ss-error" if waits_as == REFUSED else "ss-notice", why.message.remedy
+    html = notice(screen, why.message, kind, why.tried or replace(screen.state, setup=new))
+    if why.tried is None and remedy:
+        mended = replace(new, reading=with_options(new.reading, remedy))
+        screen.on("mend", lambda _: intake.taken_in(screen.visit, mended, waits_as))
+    return html
 
 
 def still_on(screen: Screen) -> str:
@@ -135,7 +141,7 @@ def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
 
     reading_form = replace(visit.works.remembered((REFUSED, new), as_far_as_it_goes), screen=screen)
     close = SET.button(escape(say("data.discard")), {REFUSED: None})
-    error = intake.why_not(screen, new, why, REFUSED) if why else ""
+    error = why_not(screen, new, why, REFUSED) if why else ""
     rest = tag("summary", "", escape(say("data.read-otherwise"))) + reading_form.html()
     parts = (
         error,

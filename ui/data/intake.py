@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import count
 from urllib.parse import urlencode
 
-from engine.options import with_options
 from engine.render.html import div, escape
 from engine.tables.builtin import builtins
 from engine.tables.document import Source
@@ -15,7 +14,6 @@ from engine.tables.reading import Reading
 from engine.wording import InputError, Message, Voice
 
 from ..shell.controls import aside
-from ..shell.frame import notice
 from ..shell.screen import ANY_TABLE, Screen
 from ..shell.slots import Take, Upload
 from ..shell.visit import Refusal, Visit
@@ -106,16 +104,6 @@ def waiting(screen: Screen, name: str) -> tuple[Setup, Refusal | None] | None:
             return None
     why = visit.works.remembered(new, lambda: _tried(visit, new, _is_edit(visit, new, name), []))
     return new, why if isinstance(why, Refusal) else None
-
-
-def why_not(screen: Screen, new: Setup, why: Refusal, waits_as: str) -> str:
-    """Its remedy applies to the table that waits, and not to the one in use."""
-    kind, remedy = "ss-error" if waits_as == REFUSED else "ss-notice", why.message.remedy
-    html = notice(screen, why.message, kind, why.tried or replace(screen.state, setup=new))
-    if why.tried is None and remedy:
-        mended = replace(new, reading=with_options(new.reading, remedy))
-        screen.on("mend", lambda _: taken_in(screen.visit, mended, waits_as))
-    return html
 
 
 def uploader(screen: Screen, take: Take, label: str = "") -> str:

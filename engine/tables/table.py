@@ -21,6 +21,7 @@ Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
 MISSING = -1
+TICKS = 3
 TYPESET = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -50,6 +51,15 @@ class Column:
     @property
     def is_numeric(self) -> bool:
         return self.numbers is not None
+
+    @property
+    def ticks(self) -> dict[float, str]:
+        """Where to label an axis of dates, whose numbers would say nothing. Else it is empty."""
+        if self.numbers is None or not self.scale.is_dates:
+            return {}
+        places = np.linspace(self.numbers[0], self.numbers[-1], TICKS).tolist()
+        first = {self.scale.write(place, ""): place for place in reversed(places)}
+        return {place: text for text, place in reversed(first.items())}
 
     def label(self, row: int) -> str | None:
         code = self.codes[row]

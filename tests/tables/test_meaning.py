@@ -41,6 +41,14 @@ def test_dates_are_ordered_and_a_threshold_between_two_is_a_date_that_parts_them
         assert lower <= typed_values(column, [shown]).item() < upper
 
 
+def test_an_axis_of_dates_is_labelled_with_dates():
+    assert column_of(["1970-01-05", "1970-01-01"]).ticks == {
+        0: "1970-01-01",
+        2: "1970-01-03",
+        4: "1970-01-05",
+    }
+
+
 def test_a_date_that_reads_both_ways_is_asked_about():
     document = opened("d,k,y\n01/02/2024,p,Y\n02/01/2024,q,N\n03/04/2024,q,N")
     assert document.table.attributes[0].codes.tolist() == [0, 1, 2]

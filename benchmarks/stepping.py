@@ -76,3 +76,7 @@ def presses() -> Iterator[tuple[str, str]]:
             tab.upload("large.csv", noisy_table(10_000).to_csv(index=False).encode())
             large = median_press(tab.click("生长").page)
             yield "A step on 10,000 rows", f"{large / small:.1f}× ({large:.0f} ms)"
+            tab.click("集成").type("轮数", "50")
+            tab.page.evaluate("document.activeElement.blur()")
+            rounds = median_press(tab.page)
+            yield "A step of AdaBoost on them", f"{rounds / large:.1f}× ({rounds:.0f} ms)"

@@ -23,7 +23,7 @@ from ui.state.state import State
 def draw(screen: Screen) -> Body:
     view, views = screen.views(("rounds", "new-row"))
     planning = Planning(screen)
-    bar = planning.method_switch() + div("ss-fields", planning.field("rounds")) + planning.menu()
+    bar = planning.bar() if view == "rounds" else planning.menu(whole=True)
     try:
         lesson = planning.lesson()
         body = (rounds if view == "rounds" else new_row)(planning, lesson)

@@ -76,12 +76,18 @@ class Planning:
         usual = "⌊log₂ d⌋" if flag == "features" else usual
         return SET.field(flag, name, given, placeholder=usual, inputmode="decimal")
 
-    def menu(self) -> str:
-        """Its button names whatever is not the method's default."""
+    def bar(self) -> str:
+        return self.method_switch() + div("ss-fields", self.field("rounds")) + self.menu()
+
+    def menu(self, *, whole: bool = False) -> str:
+        """Its button names what is not the method's default. `whole`, it holds all of the bar."""
         screen, say, setup = self.screen, self.screen.say, self.work.setup
         flags = [flag for flag in map(flag_of, self.method.takes()) if flag != "rounds"]
         given = {k: v for k, v in options_of(self.plan, Plan()).items() if k in flags}
         named = [f"{option_name(k, say)} {value_names(k, say, [v])[v]}" for k, v in given.items()]
+        if whole:
+            flags = ["rounds", *flags]
+            named = [say(f"ensemble.{self.method.name}"), say("ensemble.n-rounds", n=self.plan.rounds), *named]
         if self.method.draws_lots:
             named.append(f"{say('ensemble.seed')} {setup.drawing.seed}")
 
@@ -91,6 +97,7 @@ class Planning:
             fields = [SET.field("max-depth", say("ensemble.depth"), text, placeholder=usual)]
             if self.method.draws_lots:
                 fields.append(SET.field("seed", say("ensemble.seed"), str(setup.drawing.seed)))
-            return div("ss-fields", "".join([*map(self.field, flags), *fields]))
+            boxes = div("ss-fields", "".join([*map(self.field, flags), *fields]))
+            return self.method_switch() + boxes if whole else boxes
 
         return screen.menu("plan", escape(" · ".join(named) or say("ensemble.more")), content)

@@ -27,29 +27,39 @@ class Following(ListedLesson):
         scene, m = self.lesson.scene(say), min(self.find(name) + 1, len(self.rounds))
         alone = Predicting(self.rounds[m - 1].tree, self.query).step(RESULT, scene.say)
         (tree,), values = alone.left, alone.right[0].blocks[0]
+        title, rule = say("ensemble.tree", m=m), Note(self.lesson.rule(scene), "aside")
         so_far = scene.target.concluding(*self.lesson.added_up(scene, self.said[:m]))
-        told = {"m": m, "n": m, "target": scene.table.target.name, "outcome": self._says(scene, m)}
-        key, blocks, left = (
-            "ensemble.tree-says-of-row",
-            [so_far],
-            replace(tree, title=say("ensemble.tree", m=m)),
+        slide = Slide(
+            name,
+            title,
+            say("ensemble.tree-says-of-row", m=m, outcome=self._says(scene, m)),
+            (replace(tree, title=title),),
+            (Panel("", (values, self._trees(scene, m, name), rule, so_far)),),
+            scene.legend,
+            changes_tree=True,
         )
         if name == RESULT:
-            decided = self.ensemble.decide(self.ensemble.totals(m, self.query.values[:, None]))
-            truth = None if self.row is None else scene.table.target.label(self.row)
-            told |= {"outcome": scene.target.outcome(decided.item()).text, "truth": truth}
-            key = "predict.is" if truth is None else "predict.is-against"
-            left = self.lesson.together(scene, m, self.query.values.tolist())()
-        rule = Note(self.lesson.rule(scene), "aside")
-        return Slide(
-            name,
-            say("predict.result") if name == RESULT else say("ensemble.tree", m=m),
-            say(key, **told),
-            (left,),
-            (Panel("", (values, self._trees(scene, m, name), rule, *blocks)),),
-            scene.legend,
-            question=say("predict.is?", **told) if name == RESULT else "",
-            changes_tree=True,
+            return self._result(scene, slide)
+        earlier = [self._trees(scene, m - 1, name)] if m > 1 else []
+        return replace(
+            slide,
+            question=say("ensemble.tree-says-of-row?", m=m),
+            left_if_asked=lambda: (replace(self.lesson.tree_panel(scene, self.rounds[m - 1]), hint=""),),
+            right_if_asked=Panel("", (values, *earlier)),
+        )
+
+    def _result(self, scene: Scene, last: Slide) -> Slide:
+        say, values = scene.say, self.query.values
+        decided = self.ensemble.decide(self.ensemble.totals(values=values[:, None])).item()
+        truth = None if self.row is None else scene.table.target.label(self.row)
+        told = {"target": scene.table.target.name, "outcome": scene.target.outcome(decided).text}
+        return replace(
+            last,
+            where=say("predict.result"),
+            headline=say("predict.is" if truth is None else "predict.is-against", truth=truth, **told),
+            left=(self.lesson.together(scene, len(self.rounds), values.tolist())(),),
+            question=say("predict.is?", **told),
+            left_if_asked=lambda: last.left,
         )
 
     def _says(self, scene: Scene, m: int) -> str:

@@ -26,6 +26,7 @@ from .rows import Rows, shares_among
 MOST_CHIPS = 20
 MOST_CHIPS_AT_NODE = 40
 CHIPS_AS_A_SAMPLE = 8  # of more rows than anyone would count
+DECIMAL_CHIP = 3  # one with a weight such as ×0.0588 takes the room of so many
 MOST_VALUES_IN_TIP = 12
 MOST_OUTCOMES = 10
 MOST_TRUE_CLASSES = 60
@@ -71,6 +72,8 @@ class TargetTelling(ABC):
     def chips(self, rows: Rows, *, hollow: bool = False, most: int = MOST_CHIPS) -> Chips:
         """Class by class, so that they can be counted by eye."""
         most = min(most, CHIPS_AS_A_SAMPLE) if len(rows) > MOST_CHIPS_AT_NODE else most
+        if most >= MOST_CHIPS and rows and isinstance(rows.weight_of(0), float):
+            most //= DECIMAL_CHIP
         shown = list(enumerate(rows.sample.rows[:most].tolist()))
         if self.classes:
             shown.sort(key=lambda pair: self.target.truth[pair[1]])

@@ -12,7 +12,7 @@ from importlib import import_module
 from .commands.arguments import language_in
 from .wording import LANGUAGES, InputError, Voice
 
-COMMANDS = ("serve", "trace", "predict", "ensemble", "check", "worksheet", "site")
+COMMANDS = ("serve", "trace", "predict", "ensemble", "check", "worksheet", "mark", "site")
 BAD_INPUT = 2
 
 

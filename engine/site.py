@@ -44,6 +44,8 @@ def site_files(say: Voice) -> Iterator[tuple[str, str]]:
 
 
 def _lesson(example: Example) -> Lesson:
+    if example.page == "ensemble":
+        return example.rounds
     if example.page == "prune":
         return pruning_lesson(example.pruning)
     return Growing(example.pruning.full)

@@ -2,11 +2,17 @@
 
 from dataclasses import replace
 
-from ui.practice import check, exercise, rounds, worksheets
+from ui.practice import check, exercise, marking, rounds, worksheets
 from ui.shell import router
 from ui.shell.screen import Body, Screen
 
-VIEWS = {"check": check, "rounds": rounds, "exercise": exercise, "worksheets": worksheets}
+VIEWS = {
+    "check": check,
+    "rounds": rounds,
+    "exercise": exercise,
+    "worksheets": worksheets,
+    "mark": marking,
+}
 
 
 def draw(screen: Screen) -> Body:

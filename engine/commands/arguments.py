@@ -1,10 +1,10 @@
 """The flags for reading, growing and pruning, which several commands share."""
 
 import os
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Sequence
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
+from collections.abc import Iterable, Sequence
 
-from ..options import OPTIONS, PLAN_OPTIONS, SWITCH, Drawing, flags_of
+from ..options import KINDS, PLAN_OPTIONS, SWITCH, Drawing, flags_of
 from ..request import Grown, Request
 from ..tables.reading import Reading
 from ..trees.settings import Settings
@@ -24,25 +24,25 @@ def language_in(words: Sequence[str]) -> Language:
 def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
     """`own` are further options that this command takes."""
     parser.add_argument("data", metavar="DATA", help=say("cli.data"))
-    for group, flags in (
-        (parser, ["digits", "original", *own]),
-        (parser.add_argument_group(say("cli.reading")), flags_of(Reading)),
-        (parser.add_argument_group(say("cli.growing")), flags_of(Settings) + flags_of(Drawing)),
-    ):
-        for flag in flags:
-            name, about = f"--{flag}", say(f"cli.{flag}")
-            if OPTIONS[flag] is not SWITCH:
-                group.add_argument(name, metavar=OPTIONS[flag].form, help=about)
-            elif flag == "header":
-                group.add_argument(name, action=BooleanOptionalAction, help=about)
-            else:
-                group.add_argument(name, action="store_true", default=None, help=about)
+    add_flags(parser, ["digits", "original", *own], say)
+    add_flags(parser.add_argument_group(say("cli.reading")), flags_of(Reading), say)
+    growing = flags_of(Settings) + flags_of(Drawing)
+    add_flags(parser.add_argument_group(say("cli.growing")), growing, say)
 
 
 def add_plan_arguments(parser: ArgumentParser, say: Voice) -> None:
-    group = parser.add_argument_group(say("cli.of-ensembles"))
-    for flag, kind in PLAN_OPTIONS.items():
-        group.add_argument(f"--{flag}", metavar=kind.form, help=say(f"cli.{flag}"))
+    add_flags(parser.add_argument_group(say("cli.of-ensembles")), PLAN_OPTIONS, say)
+
+
+def add_flags(group: _ActionsContainer, flags: Iterable[str], say: Voice) -> None:
+    for flag in flags:
+        name, about = f"--{flag}", say(f"cli.{flag}")
+        if KINDS[flag] is not SWITCH:
+            group.add_argument(name, metavar=KINDS[flag].form, help=about)
+        elif flag == "header":
+            group.add_argument(name, action=BooleanOptionalAction, help=about)
+        else:
+            group.add_argument(name, action="store_true", default=None, help=about)
 
 
 def request_from(options: Namespace, say: Voice) -> Request:

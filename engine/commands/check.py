@@ -7,13 +7,11 @@ from dataclasses import replace
 
 from ..ensembles.plan import MOST_ROUNDS
 from ..lessons.ensembles import ensemble_lesson
-from ..lessons.growing.places import node_named
 from ..options import read_whole
 from ..practice.check import check
 from ..practice.feedback import verdict
-from ..practice.questions import Question, quantities
+from ..practice.questions import Question, quantities, question_named
 from ..practice.rounds import RoundQuestion
-from ..render.json import FORMAT_VERSION
 from ..render.text import block_lines
 from ..wording import Voice
 from .arguments import add_plan_arguments, add_tree_arguments, request_from
@@ -43,23 +41,20 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
 def run(options: Namespace, say: Voice) -> int:
     request = request_from(options, say)
     table, say = request.document.table, request.say
-    row = None if options.row is None else int(table.rows([options.row])[0])
     if options.method or options.round or options.quantity in OF_ROUNDS_ALONE:
         number = read_whole("round", options.round or "1", 1, MOST_ROUNDS)
         request.plan = replace(
             request.plan, rounds=request.plan.rounds or min(number + 1, MOST_ROUNDS)
         )
         lesson = ensemble_lesson(request.ensemble())
+        row = None if options.row is None else int(table.rows([options.row])[0])
         question: Question = RoundQuestion.of(lesson, number, options.quantity, row, say)
     else:
-        tree = request.grown().tree
-        attribute = None if options.attribute is None else tree.rules.attribute(options.attribute)
-        node = node_named(tree, options.node)
-        question = Question(tree, node, options.quantity, attribute, options.cut, row, say)
+        named = (options.node, options.attribute, options.cut, options.row)
+        question = question_named(request.grown().tree, say, options.quantity, *named)
     checked = check(question, options.answer)
     if options.format == "json":
-        told = {"correct": checked.correct, "expected": checked.expected, "slips": checked.codes}
-        deliver(as_json({"format": FORMAT_VERSION, **told}), options.out)
+        deliver(as_json(checked.json()), options.out)
     else:
         headline, blocks = verdict(question, checked)
         deliver(

@@ -6,15 +6,19 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
-from ..options import read_whole
-from ..practice import worksheet
-from ..practice.draw import VERSION, Request
-from ..tables.lists import read_list
-from ..trees.settings import BOOKS
+from ..homework import folder
+from ..homework.order import FORMATS, GROWING, METHODS, OWN_ALGORITHMS, PLANNING, PRUNING, order_of
+from ..options import flags_of, with_options
+from ..practice.draw import VERSION
+from ..practice.worksheet import FEATURES
+from ..tables.builtin import open_table
+from ..tables.document import file_bytes, read_frame
+from ..tables.reading import Reading
 from ..wording import InputError, Voice
+from .arguments import add_flags, given_in
+from .output import notify
 
 BAR_WIDTH = 30
 MOST_PROCESSES = 8
@@ -23,46 +27,60 @@ MOST_PROCESSES = 8
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add = parser.add_argument
     add("--seed", required=True, metavar="N", help=say("cli.worksheet-seed"))
-    add("--variants", default="1", metavar="N", help=say("cli.variants"))
+    add("--variants", metavar="N", help=say("cli.variants"))
     add("--out", required=True, type=Path, metavar="FOLDER", help=say("cli.out"))
-    add(
-        "--algorithm",
-        default="id3",
-        metavar="|".join(worksheet.ALGORITHMS),
-        help=say("cli.algorithm"),
-    )
-    add("--book", choices=BOOKS, default="zhou", help=say("cli.book"))
-    add("--rows", default=str(Request.rows), metavar="N", help=say("cli.rows"))
-    add(
-        "--with",
-        dest="features",
-        default="",
-        metavar="F,F",
-        help=say("cli.with", names=worksheet.FEATURES),
-    )
-    add("--generator", type=int, default=1, metavar=str(VERSION), help=say("cli.generator"))
+    add("--format", choices=FORMATS, help=say("cli.format"))
+    add("--no-working", action="store_true", default=None, help=say("worksheet.help-no-working"))
+    add("--table", metavar="DATA", help=say("worksheet.help-table"))
+    add("--rows", metavar="N", help=say("cli.rows"))
+    add("--with", metavar="F,F", help=say("cli.with", names=FEATURES))
+    add("--generator", metavar=str(VERSION), help=say("cli.generator"))
+    growing = parser.add_argument_group(say("cli.growing"))
+    growing.add_argument("--algorithm", metavar="|".join(OWN_ALGORITHMS), help=say("cli.algorithm"))
+    add_flags(growing, ["book", *GROWING, *PRUNING], say)
+    rounds = parser.add_argument_group(say("cli.of-ensembles"))
+    rounds.add_argument("--method", metavar="|".join(METHODS), help=say("worksheet.help-method"))
+    rounds.add_argument("--rounds", metavar="N", help=say("worksheet.help-rounds"))
+    add_flags(rounds, PLANNING[2:], say)
+    add_flags(parser.add_argument_group(say("cli.reading")), [*flags_of(Reading), "original"], say)
 
 
 def run(options: Namespace, say: Voice) -> int:
-    seed = read_whole("seed", options.seed, 0, worksheet.MOST_SEED)
-    variants = read_whole("variants", options.variants, 1, worksheet.MOST_VARIANTS)
-    features = frozenset(read_list(options.features))
-    request = Request(options.algorithm, read_whole("rows", options.rows), features, options.book)
-    worksheet.check_request(request, options.generator)
-    say = Voice(say.language, options.book)
-    pool = ProcessPoolExecutor(min(variants, os.cpu_count() or 1, MOST_PROCESSES))
-    made = pool.map(partial(worksheet.files, request, seed, say), range(1, variants + 1))
+    flags, table, builtin = given_in(options, say), None, None
+    if options.table is not None:
+        document, builtin = open_table(options.table, with_options(Reading(), flags))
+        table = document.table
+        for message in document.notices:
+            notify(say.tell(message))
+    order = order_of(flags, say, table, builtin)
+    pool = ProcessPoolExecutor(min(order.variants, os.cpu_count() or 1, MOST_PROCESSES))
     try:
-        for done, files in enumerate(made, 1):
-            options.out.mkdir(parents=True, exist_ok=True)
-            for name, content in files.items():
-                (options.out / name).write_bytes(content)
-            if sys.stderr.isatty():
-                bar = ("█" * (BAR_WIDTH * done // variants)).ljust(BAR_WIDTH, "░")
-                print(f"\r{bar} {done}/{variants}", end="\n" * (done == variants), file=sys.stderr)
-    except OSError as error:
-        raise InputError("worksheet.cannot-write", path=options.out, why=error.strerror) from None
+        made = folder.folder(order, table, _show_progress, pool.map)
     finally:
         pool.shutdown(cancel_futures=True)
-    print(say("worksheet.written", n=variants, path=options.out), file=sys.stderr)
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+        for name, content in made.files.items():
+            if name.startswith(folder.FORM) and _is_filled_in(options.out / name):
+                notify(say("worksheet.form-kept", name=name))
+            else:
+                (options.out / name).write_bytes(content)
+    except OSError as error:
+        raise InputError("worksheet.cannot-write", path=options.out, why=error.strerror) from None
+    for message in made.notices:
+        notify(say.tell(message))
+    notify(say("worksheet.written", n=order.variants, path=options.out))
     return 0
+
+
+def _is_filled_in(form: Path) -> bool:
+    try:
+        return any(read_frame(file_bytes(form), Reading(header=True)).columns[0])
+    except InputError:
+        return False
+
+
+def _show_progress(share: float) -> None:
+    if sys.stderr.isatty():
+        bar = ("█" * int(BAR_WIDTH * share)).ljust(BAR_WIDTH, "░")
+        print(f"\r{bar} {share:4.0%}", end="\n" * (share == 1), file=sys.stderr)

@@ -82,7 +82,8 @@ def scatter(scene: Scene, sample: Sample, along: Sequence[int], spot: Sequence[f
             [*values, truth[sample.rows]],
             [*spans, span_of(truth)],
         )
-    return Plot(names[0], names[1], tuple(points(scene, sample, *values)), (), spans[0], spans[1])
+    plot = Plot(names[0], names[1], tuple(points(scene, sample, *values)), (), spans[0], spans[1])
+    return replace(plot, x_ticks=columns[0].ticks, y_ticks=columns[1].ticks if along[1:] else ())
 
 
 def frame_of(plot: Plot) -> Polygon:
@@ -107,7 +108,8 @@ def trial_fit(scene: Scene, trial: Working) -> Plot | None:
     x, y = sample.values(0), scene.tree.rules.target.truth[sample.rows]
     (low, high), (left, right) = span_of(x), (part.sample.mean for part in trial.parts)
     fit = Series("steps", [low, trial.split.cut, high], [left, right, right], style=0)
-    return Plot("", scene.table.target.name, (*points(scene, sample, x, y), fit))
+    series, ticks = (*points(scene, sample, x, y), fit), scene.table.attributes[0].ticks
+    return Plot("", scene.table.target.name, series, x_ticks=ticks)
 
 
 def thinned(sample: Sample) -> Sample:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from ..lessons.scene import Scene
 from ..trees.order import order_of
-from ..trees.splits import UNKNOWN, Line, Threshold
+from ..trees.splits import UNKNOWN, Line
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .check import Checked, check
 from .feedback import HINTS
-from .questions import Question
+from .questions import Question, has_midpoints
 
 HINT = "?"
 MOST_ROWS = 60
@@ -47,7 +47,7 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
     for candidate in node.able:
         asked = {
             "rho": not candidate.is_complete,
-            "threshold": isinstance(candidate.test, Threshold),
+            "threshold": has_midpoints(candidate.test),
             remaining if scene.measure(node).lower_is_better else gain: True,
             "gain-ratio": tree.rules.by_ratio,
         }

@@ -21,7 +21,7 @@ from ..trees.criteria import CRITERIA
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.scoring import Cuts
 from ..trees.settings import Settings
-from ..trees.splits import SPLITS, Candidate, Threshold
+from ..trees.splits import SPLITS, AttributeTest, Candidate, Threshold
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .answers import Answer, read_answer
@@ -116,7 +116,7 @@ class Question:
         assert self.attribute is not None
         cuts = self.scene.tree.cuts(self.node, self.attribute)
         name = self.scene.name(self.attribute)
-        if self.quantity == "threshold" and not isinstance(cuts.test, Threshold):
+        if self.quantity == "threshold" and not has_midpoints(cuts.test):
             raise InputError("practice.not-numeric", name=name)
         if not cuts:
             raise InputError("practice.cannot-split", name=name)
@@ -179,7 +179,7 @@ class Question:
         if self.role == "threshold":
             column = self.cuts.test.column
             decimal, in_percent = column.spelling.decimal or ".", "%" in column.labels[0]
-            answer = read_answer(text, decimal, percent_is_unit=in_percent)
+            answer = read_answer(column.scale.bare(text), decimal, percent_is_unit=in_percent)
             return replace(answer, significant=abs(self.answers[0].value) < 0.1)
         marks = (column.spelling.decimal for column in (table.target, *table.attributes))
         answer = read_answer(text, next(filter(None, marks), ","))
@@ -257,6 +257,11 @@ def question_named(
     tested = None if attribute is None else tree.rules.attribute(attribute)
     position = None if row is None else int(tree.table.rows([row])[0])
     return Question(tree, at, quantity, tested, cut, position, say)
+
+
+def has_midpoints(test: AttributeTest) -> bool:
+    """Whether its threshold is a number to work out, as one between two dates is not."""
+    return isinstance(test, Threshold) and not test.column.scale.is_dates
 
 
 def midpoint_of(candidate: Candidate) -> Equation:

@@ -8,7 +8,7 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
-from ..steps.blocks import Bar, Plot, Ranking, Region, Series, ThresholdBars
+from ..steps.blocks import Bar, Plot, Ranking, Region, Series, ThresholdBars, Ticks
 from ..steps.widths import ems, wrapped
 from . import palette
 from .palette import Theme, dot_scale
@@ -194,8 +194,10 @@ def _ranking(ranking: Ranking, look: Look, height: float) -> Figure:
 def _plot(plot: Plot, look: Look, height: float) -> Figure:
     theme = look.theme
 
-    def axis(title: str, span: tuple[float, float] | None) -> dict[str, Any]:
+    def axis(title: str, span: tuple[float, float] | None, ticks: Ticks) -> dict[str, Any]:
+        labels = {"tickvals": [at for at, _ in ticks], "ticktext": [_text(t) for _, t in ticks]}
         return {
+            **(labels if ticks else {}),
             "title": {"text": _text(title), "font": look.font(soft=True), "standoff": 6},
             "tickfont": look.font(soft=True),
             "tickangle": 0,
@@ -218,8 +220,8 @@ def _plot(plot: Plot, look: Look, height: float) -> Figure:
     legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
     layout = look.layout(
         height,
-        xaxis=axis(plot.x_title, plot.x_range),
-        yaxis=axis(plot.y_title, plot.y_range),
+        xaxis=axis(plot.x_title, plot.x_range, plot.x_ticks),
+        yaxis=axis(plot.y_title, plot.y_range, plot.y_ticks),
         shapes=shapes,
         showlegend=any(series.name for series in plot.series),
         legend={**legend, "font": look.font(), "itemclick": False, "itemdoubleclick": False},

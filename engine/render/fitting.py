@@ -118,8 +118,11 @@ def options_of(options: b.Options, width: float) -> Text:
     return text_of(runs[:-1], width)
 
 
-def tables_of(block: b.Grid | b.Ledger, width: float) -> Iterator[Table]:
-    """A table that is too wide comes in parts, each of which repeats its first column."""
+def tables_of(block: b.Grid | b.Ledger, width: float, *, full: bool = True) -> Iterator[Table]:
+    """A table that is too wide comes in parts, each of which repeats its first column.
+
+    One that is too narrow is widened if it is to be `full`.
+    """
     heads, lines, looks = _of_ledger(block) if isinstance(block, b.Ledger) else _of_grid(block)
     if not lines:
         return
@@ -134,6 +137,7 @@ def tables_of(block: b.Grid | b.Ledger, width: float) -> Iterator[Table]:
         groups[-1].append(i)
     for group in filter(None, groups):
         widths = _shared([needs[i] for i in group], width)
+        widths = [has + full * (width - sum(widths)) / len(widths) for has in widths]
         rows = (
             _row([line[i] for i in group], widths, look)
             for line, look in zip(lines, looks, strict=True)
@@ -179,14 +183,13 @@ def _needs(cells: list[b.Cell], width: float) -> tuple[float, ...]:
 
 
 def _shared(needs: list[tuple[float, ...]], width: float) -> list[float]:
-    """All columns reach one need before any goes on to its next; what is left is shared evenly."""
+    """All columns reach one need before any goes on to its next."""
     widths = [0.0] * len(needs)
     for wanted in zip(*needs, strict=True):
         lacking = [max(0, want - has) for want, has in zip(wanted, widths, strict=True)]
         share = min(1, (width - sum(widths)) / (sum(lacking) or 1))
         widths = [has + lacks * share for has, lacks in zip(widths, lacking, strict=True)]
-    spare = (width - sum(widths)) / len(widths)
-    return [has + spare for has in widths]
+    return widths
 
 
 def _is_short(column: list[Content]) -> bool:

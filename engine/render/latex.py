@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from ..maths.formula import Formula
-from ..steps.blocks import Cell, Formulas, Grid, Note, Slide
-from ..steps.widths import columns
-from . import maths
+from ..steps.blocks import Formulas, Grid, GridRow, Note, Slide
+from ..steps.widths import is_wide
+from . import fitting, maths
+from .fitting import Maths, Paragraph
 from .plain import outline, parts_of_step, whole_trees, words
 
 PREAMBLE = r"""% Compile with XeLaTeX.
 \documentclass[UTF8,a4paper,10pt,scheme=plain]{ctexart}
 \usepackage[margin=20mm]{geometry}
-\usepackage{amsmath,amssymb,array,longtable,booktabs}
+\usepackage{amsmath,amssymb,array,graphicx,longtable,booktabs}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{5pt}
 \setlength{\lineskip}{4pt}
@@ -22,17 +25,35 @@ PREAMBLE = r"""% Compile with XeLaTeX.
 \setlength{\LTleft}{0pt}
 \setlength{\LTpre}{4pt}
 \setlength{\LTpost}{2pt}
+\setlength{\tabcolsep}{0.35em}
 \raggedright
+% \glyphs sets each character in the first of these fonts that has it, or else shows its code.
+\ExplSyntaxOn
+\seq_new:N \g_spare_seq
+\clist_map_inline:nn
+  { Times~New~Roman, DejaVu~Sans, Segoe~UI~Symbol, Microsoft~YaHei, Malgun~Gothic,
+    Arial~Unicode~MS, Noto~Sans~CJK~SC, FandolSong-Regular.otf }
+  { \IfFontExistsTF {#1} {
+      \exp_args:Nc \newfontfamily {spare#1} {#1} \seq_gput_right:Nn \g_spare_seq {spare#1} } {} }
+\cs_new_protected:Npn \spare_glyph:n #1 {
+  \group_begin: \makexeCJKinactive
+  \seq_map_inline:Nn \g_spare_seq { \iffontchar\font`#1 ~ \else \use:c {##1} \fi }
+  \iffontchar\font`#1 ~ #1 \else \normalfont [U+\int_to_Hex:n {`#1}] \fi
+  \group_end: }
+\NewDocumentCommand \glyphs {m} { \tl_map_function:nN {#1} \spare_glyph:n }
+\ExplSyntaxOff
 \begin{document}
 """
-LINE_COLUMNS = 96  # about what a line holds, in characters of half width
+LINE_EMS = 48
+LONG_WORD = 20  # one of more characters may break anywhere
 MOST_INDENTS = 15
 # Signs that the text fonts lack, and pairs that they would fuse.
 SIGNS = {
-    **{c: f"${maths.SIGNS[c].strip()}$" for c in "−×≈≤≥≠⋯ρλαΔ→χγη∈∉"},
+    **{c: f"${name.strip()}$" for c, name in maths.SIGNS.items() if not c.isascii()},
     **{low: f"$_{plain}$" for low, plain in zip("₀₁₂₃₄₅₆₇₈₉ₜ", "0123456789t", strict=True)},
-    **{"⁻": "$^-$", "⁺": "$^+$", "ε": r"$\varepsilon$", "★": r"$\bigstar$", "‖": r"$\|$"},
+    **{"⁻": "$^-$", "⁺": "$^+$", "◇": r"$\lozenge$", "★": r"$\bigstar$", "‖": r"$\|$"},
     **{"✓": r"$\checkmark$", "✗": r"$\times$", "✎": "$*$", "↓": r"$\downarrow$"},
+    **{"▶": r"$\blacktriangleright$"},
     **{"[": "{[}", "]": "{]}", "*": "{*}", "!": "!{}", "?": "?{}", ",": ",{}"},
     **{'"': r"\textquotedbl{}", "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"},
     **{"-": "-{}", "<": "<{}", ">": ">{}"},
@@ -40,8 +61,34 @@ SIGNS = {
 
 
 def escaped(text: str) -> str:
-    signs = "".join(SIGNS.get(c) or maths.escaped(c) for c in text)
-    return re.sub("([A-Za-z])\u0303", r"$\\tilde{\1}$", signs.replace("$$", "${}$"))
+    text = re.sub("[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", text))
+    return "".join(map(_word, re.split("( )", text)))
+
+
+def _word(word: str) -> str:
+    characters = re.findall("[A-Za-z]\u0303|.", word)
+    if len(characters) > LONG_WORD:
+        parts = [c if _is_chinese(c) else _word(c) + r"\allowbreak{}" for c in characters]
+    else:
+        parts = [
+            rf"\glyphs{{{''.join(run)}}}" if is_rare else "".join(map(_character, run))
+            for is_rare, run in groupby(characters, _is_rare)
+        ]
+    return "".join(parts).replace("$$", "${}$")
+
+
+def _character(c: str) -> str:
+    return rf"$\tilde{{{c[0]}}}$" if len(c) > 1 else SIGNS.get(c) or maths.escaped(c)
+
+
+def _is_chinese(c: str) -> bool:
+    """Of GB 2312, which every font that ctex may choose has."""
+    return len(c) == 1 and c > "\u2fff" and is_wide(c) and bool(c.encode("gb2312", "ignore"))
+
+
+def _is_rare(c: str) -> bool:
+    """Whether the usual fonts may lack it. TeX would leave it out, with no sign of that."""
+    return not (c[0].isascii() or c in SIGNS or c in "·‘’“”—–…" or _is_chinese(c))
 
 
 def to_latex(title: str, steps: Iterable[Slide]) -> Iterator[str]:
@@ -59,43 +106,32 @@ def to_latex(title: str, steps: Iterable[Slide]) -> Iterator[str]:
                 case Note(text):
                     yield escaped(text) + "\n\n"
                 case Formulas(formulas):
-                    yield from (_cell(formula) + "\n\n" for formula in formulas)
+                    working = (
+                        x for formula in formulas for x in fitting.maths_of(formula, LINE_EMS)
+                    )
+                    yield from (_paragraph(line) + "\n\n" for line in working)
                 case Grid():
-                    yield _table(part)
+                    yield from _tables(part)
     yield "\\end{document}\n"
 
 
-def _cell(cell: Cell) -> str:
-    if not isinstance(cell, Formula):
-        return escaped(words(cell))
-    source = maths.latex(maths.in_line(cell), lambda text: rf"\text{{{escaped(text)}}}")
-    return rf"$\displaystyle {source}$"
+def _paragraph(paragraph: Paragraph) -> str:
+    if not isinstance(paragraph, Maths):
+        return escaped("".join(run.text for run in paragraph.runs))
+    source = maths.latex(paragraph.mark, lambda text: rf"\text{{{escaped(text)}}}")
+    line, scale = rf"$\displaystyle {source}$", paragraph.scale / fitting.MATHS
+    return line if scale == 1 else rf"\scalebox{{{scale:.3f}}}{{{line}}}"
 
 
-def _table(grid: Grid) -> str:
-    """The widest column wraps, and the type shrinks, if the table would not fit the line."""
-    lines = [grid.heads] * any(grid.heads) + [row.cells for row in grid.rows]
-    widths = [
-        2 + max(30 if isinstance(cell, Formula) else columns(words(cell)) for cell in column)
-        for column in zip(*lines, strict=True)
-    ]
-    specs, size = ["l"] * len(widths), ""
-    if (excess := sum(widths) - LINE_COLUMNS) > 0:
-        left = max(widths) - excess
-        if left >= 20:
-            specs[widths.index(max(widths))] = (
-                rf">{{\raggedright\arraybackslash}}p{{{left / 2 - 1}em}}"
-            )
-        else:
-            size = r"\scriptsize\setlength{\tabcolsep}{2pt}"
-    rows = [" & ".join(map(_cell, line)) + r" \\" for line in lines]
-    if any(grid.heads):
-        rows[0] += r" \midrule"
-    table = [
-        rf"\begin{{longtable}}{{{''.join(specs)}}}",
-        r"\toprule",
-        *rows,
-        r"\bottomrule",
-        r"\end{longtable}",
-    ]
-    return "{" + size + "\n".join(table) + "}\n\n"
+def _tables(grid: Grid) -> Iterator[str]:
+    typed = (tuple(c if isinstance(c, Formula) else words(c) for c in r.cells) for r in grid.rows)
+    for table in fitting.tables_of(
+        Grid(grid.heads, tuple(map(GridRow, typed))), LINE_EMS, full=False
+    ):
+        inner = (width - 2 * fitting.PADDING for width in table.widths)
+        specs = "".join(rf">{{\raggedright\arraybackslash}}p{{{width:.2f}em}}" for width in inner)
+        yield rf"\begin{{longtable}}{{{specs}}}" + "\n\\toprule\n"
+        for row in table.rows:
+            cells = (r" \par ".join(map(_paragraph, cell)) for cell in row.cells)
+            yield " & ".join(cells) + r" \\" + r" \midrule" * row.is_head + "\n"
+        yield "\\bottomrule\n\\end{longtable}\n\n"

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -19,13 +20,10 @@ SIGNS = {
     "∣": r"\mid ",
     "∗": "*",
     "%": r"\%",
-    "ρ": r"\rho ",
+    **{c: f"\\{unicodedata.name(c).split()[-1].lower()} " for c in "αβγδηθμπρστφχω"},
+    "ε": r"\varepsilon ",
     "λ": r"\lambda ",
-    "α": r"\alpha ",
     "Δ": r"\Delta ",
-    "χ": r"\chi ",
-    "γ": r"\gamma ",
-    "η": r"\eta ",
     "∈": r"\in ",
     "∉": r"\notin ",
     "→": r"\to ",
@@ -76,7 +74,7 @@ def latex(mark: Mark, words: Callable[[str], str] = as_text) -> str:
 
     match mark:
         case str():
-            return _latex_atom(mark)
+            return _latex_atom(mark) or (mark and words(mark))
         case tuple():
             return " ".join(map(inner, mark))
         case Words(text):
@@ -104,11 +102,14 @@ def latex(mark: Mark, words: Callable[[str], str] = as_text) -> str:
 
 @lru_cache(maxsize=4096)
 def _latex_atom(atom: str) -> str:
+    """Empty if TeX has no name for it."""
     if atom in ("log", "ln"):
         return f"\\{atom} "
     if number := SCIENTIFIC.fullmatch(atom):
         return rf"{_latex_atom(number[1])}\times 10^{{{int(number[2])}}}"
     body = "".join(SIGNS.get(character, character) for character in atom)
+    if not body.isascii():
+        return ""
     return rf"\mathrm{{{body}}}" if len(atom) > 1 and atom[0].isalpha() else body
 
 

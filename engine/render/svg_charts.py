@@ -199,7 +199,7 @@ def plot_drawing(plot: Plot, width: float, height: float) -> Drawing:
     key = list(_key(plot, width))
     top = LINE * (1.5 + max((row for _, row, _ in key), default=0))
     bottom = height - LINE * (1 + bool(plot.x_title))
-    y_ticks = _ticks(y_span, (bottom - top) / 40)
+    y_ticks = plot.y_ticks or _ticks(y_span, (bottom - top) / 40)
     left, right = max((_wide(name) for _, name in y_ticks), default=0) + 10, width - 24
 
     def at(x: float, y: float) -> Point:
@@ -214,8 +214,9 @@ def plot_drawing(plot: Plot, width: float, height: float) -> Drawing:
             else:
                 yield _path(corners, ' fill-opacity="0.22"', palette.fill(region.style))
         yield _path([(left, top), (left, bottom), (right, bottom)], stroke(LIGHT.bar, 1))
-        for x, name in _ticks(x_span, (right - left) / 70, whole=plot.whole_x):
-            yield text(at(x, 0)[0], bottom + LINE * 0.55, name, LIGHT.soft)
+        for x, name in plot.x_ticks or _ticks(x_span, (right - left) / 70, whole=plot.whole_x):
+            inside = min(max(at(x, 0)[0], _wide(name) / 2), width - _wide(name) / 2)
+            yield text(inside, bottom + LINE * 0.55, name, LIGHT.soft)
         for y, name in y_ticks:
             yield text(left - 6, at(0, y)[1], name, LIGHT.soft, "end")
         yield text((left + right) / 2, bottom + LINE * 1.5, plot.x_title, LIGHT.soft)

@@ -175,6 +175,7 @@ class Series:
 
 
 Point = tuple[float, float]
+Ticks = tuple[tuple[float, str], ...]  # labels for an axis whose numbers say nothing, as of dates
 
 
 @dataclass(frozen=True)
@@ -196,6 +197,8 @@ class Plot:
     y_range: tuple[float, float] | None = None
     whole_x: bool = False
     handle: tuple[Point, ...] = ()  # the ends of a line that the learner may drag
+    x_ticks: Ticks = ()
+    y_ticks: Ticks = ()
 
 
 @dataclass(frozen=True)
@@ -219,7 +222,7 @@ class Thresholds:
     listing: Listing
     current: int
     label: str
-    name_of: Callable[[float], str]
+    name_of: Callable[[str], str]
 
 
 @dataclass(frozen=True)

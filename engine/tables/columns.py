@@ -134,7 +134,9 @@ class TextColumn:
             labels = [first.setdefault(value, label) for label, value in self._in_full().items()]
         code = {label: i for i, label in enumerate(dict.fromkeys([*declared, *labels]))}
         recode = np.array([*(code[label] for label in labels), MISSING])
-        return Column(self.name, recode[self.codes], list(code), spelling=self.spelling)
+        return Column(
+            self.name, recode[self.codes], list(code), None, self.spelling, scale=self.scale
+        )
 
     def _in_full(self) -> dict[str, object]:
         """Each label's number, with more digits than a float holds where it has them."""

@@ -53,13 +53,13 @@ class Column:
         return self.numbers is not None
 
     @property
-    def ticks(self) -> dict[float, str]:
+    def ticks(self) -> tuple[tuple[float, str], ...]:
         """Where to label an axis of dates, whose numbers would say nothing. Else it is empty."""
         if self.numbers is None or not self.scale.is_dates:
-            return {}
+            return ()
         places = np.linspace(self.numbers[0], self.numbers[-1], TICKS).tolist()
         first = {self.scale.write(place, ""): place for place in reversed(places)}
-        return {place: text for text, place in reversed(first.items())}
+        return tuple((place, text) for text, place in reversed(first.items()))
 
     def label(self, row: int) -> str | None:
         code = self.codes[row]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from urllib.parse import urlencode
@@ -9,11 +10,13 @@ from urllib.parse import urlencode
 from engine.render.html import div, escape
 from engine.tables.builtin import builtins
 from engine.tables.document import Source
+from engine.tables.formats import read_cells
 from engine.tables.limits import MOST_MEGABYTES
 from engine.tables.reading import Reading
 from engine.wording import InputError, Message, Voice
 
-from ..shell.controls import aside
+from ..shell.controls import SET, aside
+from ..shell.option_words import option_name
 from ..shell.screen import ANY_TABLE, Screen
 from ..shell.slots import Take, Upload
 from ..shell.visit import Refusal, Visit
@@ -112,3 +115,19 @@ def uploader(screen: Screen, take: Take, label: str = "") -> str:
     slot = screen.slots.add(Upload(say("app.upload"), take))
     warning = div("ss-notice", escape(say(f"app.storage-{storage}"))) if storage != "fine" else ""
     return aside(label or say("data.formats", most=MOST_MEGABYTES)) + slot + warning
+
+
+def sheet_picker(screen: Screen, key: str, parameter: str) -> str:
+    """For a kept file that has more than one sheet."""
+    works, say = screen.visit.works, screen.say
+
+    def sheets() -> tuple[str, ...]:
+        with suppress(InputError):
+            if key in works.shelf and isinstance(source := works.shelf[key], bytes):
+                return read_cells(source, Reading()).sheets
+        return ()
+
+    if not key or len(names := works.remembered(key, sheets)) < 2:
+        return ""
+    options = {"": say("data.auto")} | {name: name for name in names}
+    return SET.select(parameter, option_name("sheet", say), options, screen.parameter(parameter))

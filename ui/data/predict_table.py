@@ -10,18 +10,15 @@ from engine.lessons.scene import Scene
 from engine.lessons.tree_views import unlinked, whole_tree
 from engine.render.html import div, escape
 from engine.render.layout import Area
-from engine.tables.formats import read_cells
-from engine.tables.reading import Reading
 from engine.trees.new_rows import Batch, predict_table
 from engine.wording import InputError
 
-from ..shell.controls import SET, row
-from ..shell.option_words import option_name
+from ..shell.controls import row
 from ..shell.screen import Screen, card, cards
 from ..stage.stage import stage_of, title
 from ..state.state import State
 from .frames import downloads, preview, shown_frame
-from .intake import uploader
+from .intake import sheet_picker, uploader
 
 
 def whole_table(screen: Screen, remark: str) -> str:
@@ -58,11 +55,7 @@ def whole_table(screen: Screen, remark: str) -> str:
             None,
             div("ss-error", escape(f"{name}: {say.tell(error.message)}"), role="alert"),
         )
-    sheets = works.remembered(key, partial(_sheets, screen, key)) if key else ()
-    picker = ""
-    if len(sheets) > 1:
-        options = {"": say("data.auto")} | {each: each for each in sheets}
-        picker = SET.select("file-sheet", option_name("sheet", say), options, sheet)
+    picker = sheet_picker(screen, key, "file-sheet")
     if batch is None:
         example = card(
             problem,
@@ -84,12 +77,3 @@ def whole_table(screen: Screen, remark: str) -> str:
         title=name,
     )
     return title(told, remark) + cards(left, right)
-
-
-def _sheets(screen: Screen, key: str) -> tuple[str, ...]:
-    """Also of a workbook whose first table does not fit the tree."""
-    try:
-        source = screen.visit.works.shelf[key]
-        return read_cells(source, Reading()).sheets if isinstance(source, bytes) else ()
-    except InputError:
-        return ()

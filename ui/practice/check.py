@@ -11,13 +11,19 @@ from engine.maths.formula import Formula
 from engine.maths.numbers import counted
 from engine.practice.check import check
 from engine.practice.feedback import Blank, blanks, first_wrong, verdict
-from engine.practice.questions import OF_A_NODE, OF_PRUNING, Question, quantities, question_named
+from engine.practice.questions import (
+    OF_A_NODE,
+    OF_PRUNING,
+    Question,
+    has_midpoints,
+    quantities,
+    question_named,
+)
 from engine.render.html import div, escape, tag
 from engine.render.typeset import typeset
 from engine.steps.blocks import Block
 from engine.trees.order import order_of
 from engine.trees.pruning import UNPRUNED
-from engine.trees.splits import Threshold
 from engine.wording import InputError, catalogue
 
 from ..shell.controls import SET, aside, form, labelled, row, submit, text_box
@@ -67,7 +73,7 @@ class Asking:
         scene, is_pruned = Scene(tree, say), work.method is not UNPRUNED
         suits = {
             "priority": order_of(tree.settings) == "best",
-            "threshold": any(isinstance(test, Threshold) for test in tree.rules.tests),
+            "threshold": any(map(has_midpoints, tree.rules.tests)),
             **dict.fromkeys(OF_PRUNING, is_pruned),
         }
 
@@ -93,7 +99,7 @@ class Asking:
             return question_named(tree, say, quantity, tree.name(node), row=self.pick("row", ids))
         if Question(tree, node, quantity, 0, say=say).role in OF_A_NODE:
             return Question(tree, node, quantity, say=say)
-        tests = [t for t in tree.rules.tests if isinstance(t, Threshold) or quantity != "threshold"]
+        tests = [t for t in tree.rules.tests if has_midpoints(t) or quantity != "threshold"]
         names = {test.name: scene.name(test.attribute) for test in tests}
         if quantity in (how.quantities[0] for how in CRITERION_TELLINGS.values()):
             names[" "] = say("practice.node-itself")

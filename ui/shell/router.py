@@ -25,7 +25,7 @@ from .visit import Action, Visit
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
 SCRIPTS = ("morph", "storage", "history", "pointing", "input", "bridge")
-STYLES = ("page", "controls", "stage", "maths", "phone")
+STYLES = ("page", "controls", "stage", "maths", "homework", "phone")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
 }"""

@@ -40,7 +40,7 @@ class Body:
     lesson: Lesson | None = None
     slide: Slide | None = None
     tree: Tree | None = None
-    title: str = ""  # of a handout, in place of the algorithm's name
+    title: str = ""  # in place of the algorithm's name
     adopt: str = ""  # the button that makes the page's own settings those of every page
 
 

@@ -94,7 +94,7 @@ def _handouts(screen: Screen, body: Body, lesson: Lesson, slide: Slide) -> str:
         div("ss-labelled", html),
     )
     if body.work:
-        algorithm = say(f"algorithm.{body.work.setup.settings.algorithm}")
+        algorithm = body.title or say(f"algorithm.{body.work.setup.settings.algorithm}")
         title = f"{body.work.setup.title(say.language)} · {algorithm}"
     remarks = handout.notices("docx", say)
 

@@ -46,7 +46,7 @@ def threshold_picker(picker: Thresholds, say: Voice, open_menu: str) -> str:
 
     def every() -> str:
         start = max(0, min(picker.current - ROWS_A_PAGE // 2, listing.length - ROWS_A_PAGE))
-        jump = Controls("jump").field("value", say("app.go-to-threshold"), "", inputmode="decimal")
+        jump = Controls("jump").field("value", say("app.go-to-threshold"), "")
         grid = Writer(say, live=True).grid(listing.grid(start, start + ROWS_A_PAGE))
         return jump + grid if listing.length > ROWS_A_PAGE else grid
 

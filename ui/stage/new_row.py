@@ -60,8 +60,9 @@ def chosen_row(
             else column.labels[int(value)]
         )
         if column.is_numeric:
+            keys = None if column.scale.is_dates else "decimal"
             html += controls.field(
-                str(a), shown.name, text, placeholder=say("predict.unknown"), inputmode="decimal"
+                str(a), shown.name, text, placeholder=say("predict.unknown"), inputmode=keys
             )
         else:
             values = {

@@ -87,7 +87,11 @@ class Planning:
         named = [f"{option_name(k, say)} {value_names(k, say, [v])[v]}" for k, v in given.items()]
         if whole:
             flags = ["rounds", *flags]
-            named = [say(f"ensemble.{self.method.name}"), say("ensemble.n-rounds", n=self.plan.rounds), *named]
+            named = [
+                say(f"ensemble.{self.method.name}"),
+                say("ensemble.n-rounds", n=self.plan.rounds),
+                *named,
+            ]
         if self.method.draws_lots:
             named.append(f"{say('ensemble.seed')} {setup.drawing.seed}")
 

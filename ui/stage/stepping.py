@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -14,7 +13,6 @@ from engine.render.stage import headline, outline
 from engine.steps.asking import asked
 from engine.steps.blocks import Listing, Slide, Thresholds
 from engine.steps.lesson import Lesson
-from engine.tables.numbers import number
 from engine.trees.paths import words_of
 from engine.wording import InputError
 
@@ -128,10 +126,8 @@ class Stepping:
 
     def _jump(self, sent: Changes) -> State | None:
         text, blocks = sent["value"] or "", self.slide.right[0].blocks
-        if math.isnan(value := number(text.strip())):
-            raise InputError("practice.not-a-number", text=text[:40])
         pickers = (block for block in blocks if isinstance(block, Thresholds))
-        return next((self._go(picker.name_of(value)) for picker in pickers), None)
+        return next((self._go(picker.name_of(text)) for picker in pickers), None)
 
     # Drawing
 

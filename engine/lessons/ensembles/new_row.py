@@ -44,7 +44,9 @@ class Following(ListedLesson):
         return replace(
             slide,
             question=say("ensemble.tree-says-of-row?", m=m),
-            left_if_asked=lambda: (replace(self.lesson.tree_panel(scene, self.rounds[m - 1]), hint=""),),
+            left_if_asked=lambda: (
+                replace(self.lesson.tree_panel(scene, self.rounds[m - 1]), hint=""),
+            ),
             right_if_asked=Panel("", (values, *earlier)),
         )
 
@@ -56,7 +58,9 @@ class Following(ListedLesson):
         return replace(
             last,
             where=say("predict.result"),
-            headline=say("predict.is" if truth is None else "predict.is-against", truth=truth, **told),
+            headline=say(
+                "predict.is" if truth is None else "predict.is-against", truth=truth, **told
+            ),
             left=(self.lesson.together(scene, len(self.rounds), values.tolist())(),),
             question=say("predict.is?", **told),
             left_if_asked=lambda: last.left,

@@ -25,8 +25,9 @@ def on_cuts(scene: Scene, working: Working) -> str:
 def on_ratio(scene: Scene, working: Working) -> list[Note]:
     test, said = working.split.test, []
     if isinstance(test, LoweredThreshold):
-        middle = in_full(midpoint(*test.neighbours(working.candidate.where)))
-        said.append(scene.say("j48.lowered", midpoint=middle, cut=in_full(working.split.cut)))
+        text = scene.test(test.attribute).cut_text
+        middle = text(midpoint(*test.neighbours(working.candidate.where)))
+        said.append(scene.say("j48.lowered", midpoint=middle, cut=text(working.split.cut)))
     if scene.is_j48 and working.unknown:
         said.append(scene.say("j48.missing-branch"))
     return [Note(text, "aside") for text in said]

@@ -71,8 +71,10 @@ def table_step(scene: Scene) -> Slide:
     told = {"n": f"{len(rows):,}", "k": len(table.attributes), "target": table.target.name}
     is_whole = (len(grid.rows), len(grid.heads)) == (len(rows), len(table.attributes) + 2)
     part = say("data.first-rows", rows=len(grid.rows), columns=len(grid.heads))
+    weighted = say("grow.aim-weighted", weight=scene.target.count(rows.weight))
     notes = (
         Note(say(f"grow.aim-{scene.target.kind}", **told)),
+        *(() if table.weights is None else (Note(weighted, "aside"),)),
         Note(say("grow.how"), "aside"),
         *(() if is_whole else (Note(part, "aside"),)),
     )

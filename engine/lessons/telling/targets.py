@@ -273,7 +273,8 @@ class NumbersTelling(TargetTelling):
 
     def truth(self, cells: Sequence[str]) -> Floats:
         text = TextColumn("", cells, (), self.target.column.spelling)
-        return np.asarray(np.append(text.numbers, np.nan)[text.codes])
+        text.scale = self.target.column.scale
+        return text.values
 
 
 TARGET_TELLINGS: dict[type[Target], type[TargetTelling]] = {

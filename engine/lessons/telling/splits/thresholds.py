@@ -1,6 +1,8 @@
 """How a threshold is shown: the rows in order, and a bar under each gap."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,10 +11,12 @@ from ....maths.marks import Mark, Words
 from ....maths.numbers import in_full
 from ....steps import blocks as b
 from ....steps.blocks import Block, Series
+from ....tables.columns import typed_number
 from ....tables.table import MISSING
 from ....trees.sample import Sample
 from ....trees.scoring import Cuts
 from ....trees.splits import Threshold
+from ....wording import InputError
 from ..rows import Rows
 from ..working import Working
 from .test import Branch, SplitTelling, Trial
@@ -33,7 +37,7 @@ class ThresholdTelling(SplitTelling):
         return "t" if self.target.classes else "s"
 
     def cut_text(self, cut: float) -> str:
-        return in_full(cut)
+        return self.column.scale.write(cut, in_full(cut))
 
     def merged(self, taken: Sequence[Branch]) -> list[str]:
         return self.bounds(taken)
@@ -63,7 +67,7 @@ class ThresholdTelling(SplitTelling):
             self.listing(trial, self.say("grow.threshold")),
             trial.index,
             f"{self.letter} = {self.cut_text(trial.working.split.cut)}",
-            lambda value: trial.go(cuts[self.test.nearest(cuts, value)].cut),
+            partial(self._step_near, trial),
         )
         rows = known[np.argsort(self.column.codes[known.sample.rows], kind="stable")]
         near = rows.sample.rows[max(0, n_left - MOST_ROWS_IN_STRIP) : n_left + MOST_ROWS_IN_STRIP]
@@ -78,6 +82,11 @@ class ThresholdTelling(SplitTelling):
         after = codes.searchsorted([candidate.where[0] for candidate in cuts], side="right")
         bars = self.bars(trial)
         return [picker, strip, b.ThresholdBars(len(rows), tuple(after.tolist()), bars, trial.index)]
+
+    def _step_near(self, trial: Trial, typed: str) -> str:
+        if math.isnan(value := typed_number(self.column, typed)):
+            raise InputError("predict.word", name=self.name, word=typed[:40])
+        return trial.go(trial.cuts[self.test.nearest(trial.cuts, value)].cut)
 
     def _strip(self, working: Working, rows: Rows, n_left: int) -> b.Strip:
         shown = rows.sample.rows.tolist()
@@ -109,4 +118,4 @@ class ThresholdTelling(SplitTelling):
         cut = b.Region(((x[now], 0.0), (x[now], y[now])), current=True)
         span = (min(0.0, *y), (max(0.0, *y) or 1.0) * 1.25)
         term = self.say(f"term.{trial.measure.key}")
-        return b.Plot(self.name, term, series, (cut,), y_range=span)
+        return b.Plot(self.name, term, series, (cut,), y_range=span, x_ticks=self.column.ticks)

@@ -1,0 +1,48 @@
+"""splitsteps mark: a class's responses to its worksheets."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..homework import record, reports
+from ..homework.marking import mark
+from ..options import with_options
+from ..tables.document import file_bytes
+from ..tables.reading import Reading
+from ..wording import InputError, Voice
+from .arguments import add_flags, given_in
+from .output import add_output, as_json, deliver, notify
+
+FILES = {"csv": reports.to_csv, "xlsx": reports.to_xlsx, "html": reports.to_html}
+READING = ("encoding", "separator", "sheet", "first-line", "transpose")
+
+
+def add_arguments(parser: ArgumentParser, say: Voice) -> None:
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help=say("mark.help-folder"))
+    parser.add_argument(
+        "responses", type=Path, metavar="RESPONSES", help=say("mark.help-responses")
+    )
+    add_output(parser, say, "text", "json", *FILES)
+    add_flags(parser.add_argument_group(say("mark.help-reading")), READING, say)
+
+
+def run(options: Namespace, say: Voice) -> int:
+    if options.format == "xlsx" and options.out is None:
+        raise InputError("cli.needs-out")
+    path = options.folder / record.NAME if options.folder.is_dir() else options.folder
+    if options.folder.is_dir() and not path.exists():
+        raise InputError("mark.no-record", path=options.folder)
+    entries = record.read_record(file_bytes(path))
+    reading = with_options(Reading(), given_in(options, say))
+    marks = mark(entries, file_bytes(options.responses), reading, say)
+    for problem in marks.problems:
+        notify(say.tell(problem))
+    if options.format == "text":
+        deliver(reports.to_text(marks, say), options.out)
+    elif options.format == "json":
+        deliver(as_json(reports.to_json(marks)), options.out)
+    else:
+        file = FILES[options.format](marks, say)
+        deliver(
+            file if options.out else file.decode("utf-8-sig").replace("\r\n", "\n"), options.out
+        )
+    return 0

@@ -1,0 +1,93 @@
+"""Homework on the rounds of AdaBoost, or of boosting trees."""
+
+from collections.abc import Iterator
+
+from ..ensembles import ensemble_for
+from ..ensembles.plan import Plan
+from ..lessons.ensembles import ensemble_lesson
+from ..lessons.scene import Scene
+from ..options import with_options
+from ..practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
+from ..steps.blocks import Panel, Slide
+from ..trees.splits import PerValue
+from ..wording import Voice
+from .order import GROWING
+from .subject import Asked, Item, Subject, Variant
+
+PHASES = {"z": "update", "weight": "update", "residual": "residuals"}
+RESIDUALS = 3  # asked for in each round
+
+
+class Rounds(Subject):
+    def __init__(self, variant: Variant, say: Voice) -> None:
+        super().__init__(variant, say)
+        options, table = variant.options, self.document.table
+        plan = with_options(Plan(), options)
+        self.ensemble = ensemble_for(table, self.settings, plan, 0, "algorithm" in options)
+        self.ensemble.fit()
+        self.lesson = ensemble_lesson(self.ensemble)
+
+    def asked(self, features: frozenset[str]) -> list[Asked]:
+        """An ensemble that stops early has fewer questions."""
+        ensemble, asked = self.ensemble, []
+        ids, truth = ensemble.table.ids, ensemble.target.truth
+        for round_ in self.lesson.rounds:
+            node = f"round-{round_.number}"
+            if ensemble.name == "boosting":
+                rows = [
+                    (k * len(ids) // RESIDUALS + round_.number) % len(ids) for k in range(RESIDUALS)
+                ]
+                asked += [Asked("residual", node, ids[i]) for i in sorted(rows)] * (
+                    round_.number > 1
+                )
+            elif "alpha" in self.lesson.phases_of(round_):
+                misjudged = ids[int((round_.said != truth).argmax())]
+                asked += [
+                    Asked(q, node, misjudged * (q in OF_A_ROW)) for q in QUANTITIES["adaboost"]
+                ]
+            else:
+                asked.append(Asked("error", node))
+        return asked
+
+    def item(self, asked: Asked) -> Item:
+        say, (quantity, node, id_) = self.say, asked
+        m, row = int(node.removeprefix("round-")), None
+        if id_:
+            row = int(self.ensemble.table.rows([id_])[0])
+        question = RoundQuestion.of(self.lesson, m, quantity, row, say)
+        where, term = say("ensemble.round", m=m), say(f"worksheet.label-{quantity}")
+        label = say("worksheet.of-row", term=term, id=id_) if id_ else term
+        step = f"{node}/{PHASES.get(quantity, quantity)}"
+        return Item(
+            question, where, label, say("worksheet.in-round", term=term, m=m), "ensemble", step
+        )
+
+    def tasks(self, features: frozenset[str]) -> list[str]:
+        say, ensemble = self.say, self.ensemble
+        first = Scene(self.lesson.rounds[0].tree, say)
+        is_multiway = first.tree.rules.categorical_test is PerValue
+        trees = {
+            "term": first.term(first.measure(first.tree.root).key),
+            "depth": ensemble.settings.max_depth,
+            "way": say("worksheet.by-value" if is_multiway else "worksheet.in-two"),
+        }
+        rules = self.rules(flag for flag in (*GROWING, "learning-rate") if flag != "max-depth")
+        start = say("worksheet.the-mean") if ensemble.plan.start == "mean" else "0"
+        return [
+            " ".join([say("worksheet.task-trees", n=ensemble.plan.rounds, **trees), *rules]),
+            say(f"worksheet.task-{ensemble.name}", start=start),
+            say("worksheet.task-sum"),
+        ]
+
+    def outcome(self) -> list[Panel]:
+        scene = self.lesson.scene(self.say)
+        return [self.lesson.tree_panel(scene, round_) for round_ in self.lesson.rounds]
+
+    def working(self, features: frozenset[str]) -> Iterator[Slide]:
+        return (self.lesson.step(name, self.say) for name in self.lesson.names[1:])
+
+    def faults(self) -> int:
+        """Worst is a round that is not reached; then a tie between two trees."""
+        ensemble, roots = self.ensemble, [round_.tree.root for round_ in self.ensemble.rounds]
+        unasked = (ensemble.plan.rounds or 0) - len(roots) + bool(ensemble.ended)
+        return 4 * unasked + any(root.choice and len(root.choice.tied) > 1 for root in roots)

@@ -15,11 +15,13 @@ from .lessons.ensembles import ensemble_lesson
 from .lessons.ensembles.lesson import EnsembleLesson
 from .lessons.growing.attribute import trial_at
 from .lessons.growing.lesson import Growing
+from .lessons.pruning import pruning_lesson
 from .lessons.scene import Scene
 from .lessons.telling.criteria import mean
 from .maths.numbers import fixed, in_full
 from .options import default_settings, with_options
 from .practice.rounds import RoundQuestion
+from .steps.lesson import Lesson
 from .tables.builtin import DATASETS, builtins
 from .tables.reading import Reading
 from .trees.grow import grow
@@ -86,6 +88,12 @@ class Example:
         ensemble = ensemble_for(self.pruning.full.table, self.settings, self.plan)
         ensemble.fit()
         return ensemble_lesson(ensemble)
+
+    @property
+    def lesson(self) -> Lesson:
+        if self.page == "grow":
+            return Growing(self.pruning.full, table_first=True)
+        return self.rounds if self.page == "ensemble" else pruning_lesson(self.pruning)
 
     def told(self, both: Both, say: Voice) -> str:
         """Its own words, with the table's as they are shown."""

@@ -6,11 +6,8 @@ from functools import partial
 from urllib.parse import quote
 
 from .examples import Example, Value, compared, examples
-from .lessons.growing.lesson import Growing
-from .lessons.pruning import pruning_lesson
 from .render import deck
 from .render.html import div, escape, page_head, tag
-from .steps.lesson import Lesson
 from .wording import Voice
 
 INDEX = "index.html"
@@ -30,7 +27,7 @@ def site_files(say: Voice) -> Iterator[tuple[str, str]]:
             told = example.told(example.title, say)
             title = f"{say(f'textbook.{book}')} · {example.section[say.language]} · {told}"
             voice = replace(say, book=example.settings.book)
-            yield name, "".join(deck.to_deck(title, _lesson(example).steps(voice), voice, INDEX))
+            yield name, "".join(deck.to_deck(title, example.lesson.steps(voice), voice, INDEX))
         contents += tag("a", "", heading, href=f"#{book}")
         body += tag("h2", "", heading, id=book) + div("ss-examples", cards)
     title = say("export.site-title")
@@ -41,14 +38,6 @@ def site_files(say: Voice) -> Iterator[tuple[str, str]]:
         INDEX,
         page_head(title, deck.styles(), say) + tag("body", deck.CLASSES, page) + "</html>\n",
     )
-
-
-def _lesson(example: Example) -> Lesson:
-    if example.page == "ensemble":
-        return example.rounds
-    if example.page == "prune":
-        return pruning_lesson(example.pruning)
-    return Growing(example.pruning.full)
 
 
 def _link(example: Example, file: str, inner: str, value: Value | None) -> str:

@@ -108,10 +108,10 @@ class Tab:
         self.box(label).fill(words)
         return self.press("Enter")
 
-    def upload(self, name, data):
+    def upload(self, name, data, position=0):
         """An uploader is made anew once its file is taken."""
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        chooser = self["input[type=file]"].first.element_handle()
+        chooser = self["input[type=file]"].nth(position).element_handle()
         chooser.set_input_files(file)
         self.page.wait_for_function("chooser => !chooser.isConnected", arg=chooser, timeout=90_000)
         return self.settle()

@@ -4,7 +4,6 @@ Playwright drives only its own builds of these two. Each is given a proxy that r
 connection, so nothing that the browser itself asks for can leave the machine.
 """
 
-import base64
 import json
 import os
 import shutil
@@ -20,7 +19,7 @@ from helpers import ROOT, require
 
 PROBES = (ROOT / "tests" / "probes.js").read_text(encoding="utf-8")
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
-RIGHT, END, ENTER = "\ue014", "\ue010", "\ue007"
+RIGHT, ENTER = "\ue014", "\ue007"
 # Marionette's name for each command, and its path in WebDriver's HTTP protocol.
 PATHS = {
     "Navigate": "url",
@@ -32,7 +31,6 @@ PATHS = {
     "FindElement": "element",
     "ElementClick": "element/{id}/click",
     "ElementSendKeys": "element/{id}/value",
-    "TakeScreenshot": "screenshot",
 }
 
 
@@ -74,9 +72,6 @@ class Window:
 
     def text(self, selector):
         return self.evaluate(f"document.querySelector({json.dumps(selector)}).textContent")
-
-    def screenshot(self):
-        return base64.b64decode(self.command("TakeScreenshot", full=False))
 
 
 @contextmanager
@@ -170,10 +165,7 @@ def webkit(folder):
             raise AssertionError(error.read()) from None
 
     def send(name, **parameters):
-        path = f"{session}/{PATHS[name].format(**parameters)}"
-        return (
-            request("GET", path) if name == "TakeScreenshot" else request("POST", path, parameters)
-        )
+        return request("POST", f"{session}/{PATHS[name].format(**parameters)}", parameters)
 
     screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1600x1000x24"]
     with dead_port() as proxy, subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as xvfb:

@@ -114,8 +114,8 @@ class Learner:
     def _slot(self, kind):
         return (slot for slot in self.visit.screen.slots.values() if isinstance(slot, kind))
 
-    def upload(self, name, data):
-        take = next(self._slot(Upload)).take
+    def upload(self, name, data, position=0):
+        take = list(self._slot(Upload))[position].take
         self.visit.later(lambda: take(name, data))
         return self._take(self.visit.receive([]))
 

@@ -35,7 +35,10 @@ def run(options: Namespace, say: Voice) -> int:
     found = grown_from(options, say)
     pruning, say = prune(found.tree), found.say
     if options.format in handout.DOCUMENTS:
-        deliver_steps(_lessons(found.lesson, pruning, options.node), found.title, options, say)
+        # The audience has not seen the table. It is no step, and so has no number for `--step`.
+        table_first = options.format in handout.PROJECTED and options.step is None
+        growing = Growing(found.tree, found.lesson.pace, table_first=table_first)
+        deliver_steps(_lessons(growing, pruning, options.node), found.title, options, say)
         return 0
     if (options.step, options.node) != (None, None):
         _chosen(_lessons(found.lesson, pruning, options.node), options.step)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from ..render.handout import html_page
 from ..render.html import Writer, div, escape, legend, tag
-from ..steps.blocks import Panel, Slide
+from ..steps.blocks import Panel, Slide, TreeView
 from ..wording import Voice
 
 Page = Sequence[Sequence[Panel]]  # lines of panels, side by side where there is room
+TREES_ABREAST = 3
 
 # A browser repeats a table's head on every page.
 PRINT_STYLE = """
@@ -63,13 +64,20 @@ def html_file(title: str, papers_html: Iterable[str], say: Voice) -> bytes:
     return "".join(html_page(title, [style, *papers_html], say)).encode()
 
 
+def _set_in_word(line: Sequence[Panel]) -> Sequence[Panel | tuple[Panel, ...]]:
+    """Trees stand side by side. A table may need the whole width."""
+    if not all(isinstance(block, TreeView) for panel in line for block in panel.blocks):
+        return line
+    return [tuple(line[i : i + TREES_ABREAST]) for i in range(0, len(line), TREES_ABREAST)]
+
+
 def docx_file(papers: Iterable[Paper], say: Voice) -> bytes:
     from ..render.word import PageBreak, Part, Section, to_docx  # it is slow to load
 
     def section(paper: Paper) -> Section:
         parts: list[Part] = []
         for page in paper.pages:
-            parts += [PageBreak(), *(panel for line in page for panel in line)]
+            parts += [PageBreak(), *(part for line in page for part in _set_in_word(line))]
         return Section(paper.title, [*parts[1:], *paper.steps], paper.mark)
 
     return to_docx(map(section, papers), say)

@@ -18,8 +18,15 @@ LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614, "table": 9
 PADDING, TITLE, PAGER, UNDER_THE_TREE = 24, 24, 30, 184
 LEAST_CHART, MOST_PLANE = 130, 340
 MOST_ROWS_MEASURED = 400
+STRIP_EMS = 46
 
 Chart = b.ThresholdBars | b.Ranking | b.Plot
+
+
+def weight_lines(strip: b.Strip) -> int:
+    """Weights that are too long for their slots take turns in two lines."""
+    longest = max(ems(chip.weight and "×" + chip.weight) for chip in strip.chips)
+    return 0 if not longest else 1 if longest * len(strip.chips) <= STRIP_EMS else 2
 
 
 @dataclass(frozen=True)
@@ -41,8 +48,8 @@ class Budget:
                 return (30 if heads else 0) + sum(12 + 42 * n for n in rows)
             case b.Grid(heads, rows):
                 return 10 + 36 * (len(rows) + any(heads))
-            case b.Strip(chips):
-                return 82 + (22 if any(chip.weight for chip in chips) else 0)
+            case b.Strip():
+                return 82 + 22 * weight_lines(block)
         return 0
 
     def chart_height(self, chart: Chart) -> int:

@@ -69,7 +69,7 @@ const actions = {
   back: () => move(-1),
   first: () => show(0),
   last: () => show(steps.length - 1),
-  ask: () => ((asks = !asks), show(at)),
+  ask: () => ((asks = !asks), show(at), fillList()),
   full: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
 const KEYS = { ArrowRight: "next", ArrowDown: "next", PageDown: "next", " ": "next", ArrowLeft: "back", ArrowUp: "back", PageUp: "back", Home: "first", End: "last", a: "ask", f: "full" };

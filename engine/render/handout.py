@@ -25,7 +25,7 @@ from .weka import as_weka
 # The formats that hold steps, and how their files' names end.
 DOCUMENTS = {"text": "txt", "markdown": "md", "latex": "tex", "html": "html", "docx": "docx"}
 DOCUMENTS |= {"pptx": "pptx", "deck": "html"}
-OFFICE = ("docx", "pptx")
+OFFICE, PROJECTED = ("docx", "pptx"), ("pptx", "deck")
 MOST_STEPS, MOST_OFFICE_STEPS = 2_000, 500
 MOST_SVG_NODES = 5_000
 

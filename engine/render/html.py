@@ -37,6 +37,7 @@ from ..steps.blocks import (
 from ..steps.widths import ems
 from ..wording import Voice
 from . import maths, palette
+from .budget import weight_lines
 from .layout import Area, lay_out
 from .plain import on_paper, plain
 from .svg import tree_drawing
@@ -290,7 +291,8 @@ class Writer:
             for row, value in zip(strip.chips, strip.values, strict=True)
         )
         inner = sides + "".join(div("ss-slot", slot) for slot in slots)
-        return div("ss-strip ss-cut" if sides else "ss-strip", inner, style=shape)
+        kinds = {"ss-strip": True, "ss-cut": sides, "ss-in-turns": weight_lines(strip) > 1}
+        return div(" ".join(kind for kind in kinds if kinds[kind]), inner, style=shape)
 
     def step(self, step: Slide) -> str:
         """A step as a section of a document."""

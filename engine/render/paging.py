@@ -71,9 +71,9 @@ def pages_of(panels: Sequence[Panel], width: float, height: float, say: Voice) -
     def cards(font: float) -> list[Card]:
         return [_card(panel, width - 2 * PADDING, height, font, say) for panel in panels]
 
-    unbroken = _lines_of_maths(cards(CONTINUED_FONT))
+    unbroken = _pieces(cards(CONTINUED_FONT))
     for font in (font for font in FONTS if len(panels) == 1 or font <= 18):
-        if _taken(page := cards(font)) <= height and _lines_of_maths(page) <= unbroken:
+        if _taken(page := cards(font)) <= height and _pieces(page) <= unbroken:
             return [_filled(page, height)]
     smaller = float(CONTINUED_FONT)
     while (pages := _continued(cards(smaller), height)) is None:
@@ -85,12 +85,12 @@ def row_heights(table: Table, font: float) -> list[float]:
     return [(row.height + 2 * ROW_PADDING) * font for row in table.rows]
 
 
-def _lines_of_maths(cards: list[Card]) -> int:
-    """Larger type is not worth a break in a formula."""
+def _pieces(cards: list[Card]) -> int:
+    """Larger type is not worth a break in a formula or in a table."""
     contents = [item.content for card in cards for item in card.items]
     rows = (row for table in contents if isinstance(table, Table) for row in table.rows)
     parts = [*contents, *(part for row in rows for cell in row.cells for part in cell)]
-    return sum(isinstance(part, Banded | Maths) for part in parts)
+    return sum(isinstance(part, Banded | Maths | Table) for part in parts)
 
 
 def _taken(cards: list[Card]) -> float:

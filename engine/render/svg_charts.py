@@ -11,6 +11,7 @@ import numpy as np
 from ..steps.blocks import Bar, Plot, Point, Ranking, Series, Strip, ThresholdBars
 from ..steps.widths import ems, wrapped
 from . import palette
+from .budget import weight_lines
 from .figure import Shape
 from .palette import LIGHT
 from .svg import Drawing, outline, stroke, text
@@ -48,7 +49,8 @@ def _share(value: float, top: float) -> float:
 
 def strip_drawing(strip: Strip, width: float) -> Drawing:
     slot, top = width / len(strip.chips), 0 if strip.cut is None else LINE + 6
-    height = top + 32 + LINE * (1 + any(chip.weight for chip in strip.chips))
+    lines = weight_lines(strip)
+    height = top + 32 + LINE * (1 + lines)
 
     def parts() -> Iterator[str]:
         for i, (chip, value) in enumerate(zip(strip.chips, strip.values, strict=True)):
@@ -58,7 +60,9 @@ def strip_drawing(strip: Strip, width: float) -> Drawing:
             )
             yield text(x, top + 15, chip.text, palette.text_on(chip.style), bold=True)
             yield text(x, top + 43, value)
-            yield text(x, top + 43 + LINE, chip.weight and "×" + chip.weight, LIGHT.soft)
+            if chip.weight:
+                half, y = _wide("×" + chip.weight) / 2, top + 43 + LINE * (1 + i % lines)
+                yield text(min(max(x, half), width - half), y, "×" + chip.weight, LIGHT.soft)
         if strip.cut is not None:
             cut = strip.cut * slot
             for side, (a, b) in zip(strip.sides, ((0, cut), (cut, width)), strict=True):

@@ -41,7 +41,7 @@ class PageBreak:
     pass
 
 
-Part = Slide | Panel | Block | PageBreak
+Part = Slide | Panel | Block | PageBreak | tuple[Panel, ...]  # the last stand side by side
 
 
 @dataclass(frozen=True)
@@ -193,6 +193,8 @@ class _Writer:
                 yield _p('<w:r><w:br w:type="page"/></w:r>')
             case Slide():
                 yield from self.step(part, width)
+            case tuple():
+                yield self.abreast([[panel] for panel in part], width)
             case Panel(title, blocks):
                 yield _heading(3, Run(title)) if title else ""
                 yield from (markup for block in blocks for markup in self.written(block, width))
@@ -219,18 +221,18 @@ class _Writer:
         yield _heading(2, Run(step.where and step.where + "\u2003", LIGHT.soft), Run(step.headline))
         if step.lead:
             yield from self.written(b.Note(step.lead, "verdict"), width)
-        is_pair = step.layout == "pair"
-        inner = width / 2 - 2 * fitting.PADDING if is_pair else width
-        sides = [
-            "".join(markup for panel in side for markup in self.written(panel, inner))
-            for side in on_paper(step)
-        ]
-        if is_pair:
-            cells = "".join(_tc(width / 2, side) for side in sides)
-            sides = [
-                _tbl([width / 2] * 2, [f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{cells}</w:tr>"])
-            ]
-        yield from sides
+        if step.layout == "pair":
+            yield self.abreast(on_paper(step), width)
+        else:
+            yield from (self.column(side, width) for side in on_paper(step))
+
+    def column(self, panels: Iterable[Panel], width: float) -> str:
+        return "".join(markup for panel in panels for markup in self.written(panel, width))
+
+    def abreast(self, sides: Sequence[Sequence[Panel]], width: float) -> str:
+        each = width / len(sides)
+        cells = "".join(_tc(each, self.column(side, each - 2 * fitting.PADDING)) for side in sides)
+        return _tbl([each] * len(sides), [f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{cells}</w:tr>"])
 
     def picture(self, block: pictures.Pictured, width: float) -> str:
         height = (

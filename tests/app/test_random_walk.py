@@ -8,6 +8,7 @@ import pytest
 from helpers import INPUTS, MARKUP, csv_of, random_columns
 from visiting import Learner
 
+from engine.ensembles import ENSEMBLES
 from engine.options import OPTIONS
 from engine.tables.builtin import builtins
 from engine.tables.document import read_frame
@@ -51,8 +52,23 @@ PARAMETERS = {
         "li",
         "edit",
         "reading",
+        "rounds",
+        "new-row",
+        "mark",
     ],
-    "at": ["done", "r/choice", "r.2", "r.1/split", "r/test/a0/0.5", "depth", "choose", "0-1"],
+    "at": [
+        "done",
+        "r/choice",
+        "r.2",
+        "r.1/split",
+        "r/test/a0/0.5",
+        "depth",
+        "choose",
+        "round-2/vote",
+    ],
+    "method": list(ENSEMBLES),
+    **{name: ["1", "2", "4"] for name in ("rounds", "round", "features", "lambda", "gamma")},
+    "sheet-table": ["sampled"],
     "choices": [
         "r/a0",
         "r/a1/0.6",

@@ -63,3 +63,36 @@ def test_labels_appear_as_typed_on_every_page(tab):
         for words in (page, *clicks):
             tab.click(words)
         assert {"a_b 50%", "**yes**", ":red[no]"} <= labels_shown()
+
+
+def test_an_input_method_keeps_its_keys_while_it_chooses(tab):
+    tab.open("data?lang=zh").click(tab["[data-with*=edit]"].first)
+    box, keyboard = tab['.ss-editor [data-name="1 1"]'], tab.context.new_cdp_session(tab.page)
+    box.fill("")
+    keyboard.send(
+        "Input.imeSetComposition", {"text": "mo lv", "selectionStart": 5, "selectionEnd": 5}
+    )
+    for key in ("ArrowDown", "Enter"):
+        stroke = {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": 229}
+        keyboard.send("Input.dispatchKeyEvent", stroke)
+    expect(box).to_be_focused()
+    keyboard.send("Input.insertText", {"text": "墨绿"})
+    tab.press("Enter")
+    assert unpack(tab.link["table"])[1].columns[1][:2] == ["墨绿", "乌黑"]
+
+
+def test_what_excel_puts_on_the_clipboard_is_pasted(new_tab):
+    """Beside its HTML, it has tabs and CRLF, and quotes a cell that has a line break."""
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("data?lang=en")
+    copy = """text => navigator.clipboard.write([new ClipboardItem({
+        "text/plain": new Blob([text], {type: "text/plain"}),
+        "text/html": new Blob(["<table><tr><td>x</td></tr></table>"], {type: "text/html"}),
+    })])"""
+    tab.page.evaluate(copy, '天气\t湿度\t去\r\n"晴\n热"\t85%\t否\r\n雨\t\t是\r\n阴\t70%\t是\r\n')
+    tab.menu("paste")["textarea"].focus()
+    tab.press("Control+V").click("Use this table")
+    table = read(*unpack(tab.link["table"]), Reading()).table
+    assert (table.attributes[0].labels, table.missing_cells) == (["晴 热", "雨", "阴"], 1)
+    tab.page.evaluate(copy, "雪\t60%\t否\r\n雾\t65%\t是\r\n")
+    tab.click("Edit").box("天气, row 3").focus()
+    expect(tab.press("Control+V").headline).to_contain_text("4 rows, 2 attributes")

@@ -1,8 +1,10 @@
 """Prune, Predict, Compare and Practice, each used as a student would."""
 
 import io
+import math
 import zipfile
 
+import pandas as pd
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -105,9 +107,29 @@ def test_a_hint_keeps_the_typing_and_a_double_click_answers_once(tab):
     expect(tab[".ss-title"]).to_have_text(f"Exercise {seed}")
 
 
-def test_worksheets_come_as_a_zip(tab):
+def test_worksheets_come_as_a_zip_and_their_answers_are_marked(tab):
     tab.open("practice?lang=en&view=worksheets").type("Variants", "250").click("Make 30 variants")
     expect(tab[".ss-error"]).to_contain_text("200")
     tab.type("Variants", "2").click("missing values").click("Make 2 variants")
     archive = zipfile.ZipFile(io.BytesIO(tab.download("Download 2 variants (zip)")))
-    assert len(archive.namelist()) == 6 and b"--with missing" in archive.read("02-key.html")
+    assert b"--with missing" in archive.read("02-key.html")
+    entropy = pd.read_csv(archive.open("answers.csv")).answer[0]
+    tab.click(tab["[data-act=to-marking]"])
+    responses = f"student,variant,q1\nAnn,1,{entropy}\nBo,1,{float(entropy) * math.log(2):.3f}"
+    tab.upload("class.csv", responses.encode(), position=1).travel("reload")
+    expect(tab[".ss-causes"]).to_contain_text("ln")
+    expect(tab.click("Ann").headline).to_contain_text("Ann: 1 ")
+    assert tab.travel("back").click(tab[".ss-missed a"].first).step == "r/node"
+    expect(tab.headline).to_contain_text(f"entropy {float(entropy):.3f}")
+
+
+def test_adaboost_steps_into_a_rounds_tree_and_back_and_follows_a_row(tab):
+    tab.open("ensemble?data=lihang-table-8.1&method=adaboost&lang=en&at=round-3/alpha")
+    expect(tab.headline).to_contain_text("0.7520")
+    expect(tab[".ss-remark"]).to_contain_text("0.7514")
+    tab.click(tab[".ss-foot a"]).press().travel("reload")
+    assert tab.link["round"] == "3" and tab.step.startswith("r/")
+    assert tab.travel("back").step == "round-3/alpha"
+    expect(tab.press("End").headline).to_contain_text("3 trees")
+    tab.click(tab[".ss-bar .ss-segments button"].nth(1)).press("End")
+    expect(tab[".ss-right"]).to_contain_text("0.4236")

@@ -2,13 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.examples import examples
-from engine.lessons.growing.lesson import Growing
-from engine.lessons.pruning import pruning_lesson
 from engine.steps.blocks import TreeView
 from engine.wording import Voice
 
 SMALL, LARGE = (1366, 768), (1920, 1080)
 PRUNING = "prune?data=watermelon-2.0&validation=4,5,8,9,11,12,13&prefer=脐部&prune=post"
+ADABOOST = next(f"ensemble?{e.link}" for e in examples() if "3.0-alpha&method=ada" in e.link)
 
 
 def pytest_generate_tests(metafunc):
@@ -19,6 +18,7 @@ def pytest_generate_tests(metafunc):
         ("?data=watermelon-2.0-alpha", "zh", SMALL),
         ("?data=loan", "zh", LARGE),
         (PRUNING, "en", SMALL),
+        (ADABOOST, "zh", SMALL),
     ]
     if metafunc.config.getoption("--every-example"):
         links = dict.fromkeys(f"{e.page.removeprefix('grow')}?{e.link}" for e in examples())
@@ -31,11 +31,7 @@ def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, la
     tab = new_tab(size, color_scheme="dark" if size == LARGE else "light")
     tab.open(f"{lesson}&lang={language}&lecture=1").settle(500)
     example = next(e for e in examples() if lesson.endswith("?" + e.link))
-    steps = (
-        Growing(example.pruning.full, table_first=True)
-        if example.page == "grow"
-        else pruning_lesson(example.pruning)
-    )
+    steps = example.lesson
     misfits, corners, seen = {}, set(), []
     for name in tab.walk():
         seen.append(name)
@@ -93,7 +89,7 @@ def test_what_if_regrows_travels_in_the_link_and_is_undone(new_tab):
 
 def test_the_warm_up_follows_the_counts(tab):
     tab.open("warmup?lang=en").press(times=2)
-    expect(tab.headline).to_have_text("5 good and 5 bad: entropy 1.000, Gini 0.500")
+    expect(tab.headline).to_have_text("5 good and 5 bad: entropy 1.000, Gini 0.500, error 0.500")
     expect(tab.click(tab["[data-with='0+']"]).headline).to_contain_text(
         "6 good and 5 bad: entropy 0.994"
     )

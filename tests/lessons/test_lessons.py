@@ -78,5 +78,6 @@ def test_every_sentence_that_the_code_names_exists():
         for path in (ROOT / folder).rglob("*.py")
         for key in re.findall(rf'(?<!f)"((?:{prefixes})\.[a-z][\w?.-]*)"', path.read_text("utf-8"))
         if not key.endswith((".py", ".css", ".csv", ".toml", ".svg", ".dot", ".xlsx", ".zip"))
+        if not key.endswith((".json", "-"))  # the last begins several keys
     }
     assert len(named) > 200 and named - set(catalogue()) == set()

@@ -1,12 +1,14 @@
 import hashlib
-import html
 
 import brute_force
 import pytest
 
 from engine.cli import main
+from engine.homework.folder import worksheet_of
+from engine.homework.order import order_of
+from engine.homework.printing import paper_html
 from engine.practice.draw import Request
-from engine.practice.worksheet import check_request, key_sheet, question_sheet, variant
+from engine.practice.worksheet import check_request, variant
 from engine.tables.export import to_csv
 from engine.trees.pruning import prune
 from engine.wording import InputError, Voice
@@ -34,9 +36,12 @@ def rows_of(tree):
     "request_", REQUESTS, ids=lambda r: "+".join([r.algorithm, *sorted(r.features)])
 )
 def test_a_key_is_right_and_exercises_what_was_asked(request_):
+    flags = {"seed": "5", "algorithm": request_.algorithm, "book": request_.book}
+    flags |= {"rows": str(request_.rows), "with": ",".join(request_.features)}
+    order = order_of(flags, Voice("en"))
     for number in range(1, 7):
-        found = variant(request_, 5, number, Voice("en", request_.book))
-        tree, features = found.tree, request_.features
+        found = worksheet_of(order, number)
+        tree, features = found.subject.tree, request_.features
         brute_force.assert_agrees(tree, rows_of(tree))
         tests = [node for node in tree.nodes.values() if node.split]
         assert len(tree.root.sample) == request_.rows and 2 <= len(tests) <= 5
@@ -59,7 +64,7 @@ def test_a_key_is_right_and_exercises_what_was_asked(request_):
             "tie": len(tree.root.choice.tied) > 1,
         }
         assert all(has[feature] for feature in features)
-    key = html.unescape(key_sheet(found, 5, Voice("en", request_.book)))
+    key = paper_html(found.key(), order.say)
     assert f"{tree.impurity(tree.root):.3f}" in key and f"has {len(tree.leaves)} leaves" in key
 
 
@@ -73,13 +78,13 @@ def test_version_1_of_the_generator_never_changes():
 
 
 def test_a_question_sheet_hides_the_seed_and_the_answers():
-    sheet = question_sheet(variant(Request(), 987654, 1, Voice()), Voice())
+    sheet = paper_html(worksheet_of(order_of({"seed": "987654"}, Voice()), 1).sheet(), Voice())
     assert "987654" not in sheet and "<math" not in sheet and "<table" in sheet
 
 
 def test_the_command_writes_three_different_files_for_each_student(tmp_path):
     assert main(["worksheet", "--seed", "7", "--variants", "3", "--out", str(tmp_path)]) == 0
-    files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    files = {path.name: path.read_bytes() for path in tmp_path.glob("0*")}
     assert set(files) == {
         f"0{n}-{kind}" for n in "123" for kind in ("table.csv", "questions.html", "key.html")
     }

@@ -42,7 +42,7 @@ def test_dates_are_ordered_and_a_threshold_between_two_is_a_date_that_parts_them
 
 
 def test_an_axis_of_dates_is_labelled_with_dates():
-    assert column_of(["1970-01-05", "1970-01-01"]).ticks == {
+    assert dict(column_of(["1970-01-05", "1970-01-01"]).ticks) == {
         0: "1970-01-01",
         2: "1970-01-03",
         4: "1970-01-05",

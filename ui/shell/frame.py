@@ -70,7 +70,9 @@ def _toolbar(screen: Screen, body: Body, chips: str) -> str:
     say, state = screen.say, screen.state
     other, language = {"zh": ("EN", "en"), "en": ("中文", "zh")}[say.language]
     tools = [
-        settings_menu(screen, body.title) if screen.visit.has_table(state.setup) else "",
+        settings_menu(screen, with_algorithm=not body.title)
+        if screen.visit.has_table(state.setup)
+        else "",
         rows_menu(screen, body) if body.work else "",
         teach_menu(screen),
         share_menu(screen, body),

@@ -22,12 +22,12 @@ from .screen import Screen
 MOST_ORDERED = 30  # values; a longer order is given by its link parameter
 
 
-def settings_menu(screen: Screen, method: str) -> str:
-    """Its button names the table, and the algorithm or else the page's own `method`."""
+def settings_menu(screen: Screen, *, with_algorithm: bool) -> str:
+    """A page that has a method of its own names that itself."""
     say, setup = screen.say, screen.state.setup
     label = tag("span", "ss-title", escape(setup.title(say.language)))
-    method = method or say(f"algorithm.{setup.settings.algorithm}")
-    label += tag("span", "", escape(f"\u00a0· {method}"))
+    if with_algorithm:
+        label += tag("span", "", escape(f"\u00a0· {say(f'algorithm.{setup.settings.algorithm}')}"))
 
     def content() -> str:
         rare = rare_settings(SET, screen.work, say, _digits(say))

@@ -144,7 +144,7 @@ class EnsembleLesson(ListedLesson):
         say, ensemble, settings = scene.say, self.ensemble, self.ensemble.settings
         first = Scene(self.rounds[0].tree, say)
         term = first.term(first.measure(first.tree.root).key)
-        key = "ensemble.trees-" + ("unlimited" if settings.max_depth is None else "limited")
+        key = f"ensemble.trees-{'unlimited' if settings.max_depth is None else 'limited'}"
         notes = (
             Note(say(f"ensemble.{ensemble.name}-idea", **self.constants(scene))),
             Note(say(key, depth=settings.max_depth, term=term), "aside"),

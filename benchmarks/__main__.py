@@ -1,20 +1,23 @@
-"""python -m benchmarks [grower] [command] [text] [presses] [classes] [upload] [worksheets]"""
+"""python -m benchmarks [NAME ...]"""
 
 import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of starting the app
 
-from . import classroom, growing, stepping, worksheets
+from . import classroom, ensembles, growing, stepping, worksheets
 
 BENCHMARKS = {
     "grower": growing.grower,
+    "lines": growing.lines,
+    "adaboost": ensembles.adaboost,
     "command": growing.command,
     "text": growing.wide_text,
     "presses": stepping.presses,
     "classes": classroom.classes,
     "upload": classroom.beside_an_upload,
     "worksheets": worksheets.sixty,
+    "marking": worksheets.marking,
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

@@ -11,16 +11,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .lessons.growing.lesson import finished_step
-from .lessons.growing.places import node_named
 from .lessons.pruning import pruning_lesson
 from .lessons.scene import Scene
 from .options import OPTIONS, as_text, flag_of, keyword_of
 from .practice.check import check
 from .practice.feedback import verdict
-from .practice.questions import Question
+from .practice.questions import Question, question_named
 from .render.handout import picture
 from .render.html import Writer, div, fragment, stylesheet
-from .render.json import FORMAT_VERSION, prediction_json, trace_json
+from .render.json import prediction_json, trace_json
 from .render.text import block_lines, to_text
 from .request import Grown, grown
 from .steps.blocks import Block, Note, Slide, grid
@@ -118,9 +117,8 @@ class Verdict(dict[str, Any]):
 def verdict_on(question: Question, answer: object) -> Verdict:
     checked = check(question, plain(answer))
     headline, blocks = verdict(question, checked)
-    found = {"correct": checked.correct, "expected": checked.expected, "slips": checked.codes}
     feedback = [Note(question.text, "aside"), Note(headline), *blocks]
-    return Verdict({"format": FORMAT_VERSION, **found}, feedback, question.say)
+    return Verdict(checked.json(), feedback, question.say)
 
 
 def typed_row(table: Table, row: Mapping[str, object]) -> Query:
@@ -164,16 +162,8 @@ class Trace:
         >>> grow("loan").check(0.291, attribute="有自己的房子")["slips"]
         ['natural-log']
         """
-        tree = self._found.tree
-        question = Question(
-            tree,
-            node_named(tree, str(node)),
-            quantity,
-            None if attribute is None else tree.rules.attribute(plain(attribute)),
-            None if cut is None else plain(cut),
-            None if row is None else int(tree.table.rows([plain(row)])[0]),
-            self._say,
-        )
+        named = (None if given is None else plain(given) for given in (attribute, cut, row))
+        question = question_named(self._found.tree, self._say, quantity, str(node), *named)
         return verdict_on(question, answer)
 
     @overload

@@ -1,4 +1,4 @@
-"""A wheel and a git URL each install, and run the app from another folder."""
+"""A wheel and a git URL each install, and run the app and the example notebook from another folder."""
 
 import os
 import shutil
@@ -6,6 +6,8 @@ import subprocess
 import sys
 
 import ifaddr
+import nbclient
+import nbformat
 import pytest
 from driving import Tab, serving
 from helpers import ROOT, require
@@ -18,6 +20,11 @@ LEFT_OUT = shutil.ignore_patterns(".git", ".*_cache", ".venv", "build", "*.egg-i
 
 def run(*words, **more):
     return subprocess.run(list(map(str, words)), check=True, capture_output=True, **more).stdout
+
+
+def outputs_of(notebook, folder):
+    done = nbclient.execute(nbformat.read(notebook, 4), cwd=folder)
+    return [output.data for cell in done.cells for output in cell.get("outputs", ())]
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
@@ -40,8 +47,10 @@ def test_an_installed_copy_runs_from_another_folder(way, browser, tmp_path, monk
         "splitsteps",
     }
     monkeypatch.setitem(os.environ, "PYTHONPATH", str(site))
-    notebook = "from splitsteps.engine import grow; print(len(grow('loan').steps))"
-    assert run(sys.executable, "-c", notebook, cwd=tmp_path).strip() == b"17"
+    shown = outputs_of(ROOT / "docs" / "example.ipynb", tmp_path)
+    assert "<svg" in shown[0]["text/html"] and "gain 0.108" in shown[1]["text/html"]
+    assert "natural-log" in shown[3]["text/plain"] and "'-1'" in shown[4]["text/plain"]
+    assert shown[5]["text/plain"] == "[0.4236, 0.6496, 0.752]"
     with serving(tmp_path / "log", [site / "bin" / "splitsteps"], tmp_path) as (address, _):
         tab = Tab(browser, address).open("practice?view=worksheets")
         assert tab.click("生长").click("学生指南")["h1"].count() == 1

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..wording import InputError, Message
-from .doubts import looks_transposed
+from .doubts import garbled, looks_transposed
 from .formats import read_cells
 from .frame import find_frame, tidy, unique_names
 from .limits import MOST_MEGABYTES, check_shape
@@ -46,6 +46,8 @@ def read(name: str, source: Source, reading: Reading) -> Document:
     else:
         cells = read_cells(source, reading)
         frame, layout = find_frame(cells, reading), replace(cells, rows=[], lines=[])
+        doubts = () if reading.encoding else garbled(frame, layout.encoding)
+        frame = replace(frame, notices=doubts + frame.notices)
         del cells  # a large file's rows take more memory than all that is made from them
     if reading.transpose or not looks_transposed(frame):
         return Document(name, source, reading, frame, assign_roles(frame, reading), layout)

@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -36,6 +37,14 @@ COUNT_NAME = re.compile(
 MAYBE_COUNT_NAME = re.compile(r"(?i:n|num|number|total)|人数|数量|个数|次数|人數|數量|件数")
 WEIGHT_NAME = re.compile(r"(?i:(instance|sample|case|row)[ _]?weights?)|(样本)?权[重值]|權重")
 CLASS_VALUE = re.compile(r"(?i:yes|no|pos(itive)?|neg(ative)?)|[+−-]|C[0-9]|[是否正负反]例?")
+NO_WESTERN_WORD = re.compile(r"[^\0-\x7f]{2,}")
+
+
+def garbled(frame: Frame, encoding: str | None) -> tuple[Message, ...]:
+    """Read as Western text, Chinese comes out as whole cells of accents and signs."""
+    cells = chain(frame.names, *frame.columns) if encoding == "cp1252" else ()
+    cell = next(filter(NO_WESTERN_WORD.fullmatch, cells), None)
+    return (Message("table.garbled", cell=cell, remedy={"encoding": "gb18030"}),) if cell else ()
 
 
 def looks_transposed(frame: Frame) -> bool:

@@ -1,1 +1,1 @@
-"""The algorithms. Read criteria.py, counting.py, rules.py and grow.py, in that order."""
+"""The algorithms. Read textbook.py, criteria.py, rules.py and grow.py, in that order."""

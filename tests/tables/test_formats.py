@@ -137,9 +137,17 @@ ENCODED = {
     "utf-8-sig": WORDS,
     "utf-16": [*WORDS, *WESTERN],
     "gbk": WORDS,
-    "big5": ["是 否", "學生 老師", "晴天 陰天"],
     "cp1252": WESTERN,
 }
+
+
+def classes_in(text, encoding):
+    """So few words of GBK may be taken for Western text. Then a notice has the remedy."""
+    document = opened(text.encode(encoding))
+    for notice in document.notices:
+        assert (encoding, notice.key) == ("gbk", "table.garbled")
+        document = opened(text.encode(encoding), **notice.remedy)
+    return document.table.classes
 
 
 @pytest.mark.parametrize("encoding", ENCODED)
@@ -147,12 +155,17 @@ def test_two_words_under_ascii_names_are_decoded_in_a_table_of_any_size(encoding
     for words in map(str.split, ENCODED[encoding]):
         for rows in (4, 17, 300):
             data = written([["k", "y"], *(("ab"[i % 3 % 2], words[i % 2]) for i in range(rows))])
-            assert opened(data.encode(encoding)).table.classes == words
+            assert classes_in(data, encoding) == words
+
+
+def test_big5_is_told_from_gbk():
+    data = "天氣,濕度,結果\n晴天,潮濕,打球\n陰天,乾燥,休息\n雨天,潮濕,休息"
+    assert opened(data.encode("big5")).table.classes == ["打球", "休息"]
 
 
 def test_a_word_far_down_a_file_is_decoded():
     data = "k,y\n" + "a long way down,no\n" * 20_000 + "b,好瓜\n"
-    assert opened(data.encode("gbk")).table.classes == ["no", "好瓜"]
+    assert classes_in(data, "gbk") == ["no", "好瓜"]
 
 
 WHOLE = [["sky", "am", "pm", "go"], *(r.split() for r in ("sun a b Y", "sun c c N", "rain b a N"))]

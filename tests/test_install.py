@@ -1,4 +1,4 @@
-"""A wheel and a git URL each install, and run the app and the example notebook from another folder."""
+"""A wheel and a git URL each install, and run the app and the notebook from another folder."""
 
 import os
 import shutil

@@ -25,7 +25,7 @@ def ems(text: str) -> float:
     """In a bold sans-serif font, roughly."""
     return sum(
         1.0
-        if is_wide(c) or c in "≤≥≠⋯×mwMW"
+        if is_wide(c) or c in "≤≥≠⋯×mwMW" or "①" <= c <= "⓿"
         else 0.32
         if c in " .,:;'|!ijlI"
         else 0.7

@@ -109,3 +109,13 @@ def test_a_packed_table_is_bounded_both_ways(monkeypatch):
     for text, cause in ((packed, "incomplete"), ("1.abc", "incomplete"), ("2.abc", "newer")):
         with pytest.raises(InputError, match=cause):
             unpack(text)
+
+
+def test_latex_finds_a_font_for_rare_characters_and_wraps_long_labels(exported, tmp_path):
+    long = "w" * 200
+    (table := tmp_path / "t.csv").write_text(f"k①,y\nⅠ,β\nда,N\n{long},N\nⅠ,β", encoding="utf-8")
+    source = exported(table, "latex", "--lang", "en").partition(r"\begin{document}")[2]
+    assert all(part in source for part in (r"\glyphs{①}", r"\glyphs{Ⅰ}", r"\glyphs{да}", r"\beta"))
+    assert "w" * 21 not in source
+    for columns in re.findall(r"\\begin{longtable}.*", source):
+        assert sum(map(float, re.findall(r"p{([\d.]+)em}", columns))) <= 48

@@ -215,3 +215,17 @@ def test_an_ordinary_table_is_asked_nothing():
     documents.append(opened("Class,Sex,Survived\n1st,f,Y\n2nd,m,N\n3rd,m,N\n1st,m,Y"))
     documents.append(opened("name,height,weight,y\nAl,170,60,Y\nBo,160,70,N\nCy,165,80,N"))
     assert [m for document in documents for m in document.notices if m.remedy] == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "cut"),
+    [("2024-03-01 2024-03-02 2024-03-06 2024-03-09", "2024-03-04"), ("60K 70K 95K 1.2M", "82.5K")],
+)
+def test_a_threshold_is_written_as_its_column_is(run, tmp_path, cells, cut):
+    rows = (f"{cell},{y}" for cell, y in zip(cells.split(), "YYNN", strict=True))
+    (table := tmp_path / "t.csv").write_text("\n".join(["v,y", *rows]))
+    assert f"v ≤ {cut}" in run("trace --step done", table)[1]
+    assert (
+        '"correct": true'
+        in run(f"check --attribute v --cut {cut} --answer 1 --format json", table)[1]
+    )

@@ -42,12 +42,14 @@ def run(options: Namespace, say: Voice) -> int:
     request = request_from(options, say)
     table, say = request.document.table, request.say
     if options.method or options.round or options.quantity in OF_ROUNDS_ALONE:
-        number = read_whole("round", options.round or "1", 1, MOST_ROUNDS)
+        named_round = "1" if options.node == "r" else options.node.removeprefix("round-")
+        number = read_whole("round", options.round or named_round, 1, MOST_ROUNDS)
         request.plan = replace(
             request.plan, rounds=request.plan.rounds or min(number + 1, MOST_ROUNDS)
         )
         lesson = ensemble_lesson(request.ensemble())
-        row = None if options.row is None else int(table.rows([options.row])[0])
+        id_ = options.row or options.attribute  # where a worksheet's answers.csv has it
+        row = None if id_ is None else int(table.rows([id_])[0])
         question: Question = RoundQuestion.of(lesson, number, options.quantity, row, say)
     else:
         named = (options.node, options.attribute, options.cut, options.row)

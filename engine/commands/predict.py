@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from ..lessons.predicting.row import Predicting
@@ -62,4 +63,5 @@ def _deliver_batch(batch: Batch, options: Namespace, say: Voice) -> None:
         rows = [prediction_json(batch.forecast, row) for row in range(len(batch.frame))]
         deliver(as_json({"format": FORMAT_VERSION, "rows": rows}), options.out)
     else:
-        deliver(to_csv(with_predictions(batch, say)).decode().replace("\r\n", "\n"), options.out)
+        table = with_predictions(batch, replace(say, original=True))  # programs read it
+        deliver(to_csv(table).decode().replace("\r\n", "\n"), options.out)

@@ -67,6 +67,9 @@ def run(options: Namespace, say: Voice) -> int:
                 (options.out / name).write_bytes(content)
     except OSError as error:
         raise InputError("worksheet.cannot-write", path=options.out, why=error.strerror) from None
+    others = (path.name for path in sorted(options.out.iterdir()) if path.name not in made.files)
+    if older := list(filter(folder.PAPER_NAME.fullmatch, others)):
+        notify(say("worksheet.older-files", names=older))
     for message in made.notices:
         notify(say.tell(message))
     notify(say("worksheet.written", n=order.variants, path=options.out))

@@ -95,7 +95,8 @@ class Forest(Bagging):
 
     @cached_property
     def features(self) -> int:
-        return self.plan.features or max(1, math.floor(math.log2(len(self.table.attributes))))
+        d = len(self.table.attributes)
+        return min(d, self.plan.features or max(1, math.floor(math.log2(d))))
 
     def rules_on(self, bag: Sample) -> Rules:
         rules = super().rules_on(bag)

@@ -1,5 +1,6 @@
 """The files of one homework, by name."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -22,6 +23,7 @@ ANSWER_PLACES = 6
 FORM = "blank-form"
 PAPERS = {"questions": Worksheet.sheet, "key": Worksheet.key}
 ALL = {"questions": "all-sheets", "key": "all-keys"}
+PAPER_NAME = re.compile(r"(\d+-(table|questions|key)|all-(sheets|keys)|moodle)\.\w+")
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from ..practice.check import Checked, check
-from ..tables.document import Source, read_frame
-from ..tables.header import BLANKS
+from ..tables.formats import read_cells
+from ..tables.frame import find_frame
+from ..tables.header import BLANKS, reach
 from ..tables.reading import Frame, Reading
 from ..wording import InputError, Message, Voice
 from .record import Entry
@@ -87,13 +88,13 @@ class Marks:
 
 def mark(
     record: Mapping[int, Entry],
-    responses: Source,
+    responses: bytes,
     reading: Reading,
     say: Voice,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Marks:
     """A line that cannot be marked is among the problems, and the others are still marked."""
-    frame = read_frame(responses, replace(reading, header=True))
+    frame = responses_in(responses, reading)
     marks = Marks(problems=list(frame.notices))
     students, variants, *columns = columns_of(frame, record, marks.problems)
 
@@ -131,6 +132,20 @@ def mark(
     return marks
 
 
+def responses_in(data: bytes, reading: Reading) -> Frame:
+    """A line that stops short has blank answers. One that runs on is pointed out."""
+    cells = read_cells(data, reading := replace(reading, header=True))
+    widths = dict(zip(cells.lines, map(reach, cells.rows), strict=True))
+    most = max(widths.values(), default=0)
+    frame = find_frame(
+        replace(cells, rows=[(row + [""] * most)[:most] for row in cells.rows]), reading
+    )
+    named = widths.get(frame.header_line or 0, most)
+    if longer := [line for line in frame.lines if widths.get(line, 0) > named]:
+        return replace(frame, notices=(Message("mark.runs-on", lines=longer),))
+    return frame
+
+
 def columns_of(
     frame: Frame, record: Mapping[int, Entry], problems: list[Message]
 ) -> list[Sequence[str]]:
@@ -138,18 +153,21 @@ def columns_of(
     if len(frame) > MOST_STUDENTS:
         raise InputError("mark.too-many", n=f"{len(frame):,}", most=f"{MOST_STUDENTS:,}")
     n = max(len(entry.asked) for entry in record.values())
-    return [_column(frame, STUDENT), _column(frame, VARIANT), *_questions(frame, n, problems)]
+    named = zip(*_columns(frame, STUDENT), strict=True)
+    students = [" ".join(filter(None, parts)) for parts in named]  # such as a number and a name
+    return [students, _columns(frame, VARIANT)[0], *_questions(frame, n, problems)]
 
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def _column(frame: Frame, names: Sequence[str]) -> Sequence[str]:
-    own = list(map(_folded, frame.names))
-    if (name := next((name for name in names if name in own), None)) is None:
+def _columns(frame: Frame, names: Sequence[str]) -> list[Sequence[str]]:
+    """The first name is the form's own, and stands alone."""
+    own = dict(zip(map(_folded, frame.names), frame.columns, strict=True))
+    if not (found := [name for name in names if name in own]):
         raise InputError("mark.no-column", name=names[0], names=list(frame.names))
-    return frame.columns[own.index(name)]
+    return [own[name] for name in (found[:1] if names[0] in own else found)]
 
 
 def _questions(frame: Frame, n: int, problems: list[Message]) -> list[Sequence[str]]:

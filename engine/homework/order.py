@@ -129,6 +129,8 @@ def order_of(
         return _on_own_table(order, flags, table)
     if of_a_table := [f"--{flag}" for flag in (*flags_of(Reading), "ordinal") if flag in flags]:
         raise InputError("worksheet.needs-table", names=of_a_table)
+    if plan.method == "boosting":
+        raise InputError("worksheet.boosting-needs-table")
     worksheet.check_request(request)
     return order
 

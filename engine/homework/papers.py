@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ..steps.blocks import Grid, GridRow, Note, Panel
+from ..trees.algorithms import criterion_of
+from ..trees.criteria import ENTROPY
 from .order import Order
 from .printing import Paper
 from .subject import Asked, Item, Subject, question_name
@@ -28,7 +30,8 @@ class Worksheet:
         table, held_out = subject.document.table, subject.settings.validation
         key = "worksheet.about-own" if self.order.source else "worksheet.about"
         parts = [say(key, target=table.target.name)]
-        parts += [] if self.order.plan.method else [say("worksheet.base-2")]
+        if not self.order.plan.method and criterion_of(subject.settings) is ENTROPY:
+            parts.append(say("worksheet.base-2"))
         parts += [say("worksheet.decimals"), say("worksheet.ties")]
         parts += [say("worksheet.weighted")] * (table.weights is not None)
         parts += [say("worksheet.held-out", ids=held_out)] * bool(held_out)
@@ -45,14 +48,14 @@ class Worksheet:
     def tasks(self) -> list[str]:
         return self.subject.tasks(self.order.request.features)
 
-    def groups(self) -> list[tuple[str, list[tuple[str, Item]]]]:
+    def groups(self, part: slice = slice(None)) -> list[tuple[str, list[tuple[str, Item]]]]:
         """The questions with their names, by where they are put."""
-        named = ((question_name(i), item) for i, item in enumerate(self.items))
+        named = [(question_name(i), item) for i, item in enumerate(self.items)][part]
         return [(where, list(its)) for where, its in groupby(named, lambda each: each[1].where)]
 
-    def _questions(self, title: str, *, answered: bool) -> Panel:
+    def _questions(self, title: str, *, answered: bool, part: slice = slice(None)) -> Panel:
         blocks: list[Note | Grid] = []
-        for where, items in self.groups():
+        for where, items in self.groups(part):
             rows = (
                 GridRow((name, i.label, i.answer() if answered else BLANK)) for name, i in items
             )
@@ -75,8 +78,12 @@ class Worksheet:
         order, subject = self.order, self.subject
         title = order.say("worksheet.key-title", title=subject.title)
         command = Panel("", (Note(order.command(subject.variant.number), "aside"),))
-        answers = self._questions("worksheet.answers", answered=True)
-        summary = Paper(title, self.mark, [[[command], [answers], subject.outcome()]])
+        half = -(-len(self.items) // 2)
+        halves = (slice(half), slice(half, None))
+        answers = [
+            self._questions("worksheet.answers", answered=True, part=part) for part in halves
+        ]
+        summary = Paper(title, self.mark, [[[command], answers, subject.outcome()]])
         if not order.working:
             return summary
         steps = list(subject.working(order.request.features))

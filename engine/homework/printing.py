@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ..render.handout import html_page
 from ..render.html import Writer, div, escape, legend, tag
-from ..steps.blocks import Panel, Slide, TreeView
+from ..steps.blocks import Grid, Panel, Slide
 from ..wording import Voice
 
 Page = Sequence[Sequence[Panel]]  # lines of panels, side by side where there is room
-TREES_ABREAST = 3
+MOST_ABREAST = 3
 
 # A browser repeats a table's head on every page.
 PRINT_STYLE = """
@@ -24,7 +24,8 @@ body > h1 { display: none; }
 STYLE = """
 .ss-abreast { display: flex; flex-wrap: wrap; gap: 0 2em; margin-bottom: 0.5em; }
 .ss-abreast > div { flex: 1 1 auto; min-width: 0; max-width: 100%; }
-.ss-abreast > div:not(:only-child):has(.ss-head) { flex: 1 1 20em; break-inside: avoid; }
+.ss-abreast > div:not(:only-child):has(.ss-head) { flex: 1 1 20em; }
+.ss-abreast > div:not(:only-child):has(.ss-figure) { flex-basis: 14em; break-inside: avoid; }
 .ss-abreast .ss-note { padding: 0.15em 0; font-size: 1em; }
 .ss .ss-abreast .ss-grid { margin: 0; }
 .ss-abreast .ss-grid + .ss-note { margin-top: 0.5em; }
@@ -65,10 +66,10 @@ def html_file(title: str, papers_html: Iterable[str], say: Voice) -> bytes:
 
 
 def _set_in_word(line: Sequence[Panel]) -> Sequence[Panel | tuple[Panel, ...]]:
-    """Trees stand side by side. A table may need the whole width."""
-    if not all(isinstance(block, TreeView) for panel in line for block in panel.blocks):
+    """Side by side, but for a variant's table, which may need the whole width."""
+    if len(line) < 2 or any(isinstance(b, Grid) and b.heads for p in line for b in p.blocks):
         return line
-    return [tuple(line[i : i + TREES_ABREAST]) for i in range(0, len(line), TREES_ABREAST)]
+    return [tuple(line[i : i + MOST_ABREAST]) for i in range(0, len(line), MOST_ABREAST)]
 
 
 def docx_file(papers: Iterable[Paper], say: Voice) -> bytes:

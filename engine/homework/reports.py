@@ -92,8 +92,22 @@ def answers_grid(script: Script, say: Voice) -> Grid:
     return Grid(heads, tuple(rows), compact=True)
 
 
-def explained(answer: Marked, say: Voice) -> Panel:
-    """A missed question: what went wrong, and the right working."""
+def explanations(script: Script, say: Voice) -> Iterator[tuple[Marked, Panel]]:
+    """Of each missed question. A slip is worked through only the first time."""
+    first: dict[str, Marked] = {}
+    for answer in (answer for answer in script.answers if not answer.is_right):
+        item, earlier = answer.item, first.setdefault(answer.cause, answer)
+        if earlier is answer or answer.cause in NO_SLIP:
+            blocks = _explained(answer, say)
+        else:
+            told = {"name": earlier.name, "cause": cause_name(answer.cause, say)}
+            blocks = [Note(say("mark.same-slip", **told))]
+        title = say("mark.missed-title", name=answer.name, where=item.where, label=item.label)
+        yield answer, Panel(title, blocks)
+
+
+def _explained(answer: Marked, say: Voice) -> list[Block]:
+    """What went wrong, and the right working."""
     item, blocks = answer.item, list[Block]()
     if answer.checked is None:
         told = say.tell(answer.why) if answer.why else say("mark.was-blank")
@@ -101,13 +115,12 @@ def explained(answer: Marked, say: Voice) -> Panel:
         told, blocks = verdict(item.question, answer.checked)
     if not (answer.checked and answer.checked.correct is False):
         blocks += solution(item.question, whole=False)
-    title = say("mark.missed-title", name=answer.name, where=item.where, label=item.label)
-    return Panel(title, (Note(told), *blocks))
+    return [Note(told), *blocks]
 
 
 def feedback(script: Script, say: Voice) -> Paper:
     mark = f"{script.student} · {say('worksheet.variant', n=f'{script.variant:02}')}"
-    missed = ([explained(answer, say)] for answer in script.answers if not answer.is_right)
+    missed = ([panel] for _, panel in explanations(script, say))
     page = [[Panel("", (answers_grid(script, say),))], *missed]
     return Paper(score_line(script, say), mark, [page])
 
@@ -178,9 +191,9 @@ def to_html(marks: Marks, say: Voice) -> bytes:
 
 def to_text(marks: Marks, say: Voice) -> Iterator[str]:
     def line(script: Script) -> tuple[str, ...]:
-        missed = (f"{a.name} {a.cause}" for a in script.answers if not a.is_right)
+        missed = (f"{a.name} {cause_name(a.cause, say)}" for a in script.answers if not a.is_right)
         score = f"{script.score}/{len(script.answers)}"
-        return script.student, str(script.variant), score, ", ".join(missed)
+        return script.student, str(script.variant), score, say("worksheet.semicolon").join(missed)
 
     blocks: list[Block] = [Note(headline(marks, say))]
     if marks.scripts:

@@ -1,7 +1,6 @@
 """Each student's table: an invented one, or a seeded sample of the instructor's own."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -85,8 +84,7 @@ def _in_shown_words(order: Order, table: Table) -> Order:
     if settings.prefer:
         settings = replace(settings, prefer=shown.attributes[table.attribute(settings.prefer)].name)
     if words := table.translating(order.say):
-        ordinal = (re.sub("[^=<]+", lambda m: words.word(m[0]), text) for text in settings.ordinal)
-        settings = replace(settings, ordinal=tuple(ordinal))
+        settings = replace(settings, ordinal=tuple(map(words.in_order, settings.ordinal)))
     return replace(order, settings=settings)
 
 

@@ -35,7 +35,7 @@ def undecided(scene: Scene, drawn: DrawnNode, rows: Rows) -> DrawnNode:
     """The same place in the tree, showing only the rows that have reached it."""
     counts, mix = scene.target.counts(rows), scene.target.mix(rows)
     few = 0 < len(counts) <= MOST_COUNTS_IN_CAPTION
-    label = " : ".join(counts) if few else scene.count(rows.weight)
+    label = " : ".join(counts) if few and scene.target.classes else scene.count(rows.weight)
     return replace(
         drawn, kind="mix", label=label, mix=mix, children=(), style=None, hollow=not rows
     )

@@ -356,5 +356,5 @@ class Equation:
             sign, result = "=", distinct.pop()
         working = [("=", side) for side in distinct if side not in (result, (result,))]
         last = (sign if working else "=", Stressed(result, boxed))
-        symbolic = int(symbols and bool(working) and working[0][1] == sides[0])
+        symbolic = int(bool(working) and working[0][1] == sides[0] != sides[-1])
         return Formula(self.name, (*working, last), self.term, symbolic)

@@ -1,4 +1,4 @@
-"""Growing a tree by answering its steps."""
+"""Growing a tree, and pruning it by hand, by answering its steps."""
 
 from __future__ import annotations
 
@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from ..lessons.scene import Scene
 from ..trees.order import order_of
+from ..trees.pruning import method_of, prune
 from ..trees.splits import UNKNOWN, Line
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .check import Checked, check
 from .feedback import HINTS
-from .questions import Question, has_midpoints
+from .questions import OF_PRUNING, Question, has_midpoints
 
 HINT = "?"
 MOST_ROWS = 60
@@ -28,7 +29,12 @@ def questions_of(tree: Tree, say: Voice) -> list[Question]:
     if len(tree.root.sample) > MOST_ROWS or len(tree.nodes) > MOST_NODES:
         raise InputError("practice.too-large", rows=MOST_ROWS, nodes=MOST_NODES)
     nodes = sorted(tree.nodes.values(), key=lambda node: node.id)
-    return [question for node in nodes for question in _at(scene, node)]
+    questions = [question for node in nodes for question in _at(scene, node)]
+    for decision in prune(tree).decisions if method_of(tree.settings).is_local else ():
+        questions += [
+            Question(tree, tree.nodes[decision.node], side, say=say) for side in OF_PRUNING
+        ]
+    return questions
 
 
 def _at(scene: Scene, node: Node) -> Iterator[Question]:

@@ -83,8 +83,8 @@ class Budget:
         return starts
 
     def area(self, slide: Slide, *, scrolls: bool) -> Area:
-        if slide.layout == "pair":  # two trees side by side are drawn at one size
-            return Area(self.width, self.height, scrolls, largest=SMALLEST_SCALE)
+        if slide.layout == "pair":  # two trees side by side are drawn at one size, all in view
+            return Area(self.width, self.height, scrolls, largest=SMALLEST_SCALE, widths=1.25)
         return Area(self.width, self.height, scrolls)
 
 

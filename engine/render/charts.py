@@ -204,6 +204,7 @@ def _plot(plot: Plot, look: Look, height: float) -> Figure:
             "range": span,
             "type": "linear",
             "exponentformat": "power",
+            "minexponent": 7,
             "automargin": True,
             "fixedrange": True,
             "showgrid": False,

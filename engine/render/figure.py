@@ -66,7 +66,9 @@ def shapes(layout: Layout, theme: Theme) -> Iterator[Shape]:
     for node in layout.nodes:
         lit, top = node.drawn.lit, node.y - LABEL * len(node.branch)
         yield from _lines(node, node.branch, top, theme.ink if lit else theme.soft, bold=lit)
-        yield from _lines(node, [node.caption], node.y + node.height, theme.soft, bold=False)
+        for caption in _lines(node, [node.caption], node.y + node.height, theme.soft, bold=False):
+            yield replace(caption, kind="rounded", text="", fill=theme.paper)  # over any edge
+            yield caption
         *behind, body = _body(node, theme)
         if len(node.label) > 1:
             yield from (*behind, replace(body, text=""))

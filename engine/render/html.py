@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -67,6 +67,10 @@ def tag(name: str, classes: str, inner: str = "", /, **attributes: object) -> st
 
 def div(classes: str, inner: str = "", **attributes: object) -> str:
     return tag("div", classes, inner, **attributes)
+
+
+def _classes(kinds: Mapping[str, object]) -> str:
+    return " ".join(kind for kind, applies in kinds.items() if applies)
 
 
 def page_head(title: str, styles: str, say: Voice) -> str:
@@ -241,8 +245,14 @@ class Writer:
             for row in grid.rows
         )
         inner = tag("thead", "", head) * any(grid.heads) + tag("tbody", "", "".join(rows))
-        of_rows = " ss-data" if grid.rows and grid.rows[0].row is not None else ""
-        return div("ss-grid" + " ss-compact" * grid.compact + of_rows, tag("table", "", inner))
+        of_rows = grid.rows and grid.rows[0].row is not None
+        kinds = {
+            "ss-grid": True,
+            "ss-compact": grid.compact,
+            "ss-data": of_rows,
+            "ss-across": grid.across,
+        }
+        return div(_classes(kinds), tag("table", "", inner))
 
     def columns(self, bars: Sequence[Bar], top: float, classes: str = "") -> str:
         """Upright bars; they lie down when their names are too long to stand side by side."""
@@ -292,7 +302,7 @@ class Writer:
         )
         inner = sides + "".join(div("ss-slot", slot) for slot in slots)
         kinds = {"ss-strip": True, "ss-cut": sides, "ss-in-turns": weight_lines(strip) > 1}
-        return div(" ".join(kind for kind in kinds if kinds[kind]), inner, style=shape)
+        return div(_classes(kinds), inner, style=shape)
 
     def step(self, step: Slide) -> str:
         """A step as a section of a document."""

@@ -23,7 +23,6 @@ LABEL = 23  # the height of a branch's label, or of a caption
 EDGE = 24
 GAP = 9
 LINE_EMS = 14
-MOST_WIDTHS_SCROLLED = 2  # of a wider tree not even the root would be in view, so it is folded
 MOST_DRAWN_NODES = 300
 MOST_DRAWN_LEVELS = 16
 SMALLEST_SCALE = 16.1 / FONT
@@ -39,6 +38,7 @@ class Area:
     height: float = 360
     scrolls: bool = True  # whether a whole tree may outgrow it
     largest: float = LARGEST_SCALE
+    widths: float = 2  # a wider tree is folded: not even its root would be in view
 
 
 @dataclass
@@ -114,7 +114,7 @@ def lay_out(view: TreeView, area: Area) -> Layout:
         waiting += [(child, level + 1) for child in children]
     if roomy:
         layout = _placed(view, path[0], opened)
-        if layout.width * SMALLEST_SCALE > MOST_WIDTHS_SCROLLED * area.width:
+        if layout.width * SMALLEST_SCALE > area.widths * area.width:
             return lay_out(view, replace(area, scrolls=False))
     return _aired(layout, area)
 

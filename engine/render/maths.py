@@ -203,6 +203,7 @@ def _in_a_row(marks: tuple[Mark, ...]) -> str:
 def _held(mark: Mark) -> str:
     """In parentheses, if a slash beside it would bind more tightly than it does."""
     loose = isinstance(mark, tuple) and any(m in (*SPACED, "/") for m in mark)
+    loose = loose or text(mark).startswith("−")
     return f"({text(mark)})" if loose else text(mark)
 
 

@@ -201,7 +201,7 @@ class _Writer:
             case b.Note(text, tone):
                 bar = f'<w:pBdr>{_rule("left", LIGHT.ink, 18, 6)}</w:pBdr><w:ind w:left="160"/>'
                 run = Run(text, LIGHT.soft if tone == "aside" else LIGHT.ink)
-                yield _p(_run(run), bar * (tone == "verdict"))
+                yield _p(_run(run), {"verdict": bar, "aside": "<w:keepNext/>"}.get(tone, ""))
             case b.Formulas(formulas):
                 lines = [line for formula in formulas for line in fitting.maths_of(formula, width)]
                 for line in lines:

@@ -93,6 +93,7 @@ class Grid:
     rows: tuple[GridRow, ...]
     compact: bool = False
     marked: int | None = None  # the column that matters now
+    across: bool = False  # whether each column is a row of the table
 
 
 def grid(heads: Iterable[str], *rows: Iterable[Cell], compact: bool = True) -> Grid:

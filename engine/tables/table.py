@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..wording import InputError, Language, Voice
+from ..wording import InputError, Language, Message, Voice
 from .numbers import exact
 from .reading import Reading
 from .scales import Scale
@@ -108,6 +108,22 @@ class Translation:
     def column(self, column: Column) -> Column:
         return replace(column, name=self.word(column.name), labels=[*map(self.word, column.labels)])
 
+    def in_order(self, text: str, *, back: bool = False) -> str:
+        """Of one word, or of an order such as `Size=S<M<L`."""
+        words = {other: own for own, other in self.words.items()} if back else self.words
+        return words.get(text) or re.sub("[^=<]+", lambda m: words.get(m[0].strip(), m[0]), text)
+
+    def message(self, message: Message) -> Message:
+        """With the columns and the values that it names."""
+
+        def told(value: object) -> object:
+            return list(map(told, value)) if isinstance(value, list) else self.word(str(value))
+
+        naming = {
+            k: told(v) for k, v in message.values.items() if k in ("name", "absent", "values")
+        }
+        return Message(message.key, **message.values | naming)
+
     def within(self, sentence: str) -> str:
         """A sentence in the other language that quotes some of the words."""
         longest_first = sorted(self.words, key=len, reverse=True)
@@ -154,6 +170,10 @@ class Table:
         foreign = self.translation and self.translation.language != say.language
         return self.translation if foreign and not say.original else None
 
+    def tell(self, message: Message, say: Voice) -> str:
+        translation = self.translating(say)
+        return say.tell(translation.message(message) if translation else message)
+
     def shown(self, say: Voice) -> Table:
         return self._translated if self.translating(say) else self
 
@@ -170,7 +190,10 @@ class Table:
         return replace(self, attributes=tuple(attributes), target=target, translation=translation)
 
     def attribute(self, name: str) -> int:
-        name = next((column.name for column in self.attributes if name in column.names), name)
+        """By its name in either language; or else the only one that is spelled alike."""
+        for spelled in (str, loosely):
+            found = [c for c in self.attributes if spelled(name) in map(spelled, c.names)]
+            name = found[0].name if len(found) == 1 else name
         return find_column([column.name for column in self.attributes], name, "attribute")
 
     def rows(self, ids: Iterable[str]) -> Ints:

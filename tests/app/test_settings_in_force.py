@@ -20,7 +20,7 @@ def test_prune_opens_on_the_books_lesson_and_changes_no_other_page():
 
 
 def test_on_another_table_prune_states_its_draw():
-    assert "4 rows drawn out (seed 1)" in Learner("prune?data=play-tennis").chips
+    assert "4 rows held out (seed 1)" in Learner("prune?data=play-tennis").chips
 
 
 @pytest.mark.parametrize("page", ["grow", "prune", "predict", "compare", "practice", "data"])
@@ -131,3 +131,42 @@ def test_so_is_a_tree_that_is_refused(monkeypatch):
     assert learner.link["data"] == "watermelon-2.0"
     assert learner.click("Use “Minimum node weight").headline.startswith("m.csv: 60 rows")
     assert "refused" not in learner.link
+
+
+@pytest.mark.parametrize(
+    ("address", "secret"),
+    [
+        ("prune?data=restaurant&prune=chi2&at=r", "5.991"),
+        ("prune?data=health-plan&prune=bound&at=r", "0.506"),
+        ("prune?data=loan&prune=ccp&algorithm=cart&at=round-1", "0.240"),
+        ("?data=watermelon-2.0&order=best&at=r/split", "0.458"),
+        ("ensemble?data=lihang-table-8.2&method=xgboost&at=round-1/leaves", "6.188"),
+    ],
+)
+def test_asking_first_keeps_the_answer_off_the_screen(address, secret):
+    learner = Learner(f"{address}&ask=1")
+    assert secret not in learner.text(".ss-body") and not learner[".ss-slot-plotly"]
+    assert secret in learner.press().text(".ss-body")
+
+
+def test_an_order_is_shown_in_the_pages_language_and_linked_in_the_tables():
+    learner = Learner("?data=tan-customers", "zh").menu("settings")
+    learner.choose("让一个属性的取值有大小顺序", "衬衣尺码")
+    assert learner.link["ordinal"] == "Shirt Size=Small<Medium<Large<Extra Large"
+    assert "衬衣尺码=小<中<大<加大" in learner.chips[0]
+    assert "加大" in learner.set(ordinal="衬衣尺码=小<中<大").text(".ss-error")
+
+
+def test_a_table_is_predicted_in_the_pages_language():
+    learner = Learner("predict?view=whole-table").upload("new.csv", b"texture,color\nblurry,dark")
+    assert "root" in learner.text(".ss-error")
+    learner.upload("new.csv", b"texture,color,root,surface\nblurry,dark,curly,hard")
+    assert "P(yes)" in learner.text(".ss-preview") and "否" not in learner.text(".ss-body")
+
+
+def test_an_exercise_ends_with_the_pruning_that_is_done_by_hand():
+    learner = Learner("practice?view=exercise&data=health-plan&prune=bound&log=" + "?|" * 20)
+    assert "0.506" not in learner.text(".ss-body")
+    for answer in ("0.506", "0.447"):
+        learner.type("Your answer", answer)
+    assert "2 of 7" in learner.headline

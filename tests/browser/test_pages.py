@@ -133,3 +133,27 @@ def test_adaboost_steps_into_a_rounds_tree_and_back_and_follows_a_row(tab):
     expect(tab.press("End").headline).to_contain_text("3 trees")
     tab.click(tab[".ss-bar .ss-segments button"].nth(1)).press("End")
     expect(tab[".ss-right"]).to_contain_text("0.4236")
+
+
+def test_a_line_is_tilted_by_its_end(tab):
+    tab.open("compare?data=watermelon-3.0-alpha&view=plane&lang=en").settle(300)
+    end = tab[".shapelayer circle"].first.bounding_box()
+    x, y = end["x"] + end["width"] / 2, end["y"] + end["height"] / 2
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(x + 5, y - 60, steps=4)
+    tab.page.mouse.up()
+    assert tab.settle(300).link["choices"].startswith("r/")
+
+
+def test_refused_text_stays_only_as_long_as_its_refusal(tab):
+    tab.open("prune?lang=en").menu("validation")
+    box = tab["[data-name=ids]"]
+    box.fill("1,2,99")
+    expect(tab.press("Enter")[".ss-error"]).to_contain_text("99")
+    expect(box).to_have_value("1,2,99")
+    tab.click(tab['.ss-tick[data-with="1"]'])
+    expect(box).to_have_value("1,4,5,8,9,11,12,13")
+    box.fill("99")
+    tab.press("Enter").travel("reload").menu("validation")
+    expect(box).to_have_value("1,4,5,8,9,11,12,13")

@@ -227,3 +227,26 @@ def test_a_tables_signs_open_no_gap_in_moodle(folder, tmp_path):
     options = next(options for kind, options in gaps if kind == "MULTICHOICE")
     names = [html.unescape(html.unescape(o.removeprefix("="))) for o in options.split("~")]
     assert names == list(columns)[:2]
+
+
+def test_a_short_line_has_blank_answers_and_a_long_one_is_pointed_out(run, tmp_path):
+    lines = "学号,姓名,份,q1,q2,q6\n7,甲,1,0.918\n8,乙,1,0.918,0.012,天气。,迟交\n9,丙,1"
+    (table := tmp_path / "class.csv").write_text(lines, encoding="utf-8")
+    _, out, told = run("mark --format json", INPUTS / "worksheet-1.json", table)
+    scores = [(s["student"], s["score"]) for s in json.loads(out)["students"]]
+    assert scores == [("7 甲", 1), ("8 乙", 3), ("9 丙", 0)] and "not marked: 3." in told
+
+
+def test_files_of_an_earlier_homework_are_pointed_out(folder, run):
+    assert "03-key.html" in run("worksheet --seed 5 --variants 2 --out", folder())[2]
+
+
+def test_check_takes_the_lines_of_an_ensembles_answers(folder, run):
+    sheets = folder("--method adaboost --with numeric")
+    for a in (a for a in rows_in(sheets / "answers.csv") if a["variant"] == "1"):
+        named = ["--attribute", a["attribute"]] if a["attribute"] else []
+        line = (
+            f"check --method adaboost --format json --quantity {a['quantity']} --node {a['node']}"
+        )
+        out = run(line, sheets / "01-table.csv", "--answer", a["answer"], *named)[1]
+        assert json.loads(out)["correct"]

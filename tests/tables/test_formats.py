@@ -7,6 +7,7 @@ import random
 
 import docx
 import numpy as np
+import openpyxl
 import pandas as pd
 import pptx
 import pytest
@@ -370,3 +371,13 @@ REFUSED = {
 def test_a_source_with_no_whole_table_is_refused_with_its_cause(cause):
     with pytest.raises(InputError, match=cause):
         opened(REFUSED[cause])
+
+
+def test_a_number_that_is_formatted_as_a_date_is_read():
+    """20240101 is far past the last day that a spreadsheet has."""
+    book = openpyxl.Workbook()
+    for row in (["when", "y"], [20240101, "Y"], [20240105, "N"]):
+        book.active.append(row)
+    book.active["A2"].number_format = book.active["A3"].number_format = "yyyy-mm-dd"
+    book.save(data := io.BytesIO())
+    assert opened(data.getvalue()).table.attributes[0].labels == ["20240101", "20240105"]

@@ -126,7 +126,7 @@ def test_arff_keeps_its_declared_order_and_unused_values():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (CLEAN.replace("0.634", "O.634"), "line 4 has “O.634”"),
+        (CLEAN.replace("0.634", "O.634"), "“O.634” (line 4)"),
         ("a,y\nHigh,Y\nhigh,N\nLow,N\nLow,Y", "High, high differ only in letter case"),
         ("a,y\np,Don't\nq,Don’t\np,Do.\nq,Do", "Do., Do differ only in"),
         ("a,y\np,Y\nq,Y", "has a single value"),

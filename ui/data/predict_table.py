@@ -51,10 +51,8 @@ def whole_table(screen: Screen, remark: str) -> str:
     try:
         batch = batch_of(key, sheet) if key else None
     except InputError as error:
-        batch, problem = (
-            None,
-            div("ss-error", escape(f"{name}: {say.tell(error.message)}"), role="alert"),
-        )
+        told = work.table.tell(error.message, say)
+        batch, problem = None, div("ss-error", escape(f"{name}: {told}"), role="alert")
     picker = sheet_picker(screen, key, "file-sheet")
     if batch is None:
         example = card(

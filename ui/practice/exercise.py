@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import partial
 
 from engine.lessons.scene import Scene
-from engine.lessons.tree_views import tree_so_far, unlinked, whole_tree
+from engine.lessons.tree_views import tree_around, tree_so_far, unlinked, whole_tree
 from engine.options import read_whole
 from engine.practice import worksheet
 from engine.practice.draw import Request
 from engine.practice.exercise import HINT, Exercise, questions_of
 from engine.practice.feedback import given, hints, likely_cause, verdict
-from engine.practice.questions import NAMED, Question
+from engine.practice.questions import NAMED, OF_PRUNING, Question
 from engine.render.html import div, escape, tag
 from engine.render.layout import Area
 from engine.steps.blocks import grid
@@ -57,15 +57,16 @@ def draw(screen: Screen) -> Body:
     typed = screen.on(next(acts), lambda texts: enter(texts[0]) if texts[0].strip() else None)
     clicked = screen.on(next(acts), enter)
     bar = button(escape(say("practice.again")), screen.on("again", again)) + _fresh_table(screen)
-    scene, question = Scene(work.tree, say), exercise.question
-    if question is None:
-        return Body(_summary(screen, exercise, scene), work, bar, tree=work.tree)
+    if (question := exercise.question) is None:
+        tree = work.pruning.tree if work.method.is_local else work.tree
+        return Body(_summary(screen, exercise, Scene(tree, say)), work, bar, tree=tree)
     return Body(_ask(screen, exercise, question, typed, clicked), work, bar)
 
 
 def _tree_key(screen: Screen) -> str:
     setup = screen.state.setup
-    return fingerprint(link_of(replace(setup, settings=setup.settings.for_growing)))
+    settings = setup.settings if screen.work.method.is_local else setup.settings.for_growing
+    return fingerprint(link_of(replace(setup, settings=settings)))
 
 
 def _so_far(screen: Screen) -> tuple[Exercise, list[str]]:
@@ -134,7 +135,10 @@ def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, cli
         html += verdict_html(screen, told, blocks, last.checked.correct)
     help_ = given(question, exercise.hints) + hints(question, exercise.hints)
     html += div("ss-feedback", stage.blocks(help_))
-    tree = stage.tree(unlinked(tree_so_far(scene, node, decided=False)), Area(560, 300))
+    view = tree_so_far(scene, node, decided=False)
+    if question.role in OF_PRUNING:
+        view = tree_around(question.pruning.standing(node, say), node)
+    tree = stage.tree(unlinked(view), Area(560, 300))
     shown, is_secret = question.tree.voter(node), question.quantity == "weight"
     rows = node_rows(screen, scene, shown, question.attribute, weights=not is_secret)
     place = pill(say("practice.progress", i=exercise.position + 1, n=len(exercise.questions)))

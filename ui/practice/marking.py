@@ -7,9 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from engine.homework import record
-from engine.homework.marking import Marks, Script, columns_of, mark
+from engine.homework.marking import Marks, Script, columns_of, mark, responses_in
 from engine.render.html import div, escape, tag
-from engine.tables.document import read_frame
 from engine.tables.formats.office import is_office
 from engine.tables.reading import Reading
 from engine.wording import InputError
@@ -68,7 +67,7 @@ def draw(screen: Screen) -> Body:
 
     def take_responses(name: str, data: bytes) -> State:
         if entries and not is_office(data):  # a workbook may have them on another sheet
-            columns_of(read_frame(data, Reading(header=True)), entries, [])
+            columns_of(responses_in(data, Reading()), entries, [])
         return responses.taken(name, data).at({"responses-sheet": None})
 
     marks = responses.read((homework.key, sheet, say), marked) if entries else None

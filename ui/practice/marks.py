@@ -142,9 +142,7 @@ def student_page(screen: Screen, marks: Marks, script: Script) -> Body:
             row(_step_link(screen, script, answer, "mark.see-step")),
             title=panel.title,
         )
-        for answer in script.answers
-        if not answer.is_right
-        for panel in [reports.explained(answer, say)]
+        for answer, panel in reports.explanations(script, say)
     ]
     variant = say("worksheet.variant", n=f"{script.variant:02}")
     left = card(div("ss-slips", stage.blocks([reports.answers_grid(script, say)])))

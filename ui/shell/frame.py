@@ -107,7 +107,7 @@ def _chips(screen: Screen, body: Body) -> str:
     """Each setting that shapes the tree and is not a default. One click clears it."""
     if body.work is None:
         return ""
-    say, work, chips = screen.say, body.work, []
+    say, work, chips, proposed = screen.say, body.work, [], []
     everywhere = _in_force(screen.work)
     for flag, text in _in_force(work).items():
         words = tag("span", "", escape(setting_text(flag, work, say)))
@@ -117,10 +117,10 @@ def _chips(screen: Screen, body: Body) -> str:
                 SET.button(words + icon("close"), cleared(work, flag), "ss-setting", label=label)
             )
         else:
-            chips.append(tag("span", "ss-setting ss-proposed", words))
+            proposed.append(tag("span", "ss-setting ss-proposed", words))
     if body.adopt:
-        chips = [tag("span", "ss-soft", escape(say("prune.only-here"))), *chips, body.adopt]
-    return div("ss-settings", "".join(chips)) if chips else ""
+        proposed = [tag("span", "ss-soft", escape(say("prune.only-here"))), *proposed, body.adopt]
+    return div("ss-settings", "".join(chips + proposed)) if chips or proposed else ""
 
 
 def cleared(work: Work, flag: str) -> Changes:
@@ -149,9 +149,14 @@ def notice(
 ) -> str:
     """With a button for its remedy, which applies to the State that was `tried`, or to this one."""
     say, remedy, visit = screen.say, message.remedy, screen.visit
-    inner = tag("span", "", escape(say.tell(message)))
+    table = screen.work.table if screen.state.setup.builtin else None
+    inner = tag(
+        "span", "", escape(say.tell(message) if table is None else table.tell(message, say))
+    )
     if remedy:
-        label = escape(say("app.apply", settings=[setting_text(*o, say) for o in remedy.items()]))
+        label = escape(
+            say("app.apply", settings=[setting_text(*o, say, table) for o in remedy.items()])
+        )
         if tried is None:
             inner += SET.button(label, remedy)
         else:

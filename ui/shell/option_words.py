@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from engine.options import AMOUNT, COLUMN, KINDS, SWITCH, WHOLE, options_of
 from engine.render.html import div
 from engine.tables.lists import read_list
+from engine.tables.table import Table
 from engine.trees.criteria import CRITERIA
 from engine.trees.settings import Settings
 from engine.wording import Voice, catalogue
@@ -33,7 +34,7 @@ def value_names(flag: str, say: Voice, values: Iterable[str] | None = None) -> d
     return {v: value_name(flag, v, say) for v in values or KINDS[flag].allowed}
 
 
-def setting_text(flag: str, value: str | Work, say: Voice) -> str:
+def setting_text(flag: str, value: str | Work, say: Voice, table: Table | None = None) -> str:
     """Such as 最大深度 2. A `Work` gives its own value, with its columns as they are shown."""
     text = link_of(value.setup).get(flag, "") if isinstance(value, Work) else value
     if isinstance(value, Work) and flag in ("validation", "choices"):
@@ -46,9 +47,10 @@ def setting_text(flag: str, value: str | Work, say: Voice) -> str:
         return value_name(flag, text, say)
     if KINDS[flag] is SWITCH and text == "1":
         return option_name(flag, say)
-    translation = value.table.translating(say) if isinstance(value, Work) else None
+    table = value.table if isinstance(value, Work) else table
+    translation = None if table is None else table.translating(say)
     items = read_list(text) if KINDS[flag].is_list else [value_name(flag, text, say)]
-    words = [translation.word(item) if translation else item for item in items]
+    words = [translation.in_order(item) if translation else item for item in items]
     return say("option.with-value", name=option_name(flag, say), value=words or "—")
 
 

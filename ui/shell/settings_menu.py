@@ -79,6 +79,8 @@ def _digits(say: Voice) -> str:
 def _orders(controls: Controls, work: Work, say: Voice) -> str:
     """Picking an attribute writes out its values, so that they need only be put in order."""
     given, table = work.setup.settings.ordinal, work.table.shown(say)
+    if translation := table.translating(say):
+        given = tuple(map(translation.in_order, given))
     offered = {
         write_list([*given, f"{column.name}={'<'.join(column.labels)}"]): column.name
         for column, test in zip(table.attributes, work.tree.rules.tests, strict=False)

@@ -263,7 +263,7 @@ class Visit:
             "language": state.showing.lang,
             "scale": self.screen.look.scale,
             "entries": self.entries,
-            "refused": self.refused,
+            "refused": self.refused if self.refusal else -1,
             "places": {
                 f"{state.page} {scope}": self.left_at(state.page, scope)
                 for scope in self.screen.read

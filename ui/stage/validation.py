@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from unicodedata import normalize
 
 from engine.examples import book_validation
 from engine.lessons.scene import Scene
@@ -66,7 +67,11 @@ def _choices(screen: Screen, work: Work, controls: Controls) -> str:
 def _ids_in(text: str, work: Work) -> set[str]:
     """Spaces too separate them, unless an id holds one."""
     items, known = OPTIONS["validation"].read("", text), set(work.table.ids)
-    return {id_ for item in items for id_ in ([item] if item in known else item.split())}
+    return {
+        id_
+        for item in items
+        for id_ in ([item] if item in known else normalize("NFKC", item).split())
+    }
 
 
 def _books(screen: Screen, work: Work) -> str:

@@ -40,6 +40,10 @@ STARTING_DEPTH = 5
 
 def changed(state: State, changes: Changes, works: Works, said: list[Message]) -> State:
     before, after = state.setup, with_changes(state.setup, changes)
+    if "ordinal" in changes and (words := works(before).table.translation):  # links keep its own
+        after = after.but(
+            ordinal=tuple(words.in_order(o, back=True) for o in after.settings.ordinal)
+        )
     if after.reading != before.reading:
         after = revised(before, after, works, said)
     elif after != before and "choices" not in changes:

@@ -122,7 +122,7 @@ function onTouchEnd({ changedTouches: [end] }) {
   if (Math.abs(across) > Math.max(LEAST_SWIPE, 2 * Math.abs(down))) send("move", across < 0 ? 1 : -1);
 }
 
-// Typing. A box shows the State's value, unless it holds text that is unsent or was refused.
+// Typing. A box shows the State's value, unless it holds text that is unsent, or whose refusal is on screen.
 
 const typed = recall("sessionStorage", "typed", {});
 
@@ -157,8 +157,11 @@ function onSubmit(event) {
 }
 
 function showValues(page, { seen, refused }) {
-  for (const [name, { sent }] of Object.entries(typed)) {
-    if (sent <= seen && sent !== refused) delete typed[name], store("sessionStorage", "typed", typed);
+  for (const [name, entry] of Object.entries(typed)) {
+    if (entry.sent === refused) entry.isRefused = true;
+    else if (entry.sent <= seen || entry.isRefused) delete typed[name];
+    else continue;
+    store("sessionStorage", "typed", typed);
   }
   for (const box of page.querySelectorAll(":is(input, textarea)[name], input[type=range]")) {
     const text = typed[box.name]?.text ?? box.defaultValue;

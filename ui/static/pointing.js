@@ -29,8 +29,8 @@ function onPoint({ target }, page, send) {
     chart.splitsteps = true;
     chart.on("plotly_click", ({ points }) => points[0]?.customdata && send("go", points[0].customdata));
     chart.on("plotly_relayout", (moved) => {
-      const ends = ["x0", "y0", "x1", "y1"].map((end) => moved[`shapes[0].${end}`]);
-      if (ends.every(Number.isFinite)) send("dragged", ends);
+      const isOfLine = Object.keys(moved).some((name) => name.startsWith("shapes[0]"));
+      if (isOfLine) send("dragged", ["x0", "y0", "x1", "y1"].map((end) => chart.layout.shapes[0][end]));
     });
   }
 }

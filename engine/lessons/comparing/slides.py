@@ -99,14 +99,18 @@ def all_criteria(tree: Tree, node: Node, say: Voice) -> Slide:
     titles = [column.title for column in columns]
     heads = ("", titles[0], scenes[0].term("split-information"), *titles[1:])
     names = [scenes[0].name(a) for a in winners]
-    note = Note(say("compare.criteria-note"), "aside")
+    notes = [Note(say("compare.criteria-note"), "aside")]
+    if held_out := tree.held_out:
+        notes.insert(
+            0, Note(say("compare.on-fewer", n=len(tree.root.sample), m=len(held_out)), "verdict")
+        )
     key = "compare.criteria-agree" if len(set(winners)) == 1 else "compare.criteria-differ"
     return Slide(
         "criteria",
         where,
         say(key, gain=names[0], ratio=names[1], gini=names[2]),
         (Panel("", (Ranking(tuple(columns)),)),),
-        (Panel("", (grid(heads, *rows, compact=False), note)),),
+        (Panel("", (grid(heads, *rows, compact=False), *notes)),),
         ("", ()),
         layout="even",
         node=node.id,

@@ -1,6 +1,7 @@
 """A round's numbers as the books print them: a column for each row of the table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from ...steps.blocks import Block, Cell, Note, grid
 from ...steps.widths import ems
@@ -25,9 +26,10 @@ def across(
     each = -(-n // -(-n // each))  # tables of even length
     cells |= {label: ["?"] * n for label in hidden}
     whole: dict[str, Sequence[Cell]] = {head: list(map(scene.target.chip, some)), **cells}
-    tables: list[Block] = [
+    parts = (
         grid((), *((label, *line[at : min(at + each, n)]) for label, line in whole.items()))
         for at in range(0, n, each)
-    ]
+    )
+    tables: list[Block] = [replace(part, across=True) for part in parts]
     part = Note(scene.say("ensemble.some-rows", n=n, all=f"{len(rows):,}"), "aside")
     return tables if n == len(rows) else [*tables, part]

@@ -32,14 +32,11 @@ class BaggingLesson(EnsembleLesson):
 
     def _bag(self, scene: Scene, round_: BagRound, times: Floats) -> Panel:
         say, bag = scene.say, round_.tree.root.sample
-        plot = self.plane(scene, None, bag) or pictures.by_row(
-            scene, bag, say("ensemble.times"), times
-        )
-        return Panel(
-            say("ensemble.bag", m=round_.number),
-            (pictures.enlarged(plot),),
-            say("ensemble.area-is-times"),
-        )
+        title = say("ensemble.bag", m=round_.number)
+        if plot := self.plane(scene, None, bag):
+            return Panel(title, (pictures.enlarged(plot),), say("ensemble.area-is-times"))
+        rows = self.ensemble.training
+        return Panel(title, (pictures.by_row(scene, rows, say("ensemble.times"), times),))
 
     def draw(self, scene: Scene, round_: BagRound) -> Told:
         say, target, bag = scene.say, scene.target, round_.tree.root.sample
@@ -123,7 +120,11 @@ class BaggingLesson(EnsembleLesson):
                 )
             ]
         votes = (
-            Equation(Words(chip.text), f.Share(Fraction(n), Fraction(len(said))), "share-of-votes")
+            Equation(
+                call("P", Words(chip.text)),
+                f.Share(Fraction(n), Fraction(len(said))),
+                "share-of-votes",
+            )
             for k, chip in enumerate(scene.target.classes)
             if (n := list(said).count(k))
         )
@@ -134,7 +135,7 @@ class BaggingLesson(EnsembleLesson):
             scene.say(f"ensemble.on-{rows}"): scene.target.score(*found).rpartition("= ")[2]
             if found
             else "—"
-            for rows in ("training", "out-of-bag")
+            for rows in dict.fromkeys([*self.rounds[0].errors, "out-of-bag"])
             for found in [round_.errors.get(rows)]
         }
         return super().summary(scene, round_) | scores

@@ -215,12 +215,18 @@ class XGBoostLesson(BoostingLesson):
                 (own.conditions(leaves[i]), g, h, weight), go=round_.tree.name(leaves[i])
             )
 
+        def unsaid(i: int) -> GridRow:
+            return GridRow((*row(i).cells[:-1], "?"))
+
         listing = Listing("", (say("grow.if"), "G", "H", "w = −G/(H + λ)"), len(leaves), row)
+        bare = Panel("", (Note(say("ensemble.leaves-note", **self.constants(scene)), "aside"),))
         return Told(
             say("ensemble.leaves", m=round_.number, n=len(leaves)),
-            "",
+            say("ensemble.leaves?"),
             partial(self.tree_panel, scene, round_),
             blocks=(listing, Note(say("ensemble.library-note"), "aside")),
+            before=lambda: bare,
+            asked=Panel("", (replace(listing, row=unsaid),)),
         )
 
     def loss(self, scene: Scene, m: int) -> Equation:

@@ -38,6 +38,7 @@ class Told:
     answers: Lines = field(default_factory=dict)
     blocks: Sequence[Block] = ()
     before: Callable[[], Panel] | None = None
+    asked: Panel | None = None  # where blanks would not hide the answer
 
 
 class RoundsTree(Growing):
@@ -161,7 +162,9 @@ class EnsembleLesson(ListedLesson):
         place = Place(tree.root, Phase.CHOICE if choice else Phase.LEAF)
         if choice and phase == "split":
             place = Place(tree.root, Phase.TEST, choice.winner.attribute)
-        return RoundsTree(self, round_, "attribute").step(name_of(tree, place), say)
+        slide = RoundsTree(self, round_, "attribute").step(name_of(tree, place), say)
+        is_known = phase == "split" and "choice" in self.phases_of(round_)
+        return replace(slide, question="") if is_known else slide
 
     def tree(self, own: Scene, round_: Round) -> Slide:
         slide, n = finished_step(own), len(round_.tree.leaves)
@@ -182,7 +185,7 @@ class EnsembleLesson(ListedLesson):
             scene.legend,
             question=told.question,
             left_if_asked=lambda: ((told.before or told.picture)(),),
-            right_if_asked=working(told.answers) if told.answers else None,
+            right_if_asked=working(told.answers) if told.answers else told.asked,
         )
 
     def _done(self, scene: Scene) -> Slide:
@@ -190,7 +193,9 @@ class EnsembleLesson(ListedLesson):
         if not rounds:
             nothing = (Panel("", (Note(say.tell(ensemble.ended)),) if ensemble.ended else ()),)
             picture = (self.tree_panel(scene, self.rounds[0]),)
-            return Slide("", "", say("ensemble.no-trees"), picture, nothing, scene.legend)
+            return Slide(
+                "", say("grow.finished"), say("ensemble.no-trees"), picture, nothing, scene.legend
+            )
 
         def row(i: int) -> GridRow:
             cells = self.summary(scene, rounds[i]).values()
@@ -283,7 +288,9 @@ class EnsembleLesson(ListedLesson):
         def panel() -> Panel:
             if plot := self.plane(scene, upto):
                 plot = pictures.marked(plot, [mark[a] for a in self.along]) if mark else plot
-                return Panel(scene.say("ensemble.together", n=upto), (plot,))
+                return Panel(
+                    scene.say("ensemble.together" if upto else "app.rows", n=upto), (plot,)
+                )
             return self.curve(scene, upto) if upto else self.tree_panel(scene, self.rounds[0])
 
         return panel

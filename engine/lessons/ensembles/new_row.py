@@ -81,4 +81,5 @@ class Following(ListedLesson):
             for m in numbers
         )
         heads = (say("ensemble.tree-head"), say("ensemble.tree-says"), say("grow.weight"))
-        return Grid(heads, tuple(rows), compact=True)
+        earlier = [GridRow(("⋯", "", ""))] if upto > MOST_TREES_LISTED else []
+        return Grid(heads, (*earlier, *rows), compact=True)

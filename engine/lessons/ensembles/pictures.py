@@ -128,14 +128,16 @@ def curve(scene: Scene, ensemble: Ensemble, upto: int, go: Callable[[int], str])
             list(line.values()),
             say(f"ensemble.on-{name}"),
             go=list(map(go, line)),
-            faint=name == "training" and len(lines) > 1,
-            dashed=name == "validation",
+            faint=i < len(lines),
+            dashed=i == 1 < len(lines),
         )
-        for name, line in lines.items()
+        for i, (name, line) in enumerate(lines.items(), 1)
     )
-    top = 108 if target.classes else 1.1 * max(max(line.values()) for line in lines.values())
+    scores = [score for line in lines.values() for score in line.values()]
+    # Points, unlike bars, need no axis from 0.
+    span = (min(scores) // 10 * 10 - 5, 103) if target.classes else (0, 1.1 * max(scores) or 1)
     titles = (say("ensemble.trees"), say(f"prune.plotted-{target.kind}"))
-    spans = ((0.7, len(ensemble.rounds) + 0.3), (0, top or 1))
+    spans = ((0.7, len(ensemble.rounds) + 0.3), span)
     return Plot(*titles, tuple(series), (), *spans, whole_x=True)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ...maths.formula import Count, Divide, Equation, Named
 from ...steps.asking import without_cut
 from ...steps.blocks import Block, Formulas, Grid, Ledger, Line, Note, Panel
@@ -99,9 +101,21 @@ def trial_content(scene: Scene, place: Place) -> Content:
     if place.cut is None and not plot and len(trial.cuts) > (1 if told_by.sorts_rows else 2):
         # The question is which cut is best, so none is shown.
         cuts = tuple(filter(None, map(without_cut, told_by.ledger(trial))))
-        asked = replace(panel, blocks=cuts, hint="")
+        counts = () if told_by.sorts_rows else _by_value(scene, working)
+        asked = replace(panel, blocks=(*cuts, *counts), hint="")
         return Content(headline, say("grow.best-cut?", **told), panel, working, asked)
     return Content(headline, question, panel, working)
+
+
+def _by_value(scene: Scene, working: Working) -> list[Block]:
+    """What the cuts of a category are made from."""
+    column, rows, target = scene.test(working.split.attribute).column, working.known, scene.target
+    codes = column.codes[rows.sample.rows]
+    lines = [target.line(column.labels[k], rows[codes == k]) for k in np.unique(codes).tolist()]
+    if len(lines) <= MOST_LINES:
+        return [Ledger((column.name, target.rows_head(rows), ""), target.counted, tuple(lines))]
+    heads = [column.name, *(chip.text for chip in target.counted)]
+    return [*side_by_side(heads, [(line.label, *line.counts) for line in lines])]
 
 
 def _every_branch(scene: Scene, working: Working) -> list[Grid]:

@@ -155,11 +155,10 @@ def _beside(
     decided = phase is Phase.SPLIT or (phase is Phase.LEAF and not asking)
     view = tree_so_far(scene, node, decided=decided, trial=trial)
     hint = say("grow.dashed-is-trial" if trial else "grow.click-a-node")
-    if asking and phase in (Phase.NODE, Phase.LEAF):
-        under = Panel(
-            "", (Note(say("grow.guess-first"), "aside"),)
-        )  # either panel would tell whether the node splits
-    elif has_queue(scene) and (by_node or phase in (Phase.NODE, Phase.SPLIT, Phase.LEAF)):
+    shows_queue = has_queue(scene) and (by_node or phase in (Phase.NODE, Phase.SPLIT, Phase.LEAF))
+    if asking and (shows_queue or phase in (Phase.NODE, Phase.LEAF)):  # they tell what will split
+        under = Panel("", (Note(say("grow.guess-first"), "aside"),))
+    elif shows_queue:
         under = queue_panel(scene, node, decided=decided)
     elif phase is Phase.LEAF:
         told = {"target": scene.target.name, "tests": scene.conditions(node)}

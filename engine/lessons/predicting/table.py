@@ -15,8 +15,9 @@ from ..scene import Scene
 def with_predictions(batch: Batch, say: Voice, *, rounded: bool = False) -> Frame:
     """The uploaded columns, then the prediction and each class's share; `rounded`, to be read."""
     forecast, target = batch.forecast, batch.forecast.target
-    names = [*batch.frame.names, say("predict.column"), *(f"P({c})" for c in target.classes)]
-    outcomes = list(map(target.outcome, forecast.predictions().tolist()))
+    shown = dict(zip(target.classes, forecast.tree.table.shown(say).classes, strict=False))
+    names = [*batch.frame.names, say("predict.column"), *(f"P({c})" for c in shown.values())]
+    outcomes = [shown.get(str(x), x) for x in map(target.outcome, forecast.predictions().tolist())]
     shares = forecast.totals.T[: len(target.classes)].round(12).tolist()
     added: list[list[Any]] = [outcomes, *shares]
     if rounded:
@@ -29,7 +30,7 @@ def report(batch: Batch, say: Voice) -> tuple[str, list[Block]]:
     """A headline, and the confusion matrix if the right answers are known."""
     scene, n = Scene(batch.forecast.tree, say), len(batch.frame)
     target, name, cells = scene.target, scene.table.target.name, batch.truth or [""] * n
-    said = list(map(say.tell, batch.notices))
+    said = [scene.tree.table.tell(notice, say) for notice in batch.notices]
     truth = target.truth(cells)
     known = np.flatnonzero(~np.isnan(truth))
     if len(known) < n:

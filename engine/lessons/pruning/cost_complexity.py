@@ -24,7 +24,7 @@ from ...trees.pruning.cost_complexity import CostPath, Shrinking, errors_along, 
 from ...trees.tree import Node
 from ...wording import Voice
 from ..scene import Scene
-from ..tree_views import tree_around
+from ..tree_views import tree_around, whole_tree
 from .lesson import START, PruningLesson, tree_panel
 
 CHOOSE = "choose"
@@ -79,6 +79,7 @@ class CostComplexityLesson(PruningLesson):
             for j, t in list(enumerate(subtrees))[max(0, k - 3) : k + 1]
         ]
         told = {"name": scene.node_label(node), "g": number(g.value), "tree": subtree_name(k)}
+        unsaid = tuple(GridRow((*row.cells[:-1], "?")) for row in rows)
         return Slide(
             self.names[k],
             say("prune.round", k=k),
@@ -90,6 +91,14 @@ class CostComplexityLesson(PruningLesson):
                 ),
             ),
             scene.legend,
+            question=say("prune.weakest?"),
+            left_if_asked=lambda: (
+                tree_panel(scene, subtree_name(k - 1), whole_tree(scene, weights=False)),
+                Panel(say("prune.sequence"), sequence[:-1]),
+            ),
+            right_if_asked=Panel(
+                say("prune.links"), (replace(grid, rows=unsaid), Formulas(formulas.formulas[-1:]))
+            ),
             changes_tree=True,
             node=node.id,
         )

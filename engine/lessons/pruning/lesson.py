@@ -36,6 +36,10 @@ class PruningLesson(ListedLesson):
         """The working of the `before` and the `after` that were compared at this node."""
         raise InputError("practice.no-decision")
 
+    def standing(self, node: Node, say: Voice) -> Scene:
+        """The tree as the earlier decisions have left it."""
+        return Scene(self.pruning.full, say)
+
     def lines_before(self, node: Node, say: Voice, side: int) -> list[Equation]:
         """What one of those draws on."""
         return []

@@ -62,6 +62,9 @@ class NodeByNodeLesson(PruningLesson):
         before, after = (self.side(scene, scene.tree.nodes[node.id], slip) for scene in scenes)
         return before, after
 
+    def standing(self, node: Node, say: Voice) -> Scene:
+        return self.scenes(self.find(self.pruning.full.name(node)) - 1, say)[0]
+
     def lines_before(self, node: Node, say: Voice, side: int) -> list[Equation]:
         scene = self.scenes(self.find(self.pruning.full.name(node)) - 1, say)[side]
         return self.earlier_lines(scene, scene.tree.nodes[node.id])
@@ -111,13 +114,16 @@ class NodeByNodeLesson(PruningLesson):
             "alpha": in_full(self.pruning.method.alpha_of(scene.tree)),
         }
         rule = Note(say(f"{key}-rule"), "verdict")
+        left, right = self.columns(Trial(decision, scenes, sides, rule))
         return Slide(
             name,
             scene.condition(node),
             say(key, **told),
-            *self.columns(Trial(decision, scenes, sides, rule)),
+            left,
+            right,
             scene.legend,
             layout=self.layout,
             question=say(self.question, **told),
+            right_if_asked=right[0] if self.layout == "even" else None,  # without the bars
             node=node.id,
         )

@@ -64,7 +64,9 @@ class ByErrorsLesson(NodeByNodeLesson):
         if (room := max(1, sum(width <= TABLE_EMS for width in widths) - 2)) < len(columns):
             columns[room:] = [("⋯",) * len(first)]
         lines = zip(first, *columns, last, strict=True)
-        return Panel(scene.say("prune.its-leaves"), (grid(*lines),))
+        empty = scene.tree.n_leaves(node) - len(_leaves(scene, node))
+        hint = scene.say("prune.and-empty", n=empty) if empty else ""
+        return Panel(scene.say("prune.its-leaves"), (grid(*lines),), hint)
 
 
 class PenaltyLesson(ByErrorsLesson):

@@ -34,10 +34,6 @@ class CriterionTelling:
     def formula(self, rows: Rows, notation: Notation) -> Expression:
         raise NotImplementedError
 
-    def before(self, rows: Rows, of: Mark) -> list[Equation]:
-        """The lines that its formula draws on."""
-        return []
-
     def mistaken_for(self) -> dict[str, "CriterionTelling"]:
         """The criteria that students work in its place, by the code of the slip."""
         return {}
@@ -233,14 +229,11 @@ class Variance(CriterionTelling):
     letters, spent = "Var", 0
     term, remaining_term, gain_term = "variance", "weighted-variance", "variance-fall"
 
-    def before(self, rows: Rows, of: Mark) -> list[Equation]:
-        return [Equation(call("SE", of), squares(rows), "squared-error")]
-
     def formula(self, rows: Rows, notation: Notation) -> Expression:
         if rows.weight <= self.spent + 1e-9:
             return Count(0)
         below = f.minus(weight_of(rows), ONE) if self.spent else weight_of(rows)
-        return f.Divide(f.Result("SE", squares(rows), "squares"), below)
+        return f.Divide(squares(rows), below)
 
 
 class SampleVariance(Variance):

@@ -48,7 +48,8 @@ class ObjectiveTelling(CriterionTelling):
         return Over(Script("G", side, "2"), (Script("H", side), "+", "λ"))
 
     def formula(self, rows: Rows, notation: Notation) -> Expression:
-        return Divide(f.squared(summed("g", rows).result()), _divisor(rows))
+        score = Divide(f.squared(summed("g", rows).result()), _divisor(rows))
+        return Named(self.symbol("D", notation), score)
 
     def remaining_symbol(self, test: Mark, notation: Notation) -> Mark:
         return ""

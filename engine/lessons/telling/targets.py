@@ -253,7 +253,7 @@ class NumbersTelling(TargetTelling):
         whole = how.impurity(rows, "D", notation)
         return [
             grid((), *lines, compact=False),
-            self.concluding(mean(rows), *how.before(rows, "D"), whole),
+            self.concluding(mean(rows), whole),
         ]
 
     def before_impurity(self, rows: Rows, label: str) -> list[Equation]:

@@ -51,6 +51,7 @@ def critical_value(significance: float, degrees: int) -> float:
 
 class ChiSquare(NodeByNode):
     name, takes, suits_j48 = "chi2", ("significance",), False
+    is_local = True
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision | None:
         if len(leaves) > len(tree.children(node)):

@@ -23,6 +23,7 @@ class Penalty(NodeByNode):
     """Tan, Steinbach and Kumar: the errors, and α for each leaf."""
 
     name, takes, alpha, suits_j48 = "penalty", ("alpha",), 0.5, False
+    is_local = True
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision:
         alpha = self.alpha_of(tree)
@@ -37,6 +38,7 @@ class Pep(NodeByNode):
     """Quinlan's pessimistic error pruning, from the root down."""
 
     name, suits_j48 = "pep", False
+    is_local = True
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
         waiting = [tree.root]
@@ -68,6 +70,7 @@ class Bound(NodeByNode):
     """Witten and Frank: the upper end of a confidence interval for the error rate."""
 
     name, takes, suits_j48 = "bound", ("confidence",), False
+    is_local = True
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision:
         z = NormalDist().inv_cdf(1 - confidence_of(tree))

@@ -31,12 +31,12 @@ class LineCut(NamedTuple):
 
 
 def written_line(table: Table, text: str) -> tuple[tuple[int, int], LineCut] | None:
-    """Such as `-0.8*密度-0.044*含糖率/-0.313`, or with ≤ for the slash. With its attributes."""
+    """Such as `-0.8*密度-0.044*含糖率/-0.313`, or with ≤ or > for the slash. With its pair."""
     numeric = {name: a for a, c in enumerate(table.attributes) if c.is_numeric for name in c.names}
     numeric = {name.translate(SIGNS): a for name, a in numeric.items()}
     names = "|".join(map(re.escape, sorted(numeric, key=len, reverse=True)))
     term = rf"\s*([+-]?)\s*(?:({NUMBER})\s*\*?\s*)??({names})\s*"
-    inequality = rf"{term}(?=[+-]){term}(?:/|<=|≤)\s*([+-]?\s*{NUMBER})\s*"
+    inequality = rf"{term}(?=[+-]){term}(?:/|[<>]=?|[≤≥])\s*([+-]?\s*{NUMBER})\s*"
     found = re.fullmatch(inequality, text.translate(SIGNS))
     if not (names and found):
         return None

@@ -52,7 +52,10 @@ def test_predict_a_table(run, tmp_path):
     assert [line.split(",")[5] for line in out.splitlines()] == ["prediction", "是", "否"]
     assert "1/2 = 50.0%" in err
     path.write_text("有工作,年龄\n是,青年\n否,青年", "utf-8")
-    assert "tests 有自己的房子, which the table to predict lacks" in run(f"predict loan --table {path}")[2]
+    assert (
+        "tests 有自己的房子, which the table to predict lacks"
+        in run(f"predict loan --table {path}")[2]
+    )
 
 
 @pytest.mark.parametrize(

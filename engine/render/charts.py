@@ -229,11 +229,18 @@ def _plot(plot: Plot, look: Look, height: float) -> Figure:
         hoverdistance=40,
     )
     above = 22 if any(series.texts for series in plot.series) else 8
-    layout["margin"].update(l=look.px(66), t=look.px(above), r=look.px(12))
+    layout["margin"].update(l=look.px(_left_margin(plot)), t=look.px(above), r=look.px(12))
     if plot.whole_x:
         layout["xaxis"]["dtick"] = max(1, int(max(max(s.x) for s in plot.series)) // 10)
     data = [*_regions(plot.regions, look), *(_trace(series, look) for series in plot.series)]
     return {"data": data, "layout": layout}
+
+
+def _left_margin(plot: Plot) -> float:
+    """Plotly's own would let long labels run into the axis's title."""
+    top = max((abs(y) for series in plot.series for y in series.y), default=0.0)
+    labels = [text for _, text in plot.y_ticks] or [f"{min(top, 9e6):,.0f}"]
+    return max(66, 36 + 16 * max(map(ems, labels)))
 
 
 def _regions(regions: Sequence[Region], look: Look) -> Iterator[dict[str, Any]]:

@@ -55,7 +55,7 @@ def test_a_whole_table_is_predicted(tab):
     expect(tab.headline).to_contain_text("144/150 = 96.0%")
     assert b",prediction,P(setosa)" in tab.download("Download csv")
     tab.upload("short.csv", b"petal width,species\n1,setosa\n2,virginica")
-    expect(tab[".ss-error"]).to_contain_text("lacks the column petal length")
+    expect(tab[".ss-error"]).to_contain_text("The tree tests petal length")
 
 
 def test_a_regression_grows_prunes_and_predicts(tab):

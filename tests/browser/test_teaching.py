@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.examples import examples
+from engine.render.layout import LINE_EMS
 from engine.steps.blocks import TreeView
+from engine.steps.widths import wrapped
 from engine.wording import Voice
 
 SMALL, LARGE = (1366, 768), (1920, 1080)
@@ -41,7 +43,9 @@ def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, la
         if isinstance(view := step.left[0].blocks[0], TreeView):
             drawn = view.node(view.path[-1])
             expect(tab[".ss-left .stGraphVizChart"]).to_contain_text(
-                drawn.branch if drawn.kind == "mix" else drawn.label
+                wrapped(drawn.branch if drawn.kind == "mix" else drawn.label, LINE_EMS)[0]
+                if drawn.branch or drawn.kind != "mix"
+                else ""
             )
         if tab.misfits() and (found := tab.settle(400).misfits()):  # a drawing may lag
             misfits[name] = found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(30_000, 10, 20)  # a step makes many small objects, and few of them last
     words = list(sys.argv[1:] if arguments is None else arguments)
     say = Voice(language_in(words))
     options = _parser(say).parse_args(_with_command_first(words))

@@ -43,11 +43,7 @@ class Marked:
 
     @property
     def slips(self) -> list[str]:
-        """The likeliest first: one that fits only by chance comes last."""
-        if self.checked is None:
-            return []
-        by_chance = {slip.code for slip in self.checked.slips if slip.by_chance}
-        return sorted(self.checked.codes, key=lambda code: code in by_chance)
+        return self.checked.codes if self.checked else []
 
     @property
     def cause(self) -> str:
@@ -193,11 +189,11 @@ def _marked(name: str, item: Item, text: str) -> Marked:
     if text.casefold() in BLANKS and text not in item.names:
         return Marked(name, item, text)
     try:
-        checked = check(item.question, text)
+        checked = check(item.question, text, likeliest=True)
     except InputError as error:
         return Marked(name, item, text, why=error.message)
     if checked.correct is None and SHORT_DECIMAL.fullmatch(text):
         # A spreadsheet saves 0.500 as 0.5, and that is not the student's doing.
-        restored = check(item.question, f"{float(text):.3f}")
+        restored = check(item.question, f"{float(text):.3f}", likeliest=True)
         checked = restored if restored.correct else checked
     return Marked(name, item, text, checked)

@@ -112,8 +112,8 @@ def trial_fit(scene: Scene, trial: Working) -> Plot | None:
     return Plot("", scene.table.target.name, series, x_ticks=ticks)
 
 
-def thinned(sample: Sample) -> Sample:
-    return sample.only(slice(None, None, -(-len(sample) // MOST_POINTS)))
+def thinned(sample: Sample, most: int = MOST_POINTS) -> Sample:
+    return sample.only(slice(None, None, -(-len(sample) // most)))
 
 
 def span_of(values: Floats) -> Span:

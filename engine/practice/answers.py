@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -82,10 +81,23 @@ def _stage(expression: Expression) -> str | None:
     return type(expression).__name__ if is_written_down else None
 
 
-def _written_down(expression: Expression, rounding: Rounding, stages: Collection[str]) -> float:
-    """The value that a calculator gives when these stages are written down rounded."""
-    value = expression.combine(*(_written_down(p, rounding, stages) for p in expression.parts))
-    return float(as_read(rounding(value)) if _stage(expression) in stages else value)
+class _WrittenDown:
+    """An expression on a calculator, with some of its stages written down rounded."""
+
+    def __init__(self, expression: Expression, rounding: Rounding) -> None:
+        self.expression, self.rounding, self.stage = expression, rounding, _stage(expression)
+        self.parts = [_WrittenDown(part, rounding) for part in expression.parts]
+        own = frozenset([self.stage] if self.stage else [])
+        self.stages: frozenset[str] = own.union(*(part.stages for part in self.parts))
+        self._values: dict[frozenset[str], float] = {}  # most parts have few stages, so few values
+
+    def value(self, stages: frozenset[str]) -> float:
+        if (stages := stages & self.stages) not in self._values:
+            value = self.expression.combine(*[part.value(stages) for part in self.parts])
+            self._values[stages] = float(
+                as_read(self.rounding(value)) if self.stage in stages else value
+            )
+        return self._values[stages]
 
 
 def fits_working(answer: Answer, expression: Expression, *, thorough: bool = True) -> bool:
@@ -99,9 +111,15 @@ def fits_working(answer: Answer, expression: Expression, *, thorough: bool = Tru
         return answer.fits(value)
     parts = list(expression.walk())
     stages = sorted(set(filter(None, map(_stage, parts))))
-    ways: list[Collection[str]] = [{part.stage for part in parts if isinstance(part, Result)}]
+    ways = [frozenset(part.stage for part in parts if isinstance(part, Result))]
     if thorough and len(parts) <= MOST_PARTS_VARIED:
-        ways += [way for n in range(1, len(stages) + 1) for way in combinations(stages, n)]
-    roundings = [Rounding(places, answer.significant) for places in INTERMEDIATE_PLACES]
-    values = (_written_down(expression, rounding, way) for rounding in roundings for way in ways)
-    return any(math.isfinite(value) and answer.fits(value) for value in values)
+        ways += [
+            frozenset(way) for n in range(1, len(stages) + 1) for way in combinations(stages, n)
+        ]
+    for places in INTERMEDIATE_PLACES:
+        written = _WrittenDown(expression, Rounding(places, answer.significant))
+        if any(
+            math.isfinite(value) and answer.fits(value) for value in set(map(written.value, ways))
+        ):
+            return True
+    return False

@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from ..render.json import FORMAT_VERSION
 from ..tables.frame import tidy
@@ -44,8 +45,9 @@ class Checked:
         return {"format": FORMAT_VERSION, **told}
 
 
-def check(question: Question, answer: str) -> Checked:
-    checked = _checked(question, answer)
+def check(question: Question, answer: str, *, likeliest: bool = False) -> Checked:
+    """With `likeliest`, slips that fit by chance are tried only if no other fits."""
+    checked = _checked(question, answer, likeliest)
     if checked.correct is not False or question.role == "class":
         return checked
     tree, node = question.tree, question.node
@@ -59,12 +61,12 @@ def check(question: Question, answer: str) -> Checked:
         if may_differ and not isinstance(tree.rules, J48):
             other = grow(tree.table, settings)
             twin = other.node_at(tree.name(node))
-            if twin and _checked(replace(question, tree=other, node=twin), answer).correct:
+            if twin and _checked(replace(question, tree=other, node=twin), answer, True).correct:
                 return replace(checked, other_book=book)
     return checked
 
 
-def _checked(question: Question, text: str) -> Checked:
+def _checked(question: Question, text: str, likeliest: bool) -> Checked:
     if question.role == "attribute":
         return _attribute(question, tidy(text))
     if question.role == "class":
@@ -75,8 +77,13 @@ def _checked(question: Question, text: str) -> Checked:
     digits = answer.digits(expected)
     if any(answer.equals(line.value) for line in right) or (fits and digits >= ENOUGH_DIGITS):
         return Checked(True, expected)
-    wrong = [slip for slip in slips(question) if _changes(question, slip)]
-    fitting = [s for s in wrong if fits_working(answer, s.line.expression, thorough=False)]
+    wrong, fitting = list[Slip](), list[Slip]()
+    for slip in filter(partial(_changes, question), slips(question)):
+        if likeliest and slip.by_chance and fitting:
+            break
+        wrong.append(slip)
+        if fits_working(answer, slip.line.expression, thorough=False):
+            fitting.append(slip)
     found = _one_of_each(fitting)
     likely = [slip for slip in found if not slip.by_chance]
     if digits < FEWEST_DIGITS:

@@ -98,6 +98,7 @@ SHARED_BY: dict[str, Callable[[Working], list[Expression]]] = {
 
 @singledispatch
 def slips(question: Question) -> Iterator[Slip]:
+    """Those that fit only by chance come last."""
     if question.role == "weight":
         yield from _of_weight(question)
     elif question.role == "threshold":
@@ -166,8 +167,6 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
 
     if question.cut is None:
         yield from (slip("threshold-by-ratio", other) for other in _best_by_ratio(question))
-    if own.signs and len(question.cuts) <= MOST_OTHER_CUTS:
-        yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
     for split, code in OTHER_SPLITS.get(type(own), {}).items():
         is_of_gini = code.startswith("gini")
         if question.criterion == "gini" or not is_of_gini:
@@ -177,6 +176,8 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
                 cuts = scene.tree.cuts(question.node, own.attribute)
                 others = range(min(len(cuts), MOST_OTHER_CUTS)) if is_of_gini else [cuts.best]
                 yield from (slip(code, other) for other in cuts.some(others))
+    if own.signs and len(question.cuts) <= MOST_OTHER_CUTS:
+        yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
 
 
 def _best_by_ratio(question: Question) -> list[Candidate]:

@@ -13,6 +13,7 @@ from ...trees.sample import Sample
 from ..plane import MOST_LABELLED_POINTS, Span, points, scatter, span_of, thinned
 from ..scene import Scene
 
+MOST_IN_A_ROW = 250
 MOST_EDGES = {1: 300, 2: 48}  # along each axis; with more cuts than this, the picture is a raster
 
 
@@ -110,7 +111,7 @@ def over_rows(
 
 def by_row(scene: Scene, sample: Sample, title: str, values: Floats) -> Plot:
     """Where there is no plane: a number for each row, in the table's order."""
-    sample = thinned(sample)
+    sample = thinned(sample, MOST_IN_A_ROW)
     series = points(scene, sample, sample.rows.astype(float) + 1, values[sample.rows])
     span = span_of(np.append(values[sample.rows], 0.0))
     return Plot(scene.say("ensemble.row-position"), title, tuple(series), y_range=span)

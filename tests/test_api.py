@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
 
 import engine
-from engine import InputError, grow
+from engine import InputError, ensemble, grow
 from engine.options import OPTIONS
 
 DATA = pd.DataFrame({"x": [1.5, 2.5, None, 4.5], "c": ["p", "p", "q", "q"], "y": [1, 1, 0, 0]})
@@ -152,3 +152,14 @@ def test_steps_display_as_their_headlines():
     many = grow("iris", pace="threshold").steps
     assert len(many) > 61 and len(lines := repr(many).splitlines()) == 61
     assert lines[-1].split()[:2] == [str(len(many) - 1), "done"]
+
+
+def test_an_ensemble_has_steps_and_checks_and_predicts():
+    boosted = ensemble("lihang-table-8.1", method="adaboost", rounds=3, lang="en")
+    assert "8.5" in boosted.tree_steps(2)[1].headline and "<svg" in boosted._repr_html_()
+    assert boosted.check("0.6496", "alpha", round=2)["correct"]
+    assert boosted.check("0.1667", "weight", row=7)["correct"]
+    assert [each["prediction"] for each in boosted.predict(pd.DataFrame({"x": [4, 7]}))] == [
+        "-1",
+        "1",
+    ]

@@ -9,6 +9,7 @@ from itertools import permutations, product
 
 import numpy as np
 
+from ..lessons.scene import Scene
 from ..lessons.telling.criteria import StandardDeviation, variation
 from ..lessons.telling.rows import Rows, shares_among
 from ..lessons.telling.working import Equations, Working
@@ -159,9 +160,11 @@ def _from_other_rows(question: Question) -> Iterator[Slip]:
 
 
 def _from_other_tests(question: Question) -> Iterator[Slip]:
-    own, scene = question.candidate.test, question.scene
+    own = question.candidate.test
 
-    def slip(code: str, other: Candidate, *, by_chance: bool = False) -> Slip:
+    def slip(
+        code: str, other: Candidate, scene: Scene = question.scene, *, by_chance: bool = False
+    ) -> Slip:
         line = question.worked(scene.working(question.rows, other))
         return Slip(code, line, {"test": scene.label(other)}, by_chance)
 
@@ -175,7 +178,7 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
                 scene = question.scene_under(settings)
                 cuts = scene.tree.cuts(question.node, own.attribute)
                 others = range(min(len(cuts), MOST_OTHER_CUTS)) if is_of_gini else [cuts.best]
-                yield from (slip(code, other) for other in cuts.some(others))
+                yield from (slip(code, other, scene) for other in cuts.some(others))
     if own.signs and len(question.cuts) <= MOST_OTHER_CUTS:
         yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
 

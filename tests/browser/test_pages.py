@@ -28,7 +28,9 @@ def test_validation_rows_are_ticked_or_drawn(tab):
     assert (
         tab.click(tab[".ss-tick"].nth(3)).click(tab[".ss-tick"].nth(4)).link["validation"] == "4,5"
     )
-    expect(tab.click("Draw from each class")[".ss-setting"].first).to_contain_text("5 rows drawn")
+    expect(tab.click("Draw from each class")[".ss-setting"].first).to_contain_text(
+        "5 rows held out (seed 1)"
+    )
 
 
 def test_the_slider_for_alpha_prunes_and_the_arrow_keys_still_step(tab):

@@ -19,7 +19,8 @@ Link = Callable[[str, Value | None], str]
 def site_files(say: Voice) -> Iterator[tuple[str, str]]:
     """Each file's name and text. They lie in one folder, and refer to nothing outside it."""
     contents, body = "", ""
-    for book in dict.fromkeys(example.book for example in examples()):
+    books = dict.fromkeys(example.book for example in examples())
+    for book in sorted(books, key=lambda book: book == "others"):
         cards, heading = "", escape(say(f"textbook.{book}"))
         for n, example in enumerate((e for e in examples() if e.book == book), 1):
             name = f"{book}-{n:02}.html"

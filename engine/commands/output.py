@@ -26,6 +26,15 @@ def deliver(result: bytes | str | Iterable[str], out: Path | None) -> None:
         _print([result] if isinstance(result, str) else result)
 
 
+def deliver_folder(files: Iterable[tuple[str, bytes | str]], out: Path) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError("cli.cannot-write", path=out, why=error.strerror) from None
+    for name, content in files:
+        deliver(content, out / name)
+
+
 def as_json(content: object) -> str:
     return json.dumps(content, ensure_ascii=False, allow_nan=False) + "\n"
 

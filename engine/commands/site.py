@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..examples import examples
 from ..site import INDEX, site_files
-from ..wording import InputError, Voice
-from .output import deliver, notify
+from ..wording import Voice
+from .output import deliver_folder, notify
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
@@ -14,11 +14,6 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
 
 
 def run(options: Namespace, say: Voice) -> int:
-    try:
-        options.out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError("cli.cannot-write", path=options.out, why=error.strerror) from None
-    for name, text in site_files(say):
-        deliver(text, options.out / name)
+    deliver_folder(site_files(say), options.out)
     notify(say("export.site-written", n=len(examples()), path=options.out / INDEX))
     return 0

@@ -37,7 +37,7 @@ def run(options: Namespace, say: Voice) -> int:
     if options.format in handout.DOCUMENTS:
         # The audience has not seen the table. It is no step, and so has no number for `--step`.
         table_first = options.format in handout.PROJECTED and options.step is None
-        growing = Growing(found.tree, found.lesson.pace, table_first=table_first)
+        growing = Growing(found.tree, found.showing.pace, table_first=table_first)
         deliver_steps(_lessons(growing, pruning, options.node), found.title, options, say)
         return 0
     if (options.step, options.node) != (None, None):

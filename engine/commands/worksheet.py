@@ -18,7 +18,7 @@ from ..tables.document import file_bytes, read_frame
 from ..tables.reading import Reading
 from ..wording import InputError, Voice
 from .arguments import add_flags, given_in
-from .output import notify
+from .output import deliver_folder, notify
 
 BAR_WIDTH = 30
 MOST_PROCESSES = 8
@@ -58,15 +58,11 @@ def run(options: Namespace, say: Voice) -> int:
         made = folder.folder(order, table, _show_progress, pool.map)
     finally:
         pool.shutdown(cancel_futures=True)
-    try:
-        options.out.mkdir(parents=True, exist_ok=True)
-        for name, content in made.files.items():
-            if name.startswith(folder.FORM) and _is_filled_in(options.out / name):
-                notify(say("worksheet.form-kept", name=name))
-            else:
-                (options.out / name).write_bytes(content)
-    except OSError as error:
-        raise InputError("worksheet.cannot-write", path=options.out, why=error.strerror) from None
+    forms = (name for name in made.files if name.startswith(folder.FORM))
+    kept = [name for name in forms if _is_filled_in(options.out / name)]
+    deliver_folder((file for file in made.files.items() if file[0] not in kept), options.out)
+    for name in kept:
+        notify(say("worksheet.form-kept", name=name))
     others = (path.name for path in sorted(options.out.iterdir()) if path.name not in made.files)
     if older := list(filter(folder.PAPER_NAME.fullmatch, others)):
         notify(say("worksheet.older-files", names=older))

@@ -203,8 +203,8 @@ def _in_a_row(marks: tuple[Mark, ...]) -> str:
 def _held(mark: Mark) -> str:
     """In parentheses, if a slash beside it would bind more tightly than it does."""
     loose = isinstance(mark, tuple) and any(m in (*SPACED, "/") for m in mark)
-    loose = loose or text(mark).startswith("−")
-    return f"({text(mark)})" if loose else text(mark)
+    written = text(mark)
+    return f"({written})" if loose or written.startswith("−") else written
 
 
 def _script(script: str, small: dict[int, int], sign: str) -> str:

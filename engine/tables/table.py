@@ -193,7 +193,8 @@ class Table:
         """By its name in either language; or else the only one that is spelled alike."""
         for spelled in (str, loosely):
             found = [c for c in self.attributes if spelled(name) in map(spelled, c.names)]
-            name = found[0].name if len(found) == 1 else name
+            if len(found) == 1:
+                return self.attributes.index(found[0])
         return find_column([column.name for column in self.attributes], name, "attribute")
 
     def rows(self, ids: Iterable[str]) -> Ints:

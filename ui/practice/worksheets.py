@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import io
 import secrets
-import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -38,7 +36,7 @@ from engine.wording import InputError, Voice
 from ..shell.controls import SET, Controls, aside, button, form, group, row, submit
 from ..shell.option_words import option_controls, option_name, value_names
 from ..shell.screen import ANY_TABLE, Body, Screen, card, cards
-from ..shell.slots import Download
+from ..shell.slots import Download, zipped
 from ..stage.stage import title
 from ..state.address import parameters
 from ..state.state import Changes, Setup, State
@@ -265,10 +263,7 @@ def _make(choices: Choices, order: Order) -> str:
         made = folder.folder(
             order, choices.table, partial(visit.works.progress, "worksheet.making")
         )
-        with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in made.files.items():
-                archive.writestr(name, content)
-        visit.made, visit.notices = {key: data.getvalue()}, made.notices
+        visit.made, visit.notices = {key: zipped(made.files.items())}, made.notices
 
     screen.on("make", make)
     if (packed := visit.made.get(key)) is None:

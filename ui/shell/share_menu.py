@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import io
 import os
-import zipfile
 from collections.abc import Callable
 from functools import cache, partial
 
@@ -22,7 +20,7 @@ from engine.wording import InputError, Language, Voice
 
 from .controls import aside, button, group, icon, row
 from .screen import Body, Screen
-from .slots import Download
+from .slots import Download, zipped
 
 NAMES = {"docx": "Word", "html": "HTML", "markdown": "Markdown", "latex": "LaTeX"}
 
@@ -123,10 +121,7 @@ def _site(screen: Screen) -> str:
 
 @cache
 def _zipped_site(language: Language) -> bytes:
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in site_files(Voice(language)):
-            archive.writestr(name, text)
-    return data.getvalue()
+    return zipped(site_files(Voice(language)))
 
 
 def _pictures(screen: Screen, tree: Tree) -> str:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import io
+import zipfile
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import pandas as pd
@@ -38,6 +40,13 @@ class Download:
     label: str
     name: str
     make: Callable[[], str | bytes]
+
+
+def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files:
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 @dataclass(frozen=True)

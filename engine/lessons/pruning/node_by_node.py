@@ -62,11 +62,11 @@ class NodeByNodeLesson(PruningLesson):
         before, after = (self.side(scene, scene.tree.nodes[node.id], slip) for scene in scenes)
         return before, after
 
-    def standing(self, node: Node, say: Voice) -> Scene:
-        return self.scenes(self.find(self.pruning.full.name(node)) - 1, say)[0]
+    def standing(self, node: Node, say: Voice, side: int = 0) -> Scene:
+        return self.scenes(self.find(self.pruning.full.name(node)) - 1, say)[side]
 
     def lines_before(self, node: Node, say: Voice, side: int) -> list[Equation]:
-        scene = self.scenes(self.find(self.pruning.full.name(node)) - 1, say)[side]
+        scene = self.standing(node, say, side)
         return self.earlier_lines(scene, scene.tree.nodes[node.id])
 
     def written(self, scene: Scene, line: Equation) -> Formula:

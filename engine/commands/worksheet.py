@@ -9,12 +9,13 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from ..homework import folder
+from ..homework.marking import responses_in
 from ..homework.order import FORMATS, GROWING, METHODS, OWN_ALGORITHMS, PLANNING, PRUNING, order_of
 from ..options import flags_of, with_options
 from ..practice.draw import VERSION
 from ..practice.worksheet import FEATURES
 from ..tables.builtin import open_table
-from ..tables.document import file_bytes, read_frame
+from ..tables.document import file_bytes
 from ..tables.reading import Reading
 from ..wording import InputError, Voice
 from .arguments import add_flags, given_in
@@ -74,7 +75,7 @@ def run(options: Namespace, say: Voice) -> int:
 
 def _is_filled_in(form: Path) -> bool:
     try:
-        return any(read_frame(file_bytes(form), Reading(header=True)).columns[0])
+        return any(responses_in(file_bytes(form), Reading()).columns[0])
     except InputError:
         return False
 

@@ -138,7 +138,7 @@ def responses_in(data: bytes, reading: Reading) -> Frame:
     )
     named = widths.get(frame.header_line or 0, most)
     if longer := [line for line in frame.lines if widths.get(line, 0) > named]:
-        return replace(frame, notices=(Message("mark.runs-on", lines=longer),))
+        return replace(frame, notices=(*cells.notices, Message("mark.runs-on", lines=longer)))
     return frame
 
 

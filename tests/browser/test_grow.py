@@ -58,3 +58,19 @@ def test_a_swipe_steps_and_the_class_stays_in_view_on_a_phone(new_tab):
         at = [{"x": x, "y": y} for x in points]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at})
     expect(tab.headline).to_have_text("17 rows, with entropy 0.998")
+
+
+def test_a_long_swipe_steps_back_and_an_upright_one_still_scrolls(new_tab):
+    tab = new_tab((390, 844), is_mobile=True, has_touch=True)
+    screen = tab.open("textbook").click("生长").press(times=3).context.new_cdp_session(tab.page)
+
+    def swipe(points):
+        for i, (x, y) in enumerate(points):
+            touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return tab.settle(600)
+
+    assert swipe((x, 130) for x in range(60, 340, 15)).step == "r/test/色泽"
+    assert swipe((200, y) for y in range(600, 300, -15)).step == "r/test/色泽"
+    assert tab["[data-testid=stMain]"].evaluate("e => e.scrollTop") > 100

@@ -195,3 +195,9 @@ def test_practice_checks_a_round_and_forgets_the_answer_with_the_question():
     assert "½" in learner.type("Your answer", "0.8473").text(".ss-feedback")
     assert not learner.choose("Round", "Round 2")[".ss-feedback"]
     assert learner.click("See all the working").link["at"] == "round-2/weights"
+
+
+def test_asking_for_xgboosts_best_value_lists_no_missing_row_under_a_value():
+    address = "ensemble?data=watermelon-2.0-alpha&method=xgboost&round=1&at=r/test/色泽&ask=1"
+    labels = Learner(address).text(".ss-right .ss-label").split(" | ")
+    assert sorted(labels) == ["dark", "green", "light"]

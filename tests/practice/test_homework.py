@@ -250,3 +250,11 @@ def test_check_takes_the_lines_of_an_ensembles_answers(folder, run):
         )
         out = run(line, sheets / "01-table.csv", "--answer", a["answer"], *named)[1]
         assert json.loads(out)["correct"]
+
+
+def test_a_form_with_short_lines_is_not_overwritten(folder):
+    (form := folder() / "blank-form.csv").write_text(
+        typed := "student,variant,q1,q2,q3\nA,1\nB,2,0.5\n"
+    )
+    folder()
+    assert form.read_text() == typed

@@ -116,6 +116,13 @@ function onTouchStart({ touches, target }) {
   touched = isFree ? [touches[0].clientX, touches[0].clientY] : null;
 }
 
+// The browser would take a long swipe for Back.
+function onTouchMove(event) {
+  if (!touched || !canStep() || !event.cancelable || event.touches.length > 1) return;
+  const [{ clientX, clientY }] = event.touches;
+  if (Math.abs(clientX - touched[0]) > 2 * Math.abs(clientY - touched[1])) event.preventDefault();
+}
+
 function onTouchEnd({ changedTouches: [end] }) {
   if (!touched || !canStep()) return;
   const [across, down] = [end.clientX - touched[0], end.clientY - touched[1]];
@@ -184,6 +191,7 @@ function listen() {
   addEventListener("paste", onPaste);
   addEventListener("submit", onSubmit);
   addEventListener("touchstart", onTouchStart, { passive: true });
+  addEventListener("touchmove", onTouchMove, { passive: false });
   addEventListener("touchend", onTouchEnd);
   addEventListener("pointerover", (event) => onPoint(event, bridge.page, send));
   document.addEventListener("fullscreenchange", () => {

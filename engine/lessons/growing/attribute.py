@@ -7,6 +7,7 @@ import numpy as np
 from ...maths.formula import Count, Divide, Equation, Named
 from ...steps.asking import without_cut
 from ...steps.blocks import Block, Formulas, Grid, Ledger, Line, Note, Panel
+from ...tables.table import MISSING
 from ..plane import trial_line
 from ..scene import MOST_LINES, Scene, side_by_side
 from ..telling.rows import shares_among
@@ -111,7 +112,8 @@ def _by_value(scene: Scene, working: Working) -> list[Block]:
     """What the cuts of a category are made from."""
     column, rows, target = scene.test(working.split.attribute).column, working.known, scene.target
     codes = column.codes[rows.sample.rows]
-    lines = [target.line(column.labels[k], rows[codes == k]) for k in np.unique(codes).tolist()]
+    values = np.unique(codes[codes != MISSING]).tolist()  # XGBoost sets no row aside
+    lines = [target.line(column.labels[k], rows[codes == k]) for k in values]
     if len(lines) <= MOST_LINES:
         return [Ledger((column.name, target.rows_head(rows), ""), target.counted, tuple(lines))]
     heads = [column.name, *(chip.text for chip in target.counted)]

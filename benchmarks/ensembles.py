@@ -8,7 +8,7 @@ from functools import partial
 from sklearn.ensemble import AdaBoostClassifier
 
 from engine.ensembles import ensemble_for
-from engine.ensembles.plan import Plan
+from engine.ensembles.plan import EnsembleSettings
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.trees.settings import Settings
@@ -26,7 +26,9 @@ def adaboost() -> Iterator[tuple[str, str]]:
     model = AdaBoostClassifier(n_estimators=ROUNDS)
 
     def ours() -> None:
-        ensemble = ensemble_for(table, Settings(), Plan(method="adaboost", rounds=ROUNDS))
+        ensemble = ensemble_for(
+            table, Settings(), EnsembleSettings(method="adaboost", rounds=ROUNDS)
+        )
         ensemble.fit()
         assert len(ensemble.rounds) == ROUNDS
 

@@ -11,8 +11,8 @@ These names are the whole public interface, and programs written against them ke
 read, and may change.
 """
 
-from .api import Step, Trace, grow
-from .ensemble_api import EnsembleTrace, ensemble
+from .library.ensembles import EnsembleTrace, ensemble
+from .library.trace import Step, Trace, grow
 from .wording import InputError
 
 __all__ = ["EnsembleTrace", "InputError", "Step", "Trace", "ensemble", "grow"]

@@ -5,15 +5,15 @@ from functools import partial
 
 from engine.lessons.comparing import scikit
 from engine.lessons.comparing.slides import all_criteria, as_scikit_learn, two_settings
-from engine.options import read_one_of
+from engine.library.options import read_one_of
 from engine.steps.lesson import SingleStep
+from ui.compare.sides import right_side, side_menus
+from ui.grow.lines import can_have_lines, plane_view
+from ui.screen.controls import SET, aside
+from ui.screen.screen import Body, Screen
+from ui.screen.slots import Code, Download
 from ui.shell import router
-from ui.shell.controls import SET, aside
-from ui.shell.screen import Body, Screen
-from ui.shell.slots import Code, Download
-from ui.stage.lines import can_have_lines, plane_view
 from ui.stage.nodes import picked_node
-from ui.stage.sides import right_side, side_menus
 from ui.stage.stepping import Stepping
 
 
@@ -56,12 +56,12 @@ def scikit_view(screen: Screen) -> Body:
     criteria = ["entropy", "gini"] if work.tree.rules.target.classes else ["squared_error"]
     criterion = screen.choice("sklearn-criterion", criteria, work.tree.rules.criterion.name)
 
-    def imitation(encoding: str) -> scikit.Imitation:
+    def emulation(encoding: str) -> scikit.SklearnEmulation:
         read_one_of("sklearn-encoding", encoding, scikit.ENCODINGS)
-        imitated = partial(scikit.imitate, work.tree, encoding, criterion, say)
-        return work.remembered((encoding, criterion, say), imitated)
+        emulated = partial(scikit.emulate, work.tree, encoding, criterion, say)
+        return work.remembered((encoding, criterion, say), emulated)
 
-    found = screen.parameter("sklearn-encoding", "integers", imitation)
+    found = screen.parameter("sklearn-encoding", "integers", emulation)
     encodings = {name: say(f"compare.{name}") for name in scikit.ENCODINGS}
     bar = SET.segments("sklearn-encoding", say("compare.encoding"), encodings, found.encoding)
     named = {name: name for name in criteria}

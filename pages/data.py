@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.options import flags_of, options_of, with_options
-from engine.render.html import div, escape, tag
+from engine.library.options import flags_of, options_of, with_options
+from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import builtins
 from engine.tables.formats import read_cells
 from engine.tables.frame import find_frame
@@ -14,11 +14,11 @@ from ui.data import editor, intake
 from ui.data.frames import downloads, preview, shown_frame
 from ui.data.intake import DRAFT, REFUSED
 from ui.data.reading_form import ReadingForm, how_read
+from ui.screen.controls import SET, aside, button, form, row, submit
+from ui.screen.notices import notice, notices
+from ui.screen.screen import Body, Screen, card, cards
+from ui.screen.visit import Refusal
 from ui.shell import router
-from ui.shell.controls import SET, aside, button, form, row, submit
-from ui.shell.frame import notice, notices
-from ui.shell.screen import Body, Screen, card, cards
-from ui.shell.visit import Refusal
 from ui.stage.stage import title
 from ui.state.state import Setup, State
 
@@ -43,7 +43,7 @@ def draw(screen: Screen) -> Body:
     about = row(
         aside(how_read(work, say)), downloads(screen, frame, "table"), classes="ss-apart-ends"
     )
-    said, content = notices(screen, doubts(screen)), preview(frame, say, marked=target)
+    told, content = notices(screen, doubts(screen)), preview(frame, say, marked=target)
     if view == "reading":
         content = present_form(screen, frame).html() + content
     elif view == "edit" and not is_drafting:
@@ -54,23 +54,23 @@ def draw(screen: Screen) -> Body:
         )
     if draft is not None:
         new, why = draft
-        source, name = screen.visit.works.source(new), new.own_name or ""
+        source, name = screen.visit.cache.source(new), new.own_name or ""
         discard = SET.button(escape(say("data.discard")), {DRAFT: None})
         if view == "edit" and is_drafting and isinstance(source, Frame):
             summary, about = (
                 say("data.draft", name=name),
                 row(aside(still_on(screen)), discard, classes="ss-apart-ends"),
             )
-            said = why_not(screen, new, why, DRAFT) if why and any(map(any, source.columns)) else ""
+            told = why_not(screen, new, why, DRAFT) if why and any(map(any, source.columns)) else ""
             content = editor.grid(screen, editor.Sheet.of(name, source, new.reading))
         else:
             resume = SET.button(escape(say("data.resume")), {"view": "edit", intake.DRAFTING: "1"})
-            said += div(
+            told += div(
                 "ss-notice",
                 tag("span", "", escape(say("data.unfinished", name=name))) + resume + discard,
             )
     # The notices stand under a grid, which would otherwise move while it is typed into.
-    parts = (content, div("ss-at-foot", said)) if view == "edit" else (div("", said), content)
+    parts = (content, div("ss-at-foot", told)) if view == "edit" else (div("", told), content)
     left = div("", refusal(screen, *refused) if refused else "") + card(about, *parts)
     grow = button(escape(say("data.to-grow")), "page", "grow", classes="ss-primary")
     html = title(summary, row(undo(screen), grow)) + cards(
@@ -95,18 +95,18 @@ def still_on(screen: Screen) -> str:
 
 def doubts(screen: Screen) -> list[Message]:
     """What the reader noticed stands beside the table, for as long as it holds."""
-    work, said = screen.work, list(screen.work.document.notices)
-    if any(message.remedy.keys() & OTHER_TARGET for message in said):
-        return said  # the rest would be about a table that is not the one meant
+    work, told = screen.work, list(screen.work.document.notices)
+    if any(message.remedy.keys() & OTHER_TARGET for message in told):
+        return told  # the rest would be about a table that is not the one meant
     if (coded := work.document.typed.coded) and not work.setup.builtin:
         remedy = work.setup.reading.also("categorical", *coded)
-        said.append(Message("data.coded", names=coded, remedy=remedy))
+        told.append(Message("data.coded", names=coded, remedy=remedy))
     many = len(work.tree.rules.target.classes) >= FEWEST_NUMBERS_TO_OFFER_REGRESSION
-    told = any(message.remedy.get("algorithm") for message in screen.visit.notices)
-    if many and work.table.outcomes is not None and not told:
+    is_told = any(message.remedy.get("algorithm") for message in screen.visit.notices)
+    if many and work.table.outcomes is not None and not is_told:
         remedy = {"algorithm": "regression"}
-        said.append(Message("data.numeric-target", name=work.table.target.name, remedy=remedy))
-    return said
+        told.append(Message("data.numeric-target", name=work.table.target.name, remedy=remedy))
+    return told
 
 
 def present_form(screen: Screen, shown: Frame) -> ReadingForm:
@@ -131,7 +131,7 @@ def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
         return intake.taken_in(visit, replace(new, reading=reading), REFUSED)
 
     def as_far_as_it_goes() -> ReadingForm:
-        source, cells, frame = visit.works.source(new), None, None
+        source, cells, frame = visit.cache.source(new), None, None
         with suppress(InputError):
             cells = read_cells(source, new.reading) if isinstance(source, bytes) else None
             frame = find_frame(cells, new.reading) if cells else None
@@ -139,7 +139,7 @@ def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
             screen, "retry", new.reading, use, True, cells and replace(cells, rows=[]), frame
         )
 
-    reading_form = replace(visit.works.remembered((REFUSED, new), as_far_as_it_goes), screen=screen)
+    reading_form = replace(visit.cache.remembered((REFUSED, new), as_far_as_it_goes), screen=screen)
     close = SET.button(escape(say("data.discard")), {REFUSED: None})
     error = why_not(screen, new, why, REFUSED) if why else ""
     rest = tag("summary", "", escape(say("data.read-otherwise"))) + reading_form.html()

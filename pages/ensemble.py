@@ -6,14 +6,14 @@ from functools import partial
 from engine.ensembles.ensemble import Round
 from engine.lessons.ensembles.lesson import START, EnsembleLesson, RoundsTree
 from engine.lessons.ensembles.new_row import Following
-from engine.options import read_whole
-from engine.render.html import div, escape
+from engine.library.options import read_whole
+from engine.render.page.html import div, escape
 from engine.wording import InputError
+from ui.ensemble.choosing import Planning
+from ui.predict.new_row import chosen_row
+from ui.screen.controls import button, link
+from ui.screen.screen import Body, Screen
 from ui.shell import router
-from ui.shell.controls import button, link
-from ui.shell.screen import Body, Screen
-from ui.stage.new_row import chosen_row
-from ui.stage.plan import Planning
 from ui.stage.remarks import book_note
 from ui.stage.stepping import Stepping
 from ui.state.address import address_of

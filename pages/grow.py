@@ -1,11 +1,11 @@
 """How does this tree come about, number by number?"""
 
 from engine.lessons.growing.rows import TABLE
-from engine.render.html import div, escape, tag
+from engine.render.page.html import div, escape, tag
+from ui.grow import what_if
+from ui.screen.controls import aside, button, row
+from ui.screen.screen import Body, Screen
 from ui.shell import router
-from ui.shell.controls import aside, button, row
-from ui.shell.screen import Body, Screen
-from ui.stage import what_if
 from ui.stage.remarks import book_note
 from ui.stage.stepping import Stepping
 

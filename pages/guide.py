@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from ui.screen.screen import Body, Screen, card
+from ui.screen.slots import Markdown
 from ui.shell import router
-from ui.shell.screen import Body, Screen, card
-from ui.shell.slots import Markdown
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")  # the rest of the manual is not served

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from ui.practice import check, exercise, marking, rounds, worksheets
+from ui.homework import marking, worksheets
+from ui.practice import check, exercise, rounds
+from ui.screen.screen import Body, Screen
 from ui.shell import router
-from ui.shell.screen import Body, Screen
 
 VIEWS = {
     "check": check,

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from engine.lessons.predicting.row import Predicting
-from engine.render.html import escape
+from engine.render.page.html import escape
 from engine.trees.pruning import UNPRUNED
-from ui.data.predict_table import whole_table
+from ui.predict.new_row import chosen_row
+from ui.predict.whole_table import whole_table
+from ui.prune.proposal import proposal
+from ui.screen.controls import SET, button
+from ui.screen.screen import Body, Screen
 from ui.shell import router
-from ui.shell.controls import SET, button
-from ui.shell.screen import Body, Screen
-from ui.stage.new_row import chosen_row
-from ui.stage.proposal import proposal
 from ui.stage.stage import pill
 from ui.stage.stepping import Stepping
 
@@ -27,7 +27,7 @@ def draw(screen: Screen) -> Body:
 
 
 def which_tree(screen: Screen) -> str:
-    say, work, works = screen.say, screen.work, screen.visit.works
+    say, work, cache = screen.say, screen.work, screen.visit.cache
     if work.method is not UNPRUNED:
         full = SET.button(
             escape(say("prune.use-full")),
@@ -35,7 +35,7 @@ def which_tree(screen: Screen) -> str:
         )
         return pill(say("prune.used", method=say(f"prune.{work.method.name}")), full)
     act = screen.on(
-        "pruned", lambda _: replace(screen.state, setup=proposal(work.setup, works, insisting=True))
+        "pruned", lambda _: replace(screen.state, setup=proposal(work.setup, cache, insisting=True))
     )
     return pill(say("prune.not-used"), button(escape(say("prune.use-pruned")), act))
 

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from engine.examples import book_validation
 from engine.lessons.pruning import pruning_lesson
-from engine.options import Drawing
-from engine.render.html import div, escape
+from engine.library.options import ValidationSplit
+from engine.render.page.html import div, escape
+from engine.textbook.examples import book_validation
 from engine.trees.pruning import METHODS, UNPRUNED, methods_for
 from engine.wording import Message
+from ui.prune.alpha import alpha_controls
+from ui.prune.proposal import proposal
+from ui.prune.validation import validation_menu
+from ui.screen.controls import Controls, aside, button
+from ui.screen.notices import notice
+from ui.screen.option_words import option_controls, value_names
+from ui.screen.screen import Body, Screen, card, cards
 from ui.shell import router
-from ui.shell.controls import Controls, aside, button
-from ui.shell.frame import notice
-from ui.shell.option_words import option_controls, value_names
-from ui.shell.screen import Body, Screen, card, cards
-from ui.stage.alpha import alpha_controls
-from ui.stage.proposal import proposal
 from ui.stage.remarks import book_note
 from ui.stage.stage import title
 from ui.stage.stepping import Stepping
-from ui.stage.validation import validation_menu
 from ui.state.state import Changes, State
 from ui.state.work import Work
 
@@ -27,7 +27,7 @@ MOST_IN_SIGHT = 4  # the methods of the two books
 
 def draw(screen: Screen) -> Body:
     say, visit = screen.say, screen.visit
-    work = visit.works(proposal(screen.state.setup, visit.works))
+    work = visit.cache(proposal(screen.state.setup, visit.cache))
     method = METHODS[work.setup.settings.prune] if work.setup.settings.prune else work.method
 
     def use(changes: Changes) -> State:
@@ -39,9 +39,11 @@ def draw(screen: Screen) -> Body:
         setup = state.setup
         if not screen.work.tree.held_out:
             prefer = screen.state.setup.settings.prefer
-            setup = replace(setup, drawing=Drawing()).but(validation=(), prefer=prefer)
-            setup = proposal(setup, visit.works, insisting=True)
-            if held_out := visit.works(setup).tree.held_out:
+            setup = replace(setup, validation_split=ValidationSplit()).but(
+                validation=(), prefer=prefer
+            )
+            setup = proposal(setup, visit.cache, insisting=True)
+            if held_out := visit.cache(setup).tree.held_out:
                 visit.notices.append(Message("prune.now-everywhere", n=len(held_out)))
         return replace(state, setup=setup).at({"at": None, "beat": None})
 

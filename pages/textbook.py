@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.examples import Example, Value, examples
-from engine.options import Showing
-from engine.render.html import div, escape
-from engine.site import card
+from engine.library.options import Showing
+from engine.render.page.html import div, escape
+from engine.textbook.examples import Example, Value, examples
+from engine.textbook.site import card
+from ui.screen.controls import aside, button, link
+from ui.screen.screen import Body, Screen
 from ui.shell import router
-from ui.shell.controls import aside, button, link
-from ui.shell.screen import Body, Screen
 from ui.stage.stage import title
 from ui.state.address import address_of, state_at
 from ui.state.state import Setup, State

@@ -1,11 +1,11 @@
 """The first five minutes: change two counts, and watch the measures of impurity."""
 
 from engine.lessons.warm_up import FIRST, WarmUp, blind_split, counts_in
-from engine.render.html import escape, tag
+from engine.render.page.html import escape, tag
 from engine.steps.lesson import SingleStep
+from ui.screen.controls import button, row
+from ui.screen.screen import ANY_TABLE, Body, Screen
 from ui.shell import router
-from ui.shell.controls import button, row
-from ui.shell.screen import ANY_TABLE, Body, Screen
 from ui.stage.stepping import Stepping
 from ui.state.state import State
 

@@ -6,7 +6,7 @@ from driving import QUIET, Tab, serving
 from helpers import require
 from playwright.sync_api import sync_playwright
 
-from engine.cli import main
+from engine.commands.main import main
 
 
 def pytest_addoption(parser):

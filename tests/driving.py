@@ -21,7 +21,11 @@ QUIET = [
     "--disable-sync",
     f"--disable-features={UNUSED_FEATURES}",
 ]
-FROM_CHECKOUT = [sys.executable, "-c", "import sys, engine.cli; sys.exit(engine.cli.main())"]
+FROM_CHECKOUT = [
+    sys.executable,
+    "-c",
+    "from engine.commands.main import main; raise SystemExit(main())",
+]
 
 
 def free_port():

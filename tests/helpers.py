@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.options import default_settings
+from engine.library.options import default_settings
 from engine.tables.builtin import open_table
 from engine.tables.document import read
 from engine.tables.reading import Reading

@@ -2,7 +2,7 @@
 
 from helpers import ROOT
 
-from engine.options import with_options
+from engine.library.options import with_options
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.wording import Voice

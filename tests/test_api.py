@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import engine
 from engine import InputError, ensemble, grow
-from engine.options import OPTIONS
+from engine.library.options import OPTIONS
 
 DATA = pd.DataFrame({"x": [1.5, 2.5, None, 4.5], "c": ["p", "p", "q", "q"], "y": [1, 1, 0, 0]})
 

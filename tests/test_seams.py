@@ -15,8 +15,8 @@ from engine.lessons.pruning import LESSONS, pruning_lesson
 from engine.lessons.pruning.node_by_node import NodeByNodeLesson
 from engine.lessons.telling.criteria import CRITERION_TELLINGS, CriterionTelling
 from engine.maths.formula import Count, Equation, Named, SquareRoot, Sum, Times, shares_of
-from engine.render import charts
-from engine.render.budget import Chart
+from engine.render.layout.budget import Chart
+from engine.render.page import charts
 from engine.render.palette import LIGHT
 from engine.trees.criteria import CRITERIA, Criterion, shares
 from engine.trees.pruning import METHODS, prune
@@ -42,7 +42,7 @@ class TwoErrorsALeaf(NodeByNode):
 
     def decide(self, tree, node, leaves):
         before, after = sum(leaf.errors + 2 for leaf in leaves), node.errors + 2
-        return Decision(node.id, before, after, folded=after <= before)
+        return Decision(node.id, before, after, pruned=after <= before)
 
 
 class TwoErrorsLesson(NodeByNodeLesson):

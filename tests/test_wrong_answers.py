@@ -12,7 +12,7 @@ import pytest
 from helpers import MORE, builtin, random_columns, tree_of
 
 from engine import grow
-from engine.cli import main
+from engine.commands.main import main
 from engine.practice.check import check
 from engine.practice.questions import Question
 from engine.wording import InputError
@@ -83,7 +83,7 @@ def test_the_right_rounding_never_fares_worse_than_a_truncation():
     assert check(Question(tree, tree.root, "gain", 0), "0.11").correct
     for seed in range(40):
         tree = tree_of(random_columns(seed, missing=0.1 * (seed % 2)), max_depth=1)
-        for candidate in tree.root.able[:2]:
+        for candidate in tree.root.splittable[:2]:
             quantity = random.Random(seed).choice(["gain", "gain-ratio", "gini"])
             question = Question(tree, tree.root, quantity, candidate.attribute)
             value = question.answers[0].value + 1e-12

@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 
 import lxml.html
 
+from ui.screen.slots import Download, Upload
+from ui.screen.visit import Action, Visit
 from ui.shell import frame
-from ui.shell.slots import Download, Upload
-from ui.shell.visit import Action, Visit
-from ui.state.work import Works
+from ui.state.work import WorkCache
 
 
 class Learner:
@@ -28,7 +28,7 @@ class Learner:
             "browser": {"tables": self.tables},
         }
         self.visit, self.count, self.entries = (
-            Visit(Works(), self.language, hello, frame.page),
+            Visit(WorkCache(), self.language, hello, frame.page),
             0,
             0,
         )

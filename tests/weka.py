@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from engine.render.weka import as_weka
+from engine.render.paper.weka import as_weka
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.trees.grow import grow

@@ -4,8 +4,8 @@ import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
 from collections.abc import Iterable, Sequence
 
-from ..options import KINDS, PLAN_OPTIONS, SWITCH, Drawing, flags_of
-from ..request import Grown, Request
+from ..library.options import KINDS, PLAN_OPTIONS, SWITCH, ValidationSplit, flags_of
+from ..library.request import Grown, Request
 from ..tables.reading import Reading
 from ..trees.settings import Settings
 from ..wording import Language, Voice
@@ -26,7 +26,7 @@ def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
     parser.add_argument("data", metavar="DATA", help=say("cli.data"))
     add_flags(parser, ["digits", "original", *own], say)
     add_flags(parser.add_argument_group(say("cli.reading")), flags_of(Reading), say)
-    growing = flags_of(Settings) + flags_of(Drawing)
+    growing = flags_of(Settings) + flags_of(ValidationSplit)
     add_flags(parser.add_argument_group(say("cli.growing")), growing, say)
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from ..ensembles.plan import MOST_ROUNDS
 from ..lessons.ensembles import ensemble_lesson
-from ..options import read_whole
+from ..library.options import read_whole
 from ..practice.check import check
 from ..practice.feedback import verdict
 from ..practice.questions import Question, quantities, question_named
 from ..practice.rounds import RoundQuestion
-from ..render.text import block_lines
+from ..render.paper.text import block_lines
 from ..wording import Voice
 from .arguments import add_plan_arguments, add_tree_arguments, request_from
 from .output import add_output, as_json, deliver

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import RoundsTree
 from ..lessons.ensembles.new_row import Following
-from ..options import read_row, read_whole
+from ..library.options import read_row, read_whole
 from ..render import handout
 from ..render.json import MOST_CUTS, ensemble_json, ensemble_prediction_json, has_too_many_cuts
 from ..steps.lesson import Lesson

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..homework import record, reports
 from ..homework.marking import mark
-from ..options import with_options
+from ..library.options import with_options
 from ..tables.document import file_bytes
 from ..tables.reading import Reading
 from ..wording import InputError, Voice

@@ -10,10 +10,10 @@ from pathlib import Path
 from ..lessons.predicting.row import Predicting
 from ..lessons.predicting.table import report, with_predictions
 from ..lessons.scene import Scene
-from ..options import read_one_of, read_row
+from ..library.options import read_one_of, read_row
 from ..render.handout import DOCUMENTS
 from ..render.json import FORMAT_VERSION, prediction_json
-from ..render.text import block_lines
+from ..render.paper.text import block_lines
 from ..tables.document import file_bytes
 from ..tables.export import to_csv
 from ..trees.new_rows import Batch, predict_table, query

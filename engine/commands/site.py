@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..examples import examples
-from ..site import INDEX, site_files
+from ..textbook.examples import examples
+from ..textbook.site import INDEX, site_files
 from ..wording import Voice
 from .output import deliver_folder, notify
 

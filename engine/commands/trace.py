@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..lessons.growing.lesson import Growing
 from ..lessons.growing.places import node_named
 from ..lessons.pruning import pruning_lesson
-from ..options import read_whole
+from ..library.options import read_whole
 from ..render import handout
 from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
 from ..steps.lesson import Lesson

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..homework import folder
 from ..homework.marking import responses_in
 from ..homework.order import FORMATS, GROWING, METHODS, OWN_ALGORITHMS, PLANNING, PRUNING, order_of
-from ..options import flags_of, with_options
+from ..library.options import flags_of, with_options
 from ..practice.draw import VERSION
 from ..practice.worksheet import FEATURES
 from ..tables.builtin import open_table

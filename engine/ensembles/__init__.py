@@ -8,7 +8,7 @@ from .adaboost import AdaBoost
 from .bagging import Bagging, Forest
 from .boosting import Boosting, XGBoost
 from .ensemble import Ensemble
-from .plan import Plan
+from .plan import EnsembleSettings
 
 __all__ = ["ENSEMBLES", "Ensemble", "ensemble_for", "usual_method"]
 
@@ -17,15 +17,19 @@ ENSEMBLES: dict[str, type[Ensemble]] = {
 }
 
 
-def usual_method(settings: Settings) -> str:
+def default_method(settings: Settings) -> str:
     return "adaboost" if criterion_of(settings).target is Classes else "boosting"
 
 
 def ensemble_for(
-    table: Table, settings: Settings, plan: Plan, seed: int = 0, algorithm_is_chosen: bool = False
+    table: Table,
+    settings: Settings,
+    plan: EnsembleSettings,
+    seed: int = 0,
+    algorithm_is_chosen: bool = False,
 ) -> Ensemble:
     """Still to be fitted. Unless an algorithm is chosen, AdaBoost has trees of its own."""
-    method = ENSEMBLES[plan.method or usual_method(settings)]
-    if method is AdaBoost and not algorithm_is_chosen and usual_method(settings) == method.name:
+    method = ENSEMBLES[plan.method or default_method(settings)]
+    if method is AdaBoost and not algorithm_is_chosen and default_method(settings) == method.name:
         settings = AdaBoost.with_stumps(settings)
     return method(table, settings, plan, seed)

@@ -14,7 +14,7 @@ from ..trees.settings import Settings
 from ..trees.targets import TIE, Classes, Target
 from ..wording import Message
 from .ensemble import Ensemble, Round
-from .plan import Plan
+from .plan import EnsembleSettings
 
 
 @dataclass(eq=False, kw_only=True)
@@ -33,7 +33,7 @@ class AdaRound(Round):
 
 
 class AdaBoost(Ensemble):
-    name, usual, depth = "adaboost", Plan(rounds=3), 1
+    name, defaults, depth = "adaboost", EnsembleSettings(rounds=3), 1
     rounds: list[AdaRound]  # type: ignore[assignment]
     unused: AdaRound | None = None  # a last tree that did no better than guessing
 
@@ -53,10 +53,10 @@ class AdaBoost(Ensemble):
         w = self.training.weights / self.training.weight  # (1) equal at first
         w = self.rounds[-1].next_weights if self.rounds else w
         rules = rules_for(Sample(self.table, rows, w), self.settings)
-        number, tree, said = self.grown(rules)  # (2a) a tree on the weighted rows
-        wrong = said[rows] != self.target.truth[rows]
+        number, tree, predictions = self.grown(rules)  # (2a) a tree on the weighted rows
+        wrong = predictions[rows] != self.target.truth[rows]
         e = float(w[wrong].sum())  # (2b)
-        new = AdaRound(number, tree, said, wrong=wrong, error=e, z=1.0, next_weights=w)
+        new = AdaRound(number, tree, predictions, wrong=wrong, error=e, z=1.0, next_weights=w)
         if new.is_perfect:
             self.ended = Message("ensemble.ended-perfect", m=number)
             return new
@@ -68,9 +68,9 @@ class AdaBoost(Ensemble):
         z = float(grown.sum())
         return replace(new, weight=alpha, z=z, next_weights=np.maximum(grown / z, TINY**0.5))
 
-    def added(self, totals: Floats, round_: Round, said: Floats) -> Floats:
+    def added(self, totals: Floats, round_: Round, predictions: Floats) -> Floats:
         assert isinstance(round_, AdaRound)
-        return super().added(totals * (not round_.is_perfect), round_, said)
+        return super().added(totals * (not round_.is_perfect), round_, predictions)
 
     def decide(self, totals: Floats) -> Floats:
         """With no tree in use, every row gets the heaviest class."""

@@ -21,7 +21,7 @@ from ..trees.rules import Candidates, Rules
 from ..trees.sample import Sample
 from ..trees.splits import Candidate
 from .ensemble import Ensemble, Round
-from .plan import Plan
+from .plan import EnsembleSettings
 
 
 @dataclass(eq=False, kw_only=True)
@@ -30,7 +30,7 @@ class BagRound(Round):
 
 
 class Bagging(Ensemble):
-    name, usual, draws_lots = "bagging", Plan(rounds=5), True
+    name, defaults, is_random = "bagging", EnsembleSettings(rounds=5), True
     rounds: list[BagRound]  # type: ignore[assignment]
     _so_far: Floats | None = None  # the out-of-bag totals while it is fitted
 
@@ -56,10 +56,10 @@ class Bagging(Ensemble):
         """For a number, the totals are the sum of what the trees say, and how many they are."""
         return np.zeros((n_rows, len(self.target.classes) or 2))
 
-    def added(self, totals: Floats, round_: Round, said: Floats) -> Floats:
+    def added(self, totals: Floats, round_: Round, predictions: Floats) -> Floats:
         if self.target.classes:
-            return super().added(totals, round_, said)
-        return np.asarray(totals + np.column_stack([said, np.ones(len(said))]))
+            return super().added(totals, round_, predictions)
+        return np.asarray(totals + np.column_stack([predictions, np.ones(len(predictions))]))
 
     def decide(self, totals: Floats) -> Floats:
         return super().decide(totals if self.target.classes else totals / totals[:, 1:].clip(1))
@@ -71,7 +71,7 @@ class Bagging(Ensemble):
         totals = self.first(len(self.table)) if earlier is None else earlier.copy()
         for round_ in rounds:
             rows = round_.out_of_bag.rows
-            totals[rows] = self.added(totals[rows], round_, round_.said[rows])
+            totals[rows] = self.added(totals[rows], round_, round_.predictions[rows])
         return totals
 
     def errors(self, totals: Floats) -> dict[str, tuple[float, float]]:
@@ -91,7 +91,7 @@ class Bagging(Ensemble):
 
 
 class Forest(Bagging):
-    name, usual = "forest", Plan(rounds=5, features=0)  # 0 stands for ⌊log₂ d⌋
+    name, defaults = "forest", EnsembleSettings(rounds=5, features=0)  # 0 stands for ⌊log₂ d⌋
 
     @cached_property
     def features(self) -> int:
@@ -100,13 +100,13 @@ class Forest(Bagging):
 
     def rules_on(self, bag: Sample) -> Rules:
         rules = super().rules_on(bag)
-        rules.lot = partial(self.lot, len(self.rounds) + 1)
+        rules.sample_features = partial(self.sample_features, len(self.rounds) + 1)
         return rules
 
-    def lot(
-        self, number: int, able: Sequence[Candidate], path: tuple[int, ...]
+    def sample_features(
+        self, number: int, splittable: Sequence[Candidate], path: tuple[int, ...]
     ) -> tuple[Candidates, Candidates]:
         """Each attribute that can split the node draws a number, and the lowest are in."""
-        order = self.uniform(len(able), number, path_text(path)).argsort()
+        order = self.uniform(len(splittable), number, path_text(path)).argsort()
         left_out, drawn = sorted(order[self.features :]), sorted(order[: self.features])
-        return tuple(able[i] for i in left_out), tuple(able[i] for i in drawn)
+        return tuple(splittable[i] for i in left_out), tuple(splittable[i] for i in drawn)

@@ -16,14 +16,18 @@ from ..trees.splits import SPLITS
 from ..trees.targets import Classes, Numbers, Target
 from ..wording import InputError
 from .ensemble import Ensemble, Round
-from .plan import Plan
+from .plan import EnsembleSettings
 
 NOISE = 1e-13  # what rounding leaves of a residual that is 0, as a share of the largest y
 LEAST_H = 1e-16  # as in the library, so that a row that is certain still has a divisor
 
 
 class Boosting(Ensemble):
-    name, usual, depth = "boosting", Plan(rounds=6, learning_rate=1.0, start="zero"), 1
+    name, defaults, depth = (
+        "boosting",
+        EnsembleSettings(rounds=6, learning_rate=1.0, start="zero"),
+        1,
+    )
 
     def target_of(self, settings: Settings) -> Target:
         if self.table.outcomes is None:
@@ -43,8 +47,8 @@ class Boosting(Ensemble):
     def first(self, n_rows: int) -> Floats:
         return np.full((n_rows, 1), self.start)
 
-    def added(self, totals: Floats, round_: Round, said: Floats) -> Floats:
-        return totals + round_.weight * said[:, None]
+    def added(self, totals: Floats, round_: Round, predictions: Floats) -> Floats:
+        return totals + round_.weight * predictions[:, None]
 
     def residuals(self, scores: Floats) -> Floats:
         y = self.target.truth
@@ -72,7 +76,11 @@ class Boosting(Ensemble):
 class XGBoost(Boosting):
     """On classes, the score is the log odds of the first."""
 
-    name, usual, depth = "xgboost", Plan(rounds=3, learning_rate=0.3, lambda_=1.0, gamma=0.0), 2
+    name, defaults, depth = (
+        "xgboost",
+        EnsembleSettings(rounds=3, learning_rate=0.3, lambda_=1.0, gamma=0.0),
+        2,
+    )
 
     def target_of(self, settings: Settings) -> Target:
         if criterion_of(settings).target is Numbers:

@@ -18,19 +18,19 @@ from ..trees.settings import Settings
 from ..trees.targets import Target
 from ..trees.tree import Tree
 from ..wording import InputError, Message
-from .plan import Plan
+from .plan import EnsembleSettings
 
 
 @dataclass(eq=False)
 class Round:
-    """`said` is its tree's prediction for each row of the table, and `weight` its part in the sum.
+    """Its tree has `predictions` for the rows of the table, and a `weight` in the sum.
 
     `errors` are the ensemble's after this round, each with the weight of the rows that it is of.
     """
 
     number: int
     tree: Tree
-    said: Floats
+    predictions: Floats
     weight: float = 1.0
     errors: dict[str, tuple[float, float]] = field(default_factory=dict)
 
@@ -39,16 +39,16 @@ class Ensemble(ABC):
     """`totals[i]` is what the trees so far add up to for row i: each class's votes, or a score."""
 
     name: ClassVar[str]
-    usual: ClassVar[Plan]  # it takes the options that this sets
+    defaults: ClassVar[EnsembleSettings]  # it takes the options that this sets
     depth: ClassVar[int | None] = None
-    draws_lots: ClassVar[bool] = False
+    is_random: ClassVar[bool] = False
 
-    def __init__(self, table: Table, settings: Settings, plan: Plan, seed: int) -> None:
+    def __init__(self, table: Table, settings: Settings, plan: EnsembleSettings, seed: int) -> None:
         """Raises `InputError` if it does not suit the table. `fit` then grows the trees."""
         self.table, self.seed = table, seed
         self.training, self.held_out = hold_out(table, settings)
         given = {k: v for k, v in vars(plan).items() if v is not None and k in self.takes()}
-        self.plan = replace(self.usual, method=self.name, **given)
+        self.plan = replace(self.defaults, method=self.name, **given)
         self.target = self.target_of(settings)
         depth = self.depth if settings.max_depth is None else settings.max_depth
         plain = replace(settings.for_growing, choices=(), validation=(), max_depth=depth)
@@ -59,7 +59,7 @@ class Ensemble(ABC):
 
     @classmethod
     def takes(cls) -> list[str]:
-        return [name for name, value in vars(cls.usual).items() if value is not None]
+        return [name for name, value in vars(cls.defaults).items() if value is not None]
 
     def target_of(self, settings: Settings) -> Target:
         """What the whole ensemble predicts."""
@@ -78,7 +78,7 @@ class Ensemble(ABC):
         totals, wanted, rows, candidates = self.first(len(self.table)), self.plan.rounds or 1, 0, 0
         while len(self.rounds) < wanted and not self.ended and (new := self.next_round(totals)):
             self.rounds.append(new)
-            totals = self.added(totals, new, new.said)
+            totals = self.added(totals, new, new.predictions)
             new.errors = self.errors(totals)
             rows += sum(len(node.sample) for node in new.tree.nodes.values())
             candidates += sum(len(n.candidates + n.undrawn) for n in new.tree.nodes.values())
@@ -102,16 +102,22 @@ class Ensemble(ABC):
         """The totals before any tree."""
         return np.zeros((n_rows, len(self.target.classes) or 1))
 
-    def added(self, totals: Floats, round_: Round, said: Floats) -> Floats:
+    def added(self, totals: Floats, round_: Round, predictions: Floats) -> Floats:
         """A tree votes for a class, with its weight."""
-        return np.asarray(totals + round_.weight * np.eye(totals.shape[1])[said.astype(np.intp)])
+        return np.asarray(
+            totals + round_.weight * np.eye(totals.shape[1])[predictions.astype(np.intp)]
+        )
 
     def totals(self, upto: int | None = None, values: Floats | None = None) -> Floats:
         """After so many rounds, for the table's rows or for rows with these values."""
         totals = self.first((self.values if values is None else values).shape[1])
         for round_ in self.rounds[:upto]:
-            said = round_.said if values is None else Forecast(round_.tree, values).predictions()
-            totals = self.added(totals, round_, said)
+            predictions = (
+                round_.predictions
+                if values is None
+                else Forecast(round_.tree, values).predictions()
+            )
+            totals = self.added(totals, round_, predictions)
         return totals
 
     def decide(self, totals: Floats) -> Floats:

@@ -7,7 +7,7 @@ STARTS = ("zero", "mean")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class EnsembleSettings:
     """docs/ensembles.md says what each does. What is None is left to the method."""
 
     method: str | None = None

@@ -119,10 +119,10 @@ def folder(
 
 
 def _notices(entries: Sequence[Entry], order: Order) -> list[Message]:
-    said = subject_of(entries[0].variant, order.say).advice()
+    notices = subject_of(entries[0].variant, order.say).advice()
     if (n := len({repr(entry.variant.frame.columns) for entry in entries})) < len(entries):
-        said.append(Message("worksheet.repeats", n=n))
+        notices.append(Message("worksheet.repeats", n=n))
     most = max(len(entry.asked) for entry in entries)
     if fewer := [entry.variant.number for entry in entries if len(entry.asked) < most]:
-        said.append(Message("worksheet.fewer", variants=fewer, most=most))
-    return said
+        notices.append(Message("worksheet.fewer", variants=fewer, most=most))
+    return notices

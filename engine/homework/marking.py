@@ -54,7 +54,7 @@ class Marked:
 
 
 @dataclass(frozen=True, eq=False)
-class Script:
+class Submission:
     """One student's line of the responses."""
 
     line: int
@@ -73,7 +73,7 @@ class Script:
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    scripts: list[Script] = field(default_factory=list)
+    scripts: list[Submission] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
 
     @property
@@ -118,7 +118,7 @@ def mark(
         else:
             subject, items = worked(int(found[1]))
             answers = [marked(question_name(q), item, texts[q]) for q, item in enumerate(items)]
-            marks.scripts.append(Script(line, student, subject, answers))
+            marks.scripts.append(Submission(line, student, subject, answers))
             marks.problems.extend(
                 Message("mark.unreadable", question=a.name, why=a.why, **told)
                 for a in answers

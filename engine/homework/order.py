@@ -6,8 +6,8 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..ensembles.plan import Plan
-from ..options import (
+from ..ensembles.plan import EnsembleSettings
+from ..library.options import (
     KINDS,
     SWITCH,
     default_settings,
@@ -19,9 +19,9 @@ from ..options import (
     with_options,
 )
 from ..practice import rounds, worksheet
-from ..practice.draw import VALIDATION_ROWS, VERSION, Request
+from ..practice.draw import VALIDATION_ROWS, VERSION, Recipe
+from ..spelling.lists import read_list
 from ..tables.builtin import Builtin
-from ..tables.lists import read_list
 from ..tables.reading import Reading
 from ..tables.table import Table
 from ..trees.algorithms import ALGORITHMS
@@ -51,9 +51,9 @@ class Order:
 
     seed: int
     variants: int
-    request: Request
+    request: Recipe
     settings: Settings
-    plan: Plan
+    plan: EnsembleSettings
     say: Voice
     algorithm_is_chosen: bool = False
     source: tuple[tuple[str, str], ...] = ()
@@ -65,7 +65,11 @@ class Order:
     def options(self) -> dict[str, str]:
         """The flags under which a variant's table is worked."""
         named = {"algorithm": self.settings.algorithm, "book": self.settings.book}
-        options = named | options_of(self.settings, Settings()) | options_of(self.plan, Plan())
+        options = (
+            named
+            | options_of(self.settings, Settings())
+            | options_of(self.plan, EnsembleSettings())
+        )
         if self.plan.method and not self.algorithm_is_chosen:
             del options["algorithm"]
         return options
@@ -102,16 +106,18 @@ def order_of(
     """`table` is the one that the flag `table` names. Raises `InputError` with the cause."""
     given = {k: flags[k] for k in ("algorithm", "book", *GROWING, *PRUNING) if k in flags}
     settings = with_options(default_settings(builtin, given), given)
-    plan = with_options(Plan(), {flag: flags[flag] for flag in PLANNING if flag in flags})
+    plan = with_options(
+        EnsembleSettings(), {flag: flags[flag] for flag in PLANNING if flag in flags}
+    )
     features = frozenset(read_list(flags.get("with", "")))
-    if plan != Plan():
+    if plan != EnsembleSettings():
         plan = _checked_plan(plan, settings, features)
     if "pruning" in features and not settings.prune:
         settings = replace(settings, prune="ccp" if settings.algorithm == "regression" else "post")
     if method_of(settings).needs_validation:
         features |= {"pruning"}
-    rows = read_whole("rows", flags.get("rows", str(Request.rows)))
-    request = Request(settings.algorithm, rows, features, settings.book)
+    rows = read_whole("rows", flags.get("rows", str(Recipe.rows)))
+    request = Recipe(settings.algorithm, rows, features, settings.book)
     order = Order(
         read_whole("seed", flags["seed"], 0, worksheet.MOST_SEED),
         read_whole("variants", flags.get("variants", "1"), 1, MOST_VARIANTS),
@@ -135,7 +141,9 @@ def order_of(
     return order
 
 
-def _checked_plan(plan: Plan, settings: Settings, features: frozenset[str]) -> Plan:
+def _checked_plan(
+    plan: EnsembleSettings, settings: Settings, features: frozenset[str]
+) -> EnsembleSettings:
     if plan.method not in METHODS:
         raise InputError("worksheet.which-method", names=METHODS)
     if settings.prune or features - {"numeric"}:
@@ -155,7 +163,7 @@ def _on_own_table(order: Order, flags: Mapping[str, str], table: Table) -> Order
     held_out = min(VALIDATION_ROWS, len(table) // 3) if "pruning" in request.features else 0
     if (spare := len(table) - held_out) < FEWEST_OWN_ROWS:
         raise InputError("worksheet.too-short", least=FEWEST_OWN_ROWS, n=spare)
-    rows = max(FEWEST_OWN_ROWS, min(Request.rows, round(SAMPLED_SHARE * spare)))
+    rows = max(FEWEST_OWN_ROWS, min(Recipe.rows, round(SAMPLED_SHARE * spare)))
     rows = read_whole(
         "rows", flags.get("rows", str(rows)), FEWEST_OWN_ROWS, min(spare, MOST_OWN_ROWS)
     )

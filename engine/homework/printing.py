@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..render.handout import html_page
-from ..render.html import Writer, div, escape, legend, tag
+from ..render.page.html import Writer, div, escape, legend, tag
 from ..steps.blocks import Grid, Panel, Slide
 from ..wording import Voice
 
@@ -73,7 +73,7 @@ def _set_in_word(line: Sequence[Panel]) -> Sequence[Panel | tuple[Panel, ...]]:
 
 
 def docx_file(papers: Iterable[Paper], say: Voice) -> bytes:
-    from ..render.word import PageBreak, Part, Section, to_docx  # it is slow to load
+    from ..render.office.word import PageBreak, Part, Section, to_docx  # it is slow to load
 
     def section(paper: Paper) -> Section:
         parts: list[Part] = []

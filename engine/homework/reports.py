@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..practice.feedback import solution, verdict
-from ..render.text import block_lines
+from ..render.paper.text import block_lines
 from ..steps.blocks import Block, Grid, GridRow, Note, Panel, grid
 from ..wording import Voice, catalogue
-from .marking import NO_SLIP, Marked, Marks, Script
+from .marking import NO_SLIP, Marked, Marks, Submission
 from .order import command_line
 from .printing import Paper, html_file, paper_html
 from .spreadsheets import Rows, as_csv, as_xlsx
@@ -29,7 +29,7 @@ class Tally:
     label: str
     asked: int
     causes: Counter[str]
-    example: tuple[Script, Marked]
+    example: tuple[Submission, Marked]
 
     @property
     def missed(self) -> int:
@@ -48,14 +48,14 @@ class Tally:
 
 
 def tallies(marks: Marks) -> list[Tally]:
-    by_name: dict[str, list[tuple[Script, Marked]]] = {}
+    by_name: dict[str, list[tuple[Submission, Marked]]] = {}
     for script in marks.scripts:
         for answer in script.answers:
             by_name.setdefault(answer.name, []).append((script, answer))
     return [_tally(name, given) for name, given in by_name.items()]
 
 
-def _tally(name: str, given: list[tuple[Script, Marked]]) -> Tally:
+def _tally(name: str, given: list[tuple[Submission, Marked]]) -> Tally:
     missed = [each for each in given if not each[1].is_right]
     causes = Counter(answer.cause for _, answer in missed)
     example = max(missed or given, key=lambda e: (e[1].cause not in NO_SLIP, causes[e[1].cause]))
@@ -76,11 +76,11 @@ def headline(marks: Marks, say: Voice) -> str:
 # One student
 
 
-def score_line(script: Script, say: Voice) -> str:
+def score_line(script: Submission, say: Voice) -> str:
     return say("mark.score", student=script.student, score=script.score, of=len(script.answers))
 
 
-def answers_grid(script: Script, say: Voice) -> Grid:
+def answers_grid(script: Submission, say: Voice) -> Grid:
     heads = ("", *(say(f"mark.{head}") for head in ("question", "answer", "right")), "")
     rows = (
         GridRow(
@@ -92,7 +92,7 @@ def answers_grid(script: Script, say: Voice) -> Grid:
     return Grid(heads, tuple(rows), compact=True)
 
 
-def explanations(script: Script, say: Voice) -> Iterator[tuple[Marked, Panel]]:
+def explanations(script: Submission, say: Voice) -> Iterator[tuple[Marked, Panel]]:
     """Of each missed question. A slip is worked through only the first time."""
     first: dict[str, Marked] = {}
     for answer in (answer for answer in script.answers if not answer.is_right):
@@ -118,7 +118,7 @@ def _explained(answer: Marked, say: Voice) -> list[Block]:
     return [Note(told), *blocks]
 
 
-def feedback(script: Script, say: Voice) -> Paper:
+def feedback(script: Submission, say: Voice) -> Paper:
     mark = f"{script.student} · {say('worksheet.variant', n=f'{script.variant:02}')}"
     missed = ([panel] for _, panel in explanations(script, say))
     page = [[Panel("", (answers_grid(script, say),))], *missed]
@@ -190,7 +190,7 @@ def to_html(marks: Marks, say: Voice) -> bytes:
 
 
 def to_text(marks: Marks, say: Voice) -> Iterator[str]:
-    def line(script: Script) -> tuple[str, ...]:
+    def line(script: Submission) -> tuple[str, ...]:
         missed = (f"{a.name} {cause_name(a.cause, say)}" for a in script.answers if not a.is_right)
         score = f"{script.score}/{len(script.answers)}"
         return script.student, str(script.variant), score, say("worksheet.semicolon").join(missed)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..ensembles import ensemble_for
-from ..ensembles.plan import Plan
+from ..ensembles.plan import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.scene import Scene
-from ..options import with_options
+from ..library.options import with_options
 from ..practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
 from ..steps.blocks import Panel, Slide
 from ..trees.splits import PerValue
@@ -22,7 +22,7 @@ class Rounds(Subject):
     def __init__(self, variant: Variant, say: Voice) -> None:
         super().__init__(variant, say)
         options, table = variant.options, self.document.table
-        plan = with_options(Plan(), options)
+        plan = with_options(EnsembleSettings(), options)
         self.ensemble = ensemble_for(table, self.settings, plan, 0, "algorithm" in options)
         self.ensemble.fit()
         self.lesson = ensemble_lesson(self.ensemble)
@@ -41,7 +41,7 @@ class Rounds(Subject):
                     round_.number > 1
                 )
             elif "alpha" in self.lesson.phases_of(round_):
-                misjudged = ids[int((round_.said != truth).argmax())]
+                misjudged = ids[int((round_.predictions != truth).argmax())]
                 asked += [
                     Asked(q, node, misjudged * (q in OF_A_ROW)) for q in QUANTITIES["adaboost"]
                 ]

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..library.options import KINDS, SWITCH, with_options
 from ..maths.numbers import in_full
-from ..options import KINDS, SWITCH, with_options
 from ..practice.questions import Question
 from ..steps.blocks import Panel, Slide
 from ..tables.document import read

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from ..advice import advice_on
+from ..lessons.advice import advice_on
 from ..lessons.growing.lesson import Growing
 from ..lessons.pruning import pruning_lesson
 from ..lessons.scene import Scene
 from ..lessons.tree_views import whole_tree
+from ..library.options import ValidationSplit
 from ..maths.numbers import in_full
-from ..options import Drawing
 from ..practice.draw import MARGIN
 from ..practice.questions import OF_PRUNING, has_midpoints, question_named
 from ..steps.blocks import Panel, Slide
@@ -45,7 +45,7 @@ class OneTree(Subject):
     @cached_property
     def second(self) -> Node | None:
         """The heaviest node under the root that has attributes to choose from."""
-        forks = (n for n in self.tree.children(self.tree.root) if n.split and len(n.able) > 1)
+        forks = (n for n in self.tree.children(self.tree.root) if n.split and len(n.splittable) > 1)
         return max(forks, key=lambda node: round(node.sample.weight, 9), default=None)
 
     def _score(self, node: Node) -> str:
@@ -54,18 +54,20 @@ class OneTree(Subject):
 
     def asked(self, features: frozenset[str]) -> list[Asked]:
         tree, root, impurity = self.tree, self.tree.root, self.scene.criterion.quantities[0]
-        tests = [candidate.test for candidate in root.able]
+        tests = [candidate.test for candidate in root.splittable]
         asked = [Asked(impurity, "r")]
         asked += [Asked("threshold", "r", test.name) for test in tests if has_midpoints(test)]
         if "missing" in features:
-            asked += [Asked("rho", "r", c.test.name) for c in root.able if not c.is_complete][:1]
+            asked += [Asked("rho", "r", c.test.name) for c in root.splittable if not c.is_complete][
+                :1
+            ]
         for quantity in (self._score(root), *["gain-ratio"] * tree.rules.by_ratio):
             asked += [Asked(quantity, "r", test.name) for test in tests]
         asked += [Asked("attribute", "r")] * (len(tests) > 1)
         if node := self.second:
             name, score = tree.name(node), self._score(node)
             first = Asked(
-                "gain-ratio" if tree.rules.by_ratio else score, name, node.able[0].test.name
+                "gain-ratio" if tree.rules.by_ratio else score, name, node.splittable[0].test.name
             )
             asked += [Asked(impurity, name), first, Asked("attribute", name)]
         for decision in self.pruning.decisions[:1]:  # no earlier one has changed the tree
@@ -96,7 +98,7 @@ class OneTree(Subject):
             topic = say("worksheet.below-root", term=topic)
         where = say("worksheet.at", place=place)
         step = joined([asked.node, PHASES.get(role, "test"), *filter(None, [name])])
-        return Item(question, where, label, topic, "grow", step if node.able else asked.node)
+        return Item(question, where, label, topic, "grow", step if node.splittable else asked.node)
 
     def _place(self, node: Node) -> str:
         """By a row that goes there whole, since the tests on the way are earlier answers."""
@@ -165,17 +167,17 @@ class OneTree(Subject):
             yield from (lesson.step(name, say) for name in lesson.names[:-1])
 
     def advice(self) -> list[Message]:
-        return advice_on(self.tree, Drawing())
+        return advice_on(self.tree, ValidationSplit())
 
     # Choosing among samples
 
     def features(self) -> set[str]:
-        tree, able, choice = self.tree, self.tree.root.able, self.tree.root.choice
-        by_gain = max(able, key=lambda c: c.gain or 0, default=None)
-        by_ratio = max(able, key=lambda c: c.gain_ratio or 0, default=None)
+        tree, splittable, choice = self.tree, self.tree.root.splittable, self.tree.root.choice
+        by_gain = max(splittable, key=lambda c: c.gain or 0, default=None)
+        by_ratio = max(splittable, key=lambda c: c.gain_ratio or 0, default=None)
         has = {
             "numeric": any(n.split and isinstance(n.split.test, Threshold) for n in tree.forks),
-            "missing": not all(candidate.is_complete for candidate in able),
+            "missing": not all(candidate.is_complete for candidate in splittable),
             "disagree": tree.rules.criterion.name == "entropy" and by_gain is not by_ratio,
             "empty-branch": not all(leaf.sample for leaf in tree.leaves),
             "pruning": bool(tree.held_out),
@@ -186,9 +188,9 @@ class OneTree(Subject):
     def faults(self) -> int:
         """Worst is a question that cannot be put; then a choice that rounding could change."""
         tree, root = self.tree, self.tree.root
-        unasked = len(tree.table.attributes) - len(root.able) + (self.second is None)
+        unasked = len(tree.table.attributes) - len(root.splittable) + (self.second is None)
         margin = MARGIN * (1 if tree.rules.target.classes else tree.impurity(root))
-        scores = sorted(map(tree.rules.score, root.able))
+        scores = sorted(map(tree.rules.score, root.splittable))
         is_close = len(scores) > 1 and scores[-1] - scores[-2] < margin
         is_idle = self.pruning.method is not UNPRUNED and len(self.pruning.tree.leaves) in (
             1,

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from ..options import options_of
+from ..library.options import options_of
 from ..practice import worksheet
+from ..spelling.lists import write_list
+from ..spelling.numbers import number, plain
 from ..tables.document import read, typed_frame
-from ..tables.lists import write_list
-from ..tables.numbers import number, plain
 from ..tables.reading import Frame, Reading
 from ..tables.table import MISSING, Column, Table
 from ..wording import InputError, Voice

@@ -67,7 +67,7 @@ def blind_split(say: Voice) -> Slide:
         difference = minus(equations.before.result(), equations.weighed)
         gains.append(Equation(Words(say("warmup.fall")), difference, name))
     lines = tuple(
-        b.Line(
+        b.LedgerLine(
             say(f"warmup.{name}"),
             b.Chips((Chip("", 0),) * good + (Chip("", 1),) * bad),
             (str(good), str(bad)),
@@ -104,7 +104,7 @@ class WarmUp(ListedLesson):
         x, y = [counts[0] / sum(counts)] * len(values), [e.value for e in equations]
         plot = _plot(say, Series("mark", x, y, texts=values))
         lines = tuple(
-            b.Line(label, b.Chips((Chip("", k),) * n), (str(n),))
+            b.LedgerLine(label, b.Chips((Chip("", k),) * n), (str(n),))
             for k, (label, n) in enumerate(zip(classes, counts, strict=True))
         )
         kind = "pure" if 0 in counts else "even" if counts[0] == counts[1] else "mixed"

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from ..maths.formula import Expression, Log, Power, Result, Share, Times
 from ..maths.numbers import Rounding, as_read
-from ..tables.numbers import decimal_mark, exact
+from ..spelling.numbers import decimal_mark, exact
 from ..wording import InputError
 
 NUMERAL = r"[^/%]{1,64}"

@@ -120,9 +120,9 @@ def _attribute(question: Question, answer: str) -> Checked:
         return Checked(True, expected)
     if picked is None or picked.gain is None:
         return Checked(False, expected, reasons=("cannot-split",))
-    scores, score = list(map(rules.score, node.able)), rules.score(picked)
+    scores, score = list(map(rules.score, node.splittable)), rules.score(picked)
     near, is_out = rules.tolerance(node.tally), choice.verdict(picked) is Verdict.BELOW_MEAN
-    gains_most = all(picked.gain >= (c.gain or 0) - near for c in node.able)
+    gains_most = all(picked.gain >= (c.gain or 0) - near for c in node.splittable)
     reasons = {
         "no-mean-gain-rule": is_out and score >= max(scores) - near,
         "chose-by-gain": rules.by_ratio and gains_most,

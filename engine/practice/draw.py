@@ -30,7 +30,7 @@ Weighted = list[tuple[Row, float]]
 
 
 @dataclass(frozen=True)
-class Request:
+class Recipe:
     algorithm: str = "id3"
     rows: int = 12
     features: frozenset[str] = frozenset()
@@ -70,13 +70,13 @@ def _mixing(no: float, yes: float, by_gini: bool) -> float:
     return -sum(n * math.log2(n / (no + yes)) for n in (no, yes))
 
 
-def branch(test: Test, value: int, request: Request) -> object:
+def branch(test: Test, value: int, request: Recipe) -> object:
     if test.cut is None:
         return value
     return value <= test.cut if request.sizes[test.attribute] == LEVELS else value == test.cut
 
 
-def _parts(rows: Weighted, test: Test, request: Request) -> dict[object, Weighted]:
+def _parts(rows: Weighted, test: Test, request: Recipe) -> dict[object, Weighted]:
     parts: dict[object, Weighted] = {}
     for row, weight in rows:
         if (value := row[test.attribute]) is not None:
@@ -84,7 +84,7 @@ def _parts(rows: Weighted, test: Test, request: Request) -> dict[object, Weighte
     return parts
 
 
-def _tests(rows: Weighted, a: int, request: Request) -> list[Test]:
+def _tests(rows: Weighted, a: int, request: Recipe) -> list[Test]:
     """The best first."""
     counts: dict[int, list[float]] = {}
     whole = no = yes = 0.0
@@ -121,7 +121,7 @@ def _is_close(scores: list[float]) -> bool:
     return len(scores) > 1 and scores[0] - scores[1] < MARGIN
 
 
-def _winner(rows: Weighted, request: Request, summary: Summary, at_root: bool) -> Test | None:
+def _winner(rows: Weighted, request: Recipe, summary: Summary, at_root: bool) -> Test | None:
     each = [tests for a in range(ATTRIBUTES) if (tests := _tests(rows, a, request))]
     if not each:
         return None
@@ -151,7 +151,7 @@ def _winner(rows: Weighted, request: Request, summary: Summary, at_root: bool) -
     return winner
 
 
-def summary_of(table: list[Row], request: Request, most_tests: int) -> Summary:
+def summary_of(table: list[Row], request: Recipe, most_tests: int) -> Summary:
     summary = Summary()
     waiting: list[tuple[Weighted, tuple[tuple[Test, object], ...]]] = [
         ([(row, 1.0) for row in table], ())
@@ -178,7 +178,7 @@ def summary_of(table: list[Row], request: Request, most_tests: int) -> Summary:
     return summary
 
 
-def shortfall(table: list[Row], request: Request) -> int:
+def shortfall(table: list[Row], request: Recipe) -> int:
     """How far the table is from what was asked for; 0 if it will do."""
     features = request.features
     wanted = (
@@ -205,14 +205,14 @@ def shortfall(table: list[Row], request: Request) -> int:
     )
 
 
-def _follows(row: Row, path: tuple[tuple[Test, object], ...], request: Request) -> bool:
+def _follows(row: Row, path: tuple[tuple[Test, object], ...], request: Recipe) -> bool:
     values = ((test, way, row[test.attribute]) for test, way in path)
     return all(
         value is not None and branch(test, value, request) == way for test, way, value in values
     )
 
 
-def _shares_a_row(table: list[Row], summary: Summary, request: Request) -> bool:
+def _shares_a_row(table: list[Row], summary: Summary, request: Recipe) -> bool:
     return any(
         row[test.attribute] is None and _follows(row, path, request)
         for path, test, _ in summary.tests
@@ -221,7 +221,7 @@ def _shares_a_row(table: list[Row], summary: Summary, request: Request) -> bool:
 
 
 class Draw:
-    def __init__(self, request: Request, seed: int, variant: int) -> None:
+    def __init__(self, request: Recipe, seed: int, variant: int) -> None:
         self.request, self.stream = request, random.Random(seed * 1000 + variant)
         self.tries = 0
 

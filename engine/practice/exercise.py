@@ -50,7 +50,7 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
             yield ask("class" if scene.target.classes else "mean")
         return
     yield ask(impurity)
-    for candidate in node.able:
+    for candidate in node.splittable:
         asked = {
             "rho": not candidate.is_complete,
             "threshold": has_midpoints(candidate.test),
@@ -60,7 +60,7 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
         # No one finds the best line by hand, so it is given.
         cut = candidate.test.cut_name(candidate.cut) if isinstance(candidate.test, Line) else None
         yield from (ask(name, candidate.attribute, cut) for name in asked if asked[name])
-    if len(node.able) > 1:
+    if len(node.splittable) > 1:
         yield ask("attribute")
     if parent and order_of(tree.settings) == "best":
         yield ask("priority")

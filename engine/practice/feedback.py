@@ -140,8 +140,8 @@ def _counts_hint(question: Question) -> list[Block]:
     target, own = scene.target, Scene(question.tree, question.say)
     if role in ("attribute", "priority"):
         measure = own.measure(node)
-        scores = (own.term(measure.key), *(own.number(measure.of(c)) for c in node.able))
-        return [grid(("", *map(own.label, node.able)), scores)]
+        scores = (own.term(measure.key), *(own.number(measure.of(c)) for c in node.splittable))
+        return [grid(("", *map(own.label, node.splittable)), scores)]
     names = [chip.text for chip in target.classes] or [say("grow.weight"), say("term.mean")]
 
     def counts(rows: Rows) -> tuple[str, ...]:

@@ -141,12 +141,18 @@ def _of_residual(question: RoundQuestion) -> Iterator[Slip]:
     own, ensemble, row = question.answers[0], question.lesson.ensemble, question.row
     assert isinstance(question.lesson, BoostingLesson) and row is not None
     y, score = own.expression.parts
-    said = [round_.said.item(row) for round_ in ensemble.rounds[: question.number - 1]]
+    predictions = [
+        round_.predictions.item(row) for round_ in ensemble.rounds[: question.number - 1]
+    ]
     start, rate = question.lesson.ensemble.start, ensemble.plan.learning_rate or 1.0
     wrong = {
         "residual-sign": f.minus(score, y),
         "prediction-instead": score,
-        "no-learning-rate": f.minus(y, f.rounded(start + math.fsum(said))),
-        **({"last-tree-only": f.minus(y, f.rounded(rate * said[-1]))} if len(said) > 1 else {}),
+        "no-learning-rate": f.minus(y, f.rounded(start + math.fsum(predictions))),
+        **(
+            {"last-tree-only": f.minus(y, f.rounded(rate * predictions[-1]))}
+            if len(predictions) > 1
+            else {}
+        ),
     }
     yield from (Slip(code, replace(own, expression=line)) for code, line in wrong.items())

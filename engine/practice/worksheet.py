@@ -8,7 +8,7 @@ from ..tables.builtin import DATASETS
 from ..tables.document import Document, read, typed_frame
 from ..tables.reading import Reading
 from ..wording import LANGUAGES, InputError, Voice
-from .draw import LEVELS, Draw, Request, Row
+from .draw import LEVELS, Draw, Recipe, Row
 
 ALGORITHMS = ("id3", "c4.5", "gini", "cart")
 FEATURES = ("numeric", "missing", "disagree", "empty-branch", "pruning", "tie")
@@ -17,7 +17,7 @@ MOST_ROWS_WITH_TIE = 14
 MOST_SEED = 10**9
 
 
-def check_request(request: Request) -> None:
+def check_request(request: Recipe) -> None:
     features, algorithm = request.features, request.algorithm
     for name, values, allowed in (
         ("algorithm", {algorithm}, ALGORITHMS),
@@ -52,7 +52,7 @@ class Invented(NamedTuple):
     held_out: tuple[str, ...]  # the ids of its validation rows
 
 
-def variant(request: Request, seed: int, number: int, say: Voice) -> Invented:
+def variant(request: Recipe, seed: int, number: int, say: Voice) -> Invented:
     """Each has a stream of its own, so that asking for more variants changes none."""
     draw = Draw(request, seed, number)
     theme, rows = _themes()[draw.below(len(_themes()))], draw.table()
@@ -69,7 +69,7 @@ def variant(request: Request, seed: int, number: int, say: Voice) -> Invented:
 
 
 def _column(
-    theme: dict[str, Any], request: Request, a: int, rows: list[Row], say: Voice
+    theme: dict[str, Any], request: Recipe, a: int, rows: list[Row], say: Voice
 ) -> tuple[str, list[str]]:
     language = LANGUAGES.index(say.language)
     name, *labels = (

@@ -11,16 +11,16 @@ from ..steps.blocks import Slide
 from ..steps.lesson import Lesson, ListedLesson
 from ..trees.tree import Tree
 from ..wording import InputError, Voice
-from .deck import to_deck
-from .dot import to_dot
-from .html import Writer, escape, legend, page_head, stylesheet, tag
-from .latex import to_latex
-from .layout import lay_out_all
-from .markdown import to_markdown
-from .pictures import draws_chinese
-from .svg import tree_drawing
-from .text import to_text
-from .weka import as_weka
+from .layout.tree_layout import lay_out_all
+from .page.deck import to_deck
+from .page.html import Writer, escape, legend, page_head, stylesheet, tag
+from .paper.latex import to_latex
+from .paper.markdown import to_markdown
+from .paper.text import to_text
+from .paper.weka import as_weka
+from .pictures.dot import to_dot
+from .pictures.sized import draws_chinese
+from .pictures.svg import tree_drawing
 
 # The formats that hold steps, and how their files' names end.
 DOCUMENTS = {"text": "txt", "markdown": "md", "latex": "tex", "html": "html", "docx": "docx"}
@@ -56,11 +56,11 @@ def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> It
     """These steps in any of `DOCUMENTS`: text as it is written, or a whole file of Office's."""
     match format_:
         case "docx":
-            from .word import Section, to_docx  # the Office libraries are slow to load
+            from .office.word import Section, to_docx  # the Office libraries are slow to load
 
             return to_docx([Section(title, steps)], say)
         case "pptx":
-            from .powerpoint import to_pptx
+            from .office.powerpoint import to_pptx
 
             return to_pptx(title, steps, say)
         case "deck":

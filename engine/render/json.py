@@ -19,7 +19,9 @@ Json = dict[str, Any]
 
 def has_too_many_cuts(*trees: Tree) -> bool:
     nodes = ((tree, node) for tree in trees for node in tree.nodes.values())
-    cuts = (len(tree.cuts(n, c.attribute)) for tree, n in nodes for c in n.able if c.test.signs)
+    cuts = (
+        len(tree.cuts(n, c.attribute)) for tree, n in nodes for c in n.splittable if c.test.signs
+    )
     return any(count > MOST_CUTS for count in accumulate(cuts))
 
 
@@ -79,7 +81,7 @@ def _node(tree: Tree, node: Node, with_cuts: bool) -> Json:
 
 
 def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) -> Json:
-    test, able = candidate.test, candidate.gain is not None
+    test, splittable = candidate.test, candidate.gain is not None
     cuts: list[Json] | None = []
     tied: list[Any] | None = []
     if candidate.cut is not None and with_cuts:
@@ -88,15 +90,15 @@ def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) ->
         tied = [cuts[i]["cut"] for i in scored.tied]
     elif candidate.cut is not None:
         cuts = tied = None
-    unchosen = "lower" if able else "cannot-split"
+    unchosen = "lower" if splittable else "cannot-split"
     return {
         **test.json(candidate.cut),
         "rho": candidate.rho,
         "gain": candidate.gain,
         "penalty": candidate.penalty,
-        "split_information": candidate.split_information if able else None,
+        "split_information": candidate.split_information if splittable else None,
         "gain_ratio": candidate.gain_ratio,
-        "counts": candidate.counts.tolist() if able and tree.rules.target.classes else None,
+        "counts": candidate.counts.tolist() if splittable and tree.rules.target.classes else None,
         "verdict": node.choice.verdict(candidate).value if node.choice else unchosen,
         "cuts": cuts,
         "tied_cuts": tied,
@@ -106,7 +108,7 @@ def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) ->
 def ensemble_json(ensemble: Ensemble, *, with_cuts: bool) -> Json:
     training, totals, rounds = ensemble.training, ensemble.first(len(ensemble.table)), []
     for round_ in ensemble.rounds:
-        totals, rows = ensemble.added(totals, round_, round_.said), round_.tree.root.sample
+        totals, rows = ensemble.added(totals, round_, round_.predictions), round_.tree.root.sample
         weights = dict.fromkeys(ensemble.by_id(training, training.rows.tolist()), 0.0)
         weights |= ensemble.by_id(rows, rows.weights.tolist())
         nodes = _nodes(round_.tree, with_cuts)
@@ -124,10 +126,10 @@ def ensemble_json(ensemble: Ensemble, *, with_cuts: bool) -> Json:
 def ensemble_prediction_json(ensemble: Ensemble, values: Floats) -> Json:
     """Of the row with these values. `trees` is what each tree says of it."""
     values, trees = values[:, None], (round_.tree for round_ in ensemble.rounds)
-    said = (prediction_json(Forecast(tree, values))["prediction"] for tree in trees)
+    predictions = (prediction_json(Forecast(tree, values))["prediction"] for tree in trees)
     decided = ensemble.decide(ensemble.totals(values=values)).item()
     return {
         "format": FORMAT_VERSION,
         "prediction": ensemble.target.outcome(decided),
-        "trees": [*said],
+        "trees": [*predictions],
     }

@@ -55,7 +55,7 @@ class Formulas:
 
 
 @dataclass(frozen=True)
-class Line:
+class LedgerLine:
     label: str
     rows: Chips | Mix
     counts: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Ledger:
 
     heads: tuple[str, str, str] | None
     classes: tuple[Chip, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[LedgerLine, ...]
     term: str | None = None
 
 
@@ -246,7 +246,7 @@ class DrawnNode:
     style: int | None = None
     mix: Mix = Mix(())
     caption: str = ""
-    folded_caption: str = ""
+    collapsed_caption: str = ""
     hollow: bool = False
     current: bool = False
     lit: bool = False  # the edge into it is on the path that matters now

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..spelling.numbers import decimal_mark, exact, plain
 from ..wording import InputError, Message
-from .numbers import decimal_mark, exact, plain
 from .reading import DEFAULT_MISSING, Reading
 from .scales import INFINITE, Dates, Scale, scale_of, units_in, within_reach
 from .table import MISSING, Bools, Column, Floats, Ints, loosely
@@ -146,24 +146,26 @@ class TextColumn:
         return {label: exact(label, mark) for label in self.labels}
 
     def slips_in_numbers(self) -> list[Message]:
-        said = [self.about_words("table.word-as-missing")] if len(self.word_rows) else []
+        notices = [self.about_words("table.word-as-missing")] if len(self.word_rows) else []
         for i in np.flatnonzero(np.isinf(self.numbers)).tolist():
             told = {"cell": self.labels[i], "value": plain(self._finite[i])}
-            said.append(Message("table.infinite", name=self.name, **told))
+            notices.append(Message("table.infinite", name=self.name, **told))
         if isinstance(self.scale, Dates) and (cell := self.scale.doubtful):
             remedy = {"day-first": "1"}
-            said.append(Message("table.date-doubtful", name=self.name, cell=cell, remedy=remedy))
+            notices.append(Message("table.date-doubtful", name=self.name, cell=cell, remedy=remedy))
         if 0 < "".join(self.labels).count("%") < len(self.labels) - len(self.word_rows):
             bare = [label for label in self.labels if "%" not in label and label != "0"]
-            said += [Message("table.some-percent", name=self.name, cell=cell) for cell in bare[:1]]
+            notices += [
+                Message("table.some-percent", name=self.name, cell=cell) for cell in bare[:1]
+            ]
         first: dict[float, str] = {}
         mark = self.decimal or "."
         if self.scale == Scale() and max(map(len, self.labels), default=0) > FLOAT_DIGITS:
             for label, value in zip(self.labels, self.numbers.tolist(), strict=True):
                 twin = first.setdefault(value, label)
                 if twin != label and exact(twin, mark) != exact(label, mark):
-                    return [*said, Message("table.many-digits", name=self.name, a=twin, b=label)]
-        return said
+                    return [*notices, Message("table.many-digits", name=self.name, a=twin, b=label)]
+        return notices
 
     def slips_in_categories(self) -> list[Message]:
         spellings = defaultdict(list)
@@ -188,22 +190,22 @@ def typed_values(
     column: Column,
     cells: Sequence[str],
     lines: Sequence[int] = (),
-    said: list[Message] | None = None,
+    notices: list[Message] | None = None,
 ) -> Floats:
     """Further cells of a column, read as its own were: numbers or codes, and NaN if missing.
 
-    A word among numbers is missing, and is told of in `said`. Without that it is refused.
+    A word among numbers is missing, and is told of in `notices`. Without that it is refused.
     """
     marks = (*DEFAULT_MISSING, *ALSO_MISSING, *(column.spelling.missing or ()))
     text = TextColumn(column.name, cells, lines, replace(column.spelling, missing=marks))
     if column.numbers is not None:
         text.scale = column.scale
         if len(text.word_rows):
-            if said is None:
+            if notices is None:
                 raise InputError(
                     "predict.word", name=column.name, word=cells[text.word_rows.item(0)]
                 )
-            said.append(text.about_words("table.word-as-missing"))
+            notices.append(text.about_words("table.word-as-missing"))
         ends = [i for i in (0, -1) if column.labels and INFINITE.fullmatch(column.labels[i])]
         return within_reach(text.values, np.delete(column.numbers, ends))
     values = {}

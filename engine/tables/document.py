@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..spelling.numbers import plain
 from ..wording import InputError, Message
 from .doubts import garbled, looks_transposed
 from .formats import read_cells
 from .frame import find_frame, tidy, unique_names
 from .limits import MOST_MEGABYTES, check_shape
-from .numbers import plain
 from .reading import Cells, Declared, Frame, Reading
 from .roles import TypedTable, assign_roles
 from .table import Table

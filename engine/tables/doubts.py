@@ -10,10 +10,10 @@ from itertools import chain
 
 import numpy as np
 
+from ..spelling.lists import write_list
+from ..spelling.numbers import is_number
 from ..wording import Message
 from .columns import TextColumn
-from .lists import write_list
-from .numbers import is_number
 from .reading import Frame, Reading, Role
 
 SAMPLED = 60

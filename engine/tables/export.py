@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import xlsxwriter
 
-from .numbers import PLAIN, is_number, plain
+from ..spelling.numbers import PLAIN, is_number, plain
 from .reading import Frame
 
 FORMAT_VERSION = 1

@@ -57,9 +57,9 @@ def find_frame(cells: Cells, reading: Reading) -> Frame:
         raise InputError("table.empty")
     # pandas and R write no name above their index.
     has_index = height and not header[kept[0]] and all(map(str.isdecimal, columns[kept[0]]))
-    said: list[Message] = []
-    names = unique_names([header[i] for i in kept], said)
-    notices += said[1:] if has_index else said if height else []
+    renamed: list[Message] = []
+    names = unique_names([header[i] for i in kept], renamed)
+    notices += renamed[1:] if has_index else renamed if height else []
     roles: dict[str, Role] = {names[0]: "id"} if has_index else {}
     return Frame(
         names,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from itertools import pairwise
 
+from ..spelling.numbers import is_number
 from ..wording import InputError
 from .limits import SPARE_LINES
-from .numbers import is_number
 from .reading import DEFAULT_MISSING, SPACES, Cells, Reading
 from .scales import is_measure
 

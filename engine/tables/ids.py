@@ -43,7 +43,7 @@ def settle_ids(
     """
     if "id" in roles and (trouble := _repeated_ids(columns[roles.index("id")], classed)):
         raise InputError("table.id-not-unique", **trouble)
-    said: list[Message] = []
+    notices: list[Message] = []
     free = [i for i, role in enumerate(roles) if role is None]
     index = [i for i in free if frame.roles.get(frame.names[i]) == "id"]
     named = [i for i in free if ID_NAME.fullmatch(frame.names[i])]
@@ -57,17 +57,17 @@ def settle_ids(
         is_mostly_distinct = len(column.labels) >= (0.5 if i in index else 0.75) * classed.sum()
         if trouble and is_mostly_distinct and not reading.no_id:
             roles[i] = "dropped"
-            said.append(
+            notices.append(
                 Message("table.ids-repeat", **trouble, remedy=_as_attribute(column, reading))
             )
         elif not trouble and "id" not in roles:
             roles[i] = "id"
             if i in index and not column.counts_up(classed):
-                said.append(Message("table.index", remedy=_as_attribute(column, reading)))
+                notices.append(Message("table.index", remedy=_as_attribute(column, reading)))
         elif not trouble and not is_last_attribute():
             roles[i] = "dropped"
             remedy = _as_attribute(column, reading)
-            said.append(Message("table.second-id", name=column.name, remedy=remedy))
+            notices.append(Message("table.second-id", name=column.name, remedy=remedy))
     first = next((i for i, role in enumerate(roles) if i not in index and role != "target"), 0)
     for i in {0, first}:
         is_likely = i == 0 or ROW_NAME.fullmatch(frame.names[i])
@@ -75,13 +75,13 @@ def settle_ids(
             roles[i], told = _as_row_numbers(
                 frame, columns[i], classed, reading, has_id="id" in roles
             )
-            said += told
+            notices += told
     if reading.no_id and "id" in roles:
         roles[roles.index("id")] = "categorical"
         return [
-            message for message in said if message.key not in ("table.index", "table.counts-up")
+            message for message in notices if message.key not in ("table.index", "table.counts-up")
         ]
-    return said
+    return notices
 
 
 def _as_row_numbers(

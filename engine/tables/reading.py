@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from ..spelling.lists import write_list
 from ..wording import Message
-from .lists import write_list
 
 DEFAULT_MISSING = ("?", "-", "NA", "N/A", "NaN", "NULL")
 SPACES = " "  # the separator of text that is lined up in columns

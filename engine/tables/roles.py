@@ -116,12 +116,12 @@ def _weights(
 
 
 def _about_target(goal: TextColumn, reading: Reading) -> list[Message]:
-    said = goal.slips_in_categories()
+    notices = goal.slips_in_categories()
     if len(goal.labels) == 1:
-        said.append(Message("table.one-class", name=goal.name))
+        notices.append(Message("table.one-class", name=goal.name))
     elif reading.target is None and goal.all_differ and ID_NAME.fullmatch(goal.name):
-        said.append(Message("table.target-is-id", name=goal.name))
-    return said
+        notices.append(Message("table.target-is-id", name=goal.name))
+    return notices
 
 
 def with_role(

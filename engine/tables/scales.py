@@ -13,7 +13,7 @@ from decimal import Decimal
 import numpy as np
 from numpy.typing import NDArray
 
-from .numbers import PLAIN, exact, is_number, numbers_in
+from ..spelling.numbers import PLAIN, exact, is_number, numbers_in
 
 SAMPLED_LABELS = 50
 MOST_NAMED_BY_UNIT = 4  # so few, such as 3G, 4G and 5G, are categories

@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ..spelling.numbers import exact
 from ..wording import InputError, Language, Message, Voice
-from .numbers import exact
 from .reading import Reading
 from .scales import Scale
 

@@ -15,7 +15,7 @@ from itertools import count
 
 import numpy as np
 
-from ..tables.numbers import plain
+from ..spelling.numbers import plain
 from ..tables.table import Table
 from ..wording import InputError
 from .algorithms import ALGORITHMS, rules_for
@@ -53,18 +53,20 @@ def grow(rows: Table | Sample, settings: Settings, progress: Progress | None = N
 
 def grow_by(rules: Rules, held_out: Sample, progress: Progress | None = None) -> Tree:
     root, settings = PendingNode(new_node(rules.training, rules)), rules.settings
-    level, budget = [root], Budget()
+    level, allowance = [root], Allowance()
     if settings.max_leaves is None:
         while level:
-            _decide(level, rules, budget)
-            level = [child for pending in level for child in _branch(pending, rules, budget)]
+            _decide(level, rules, allowance)
+            level = [child for pending in level for child in _branch(pending, rules, allowance)]
             if progress is not None and level:
                 depth = level[0].node.depth
                 progress(depth / (1 + (settings.max_depth or depth + 3)))
         nodes = _numbered(root, rules, lambda pending: pending.children)
     else:
-        _decide(level, rules, budget)
-        nodes = _numbered(root, rules, partial(_branch_within_limit, rules=rules, budget=budget))
+        _decide(level, rules, allowance)
+        nodes = _numbered(
+            root, rules, partial(_branch_within_limit, rules=rules, allowance=allowance)
+        )
     return ALGORITHMS[settings.algorithm].after_growing(Tree(rules, nodes, held_out))
 
 
@@ -97,7 +99,7 @@ def new_node(sample: Sample, rules: Rules, parent: Node | None = None, branch: i
     return Node(sample, tally, prediction, parent.depth + 1 if parent else 0, branch)
 
 
-def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
+def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> None:
     """Each node gets a split, or a reason to stop."""
     for pending in level:
         node = pending.node
@@ -107,7 +109,7 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
     mixed = [pending for pending in level if pending.node.stop is None]
     samples = [pending.node.sample for pending in mixed]
     repeated = max(0, sum(map(len, samples)) - len(rules.table))
-    budget.spend(
+    allowance.spend(
         candidates=len(mixed) * len(rules.competing), repeated=repeated * len(rules.competing)
     )
     for pending, best in zip(mixed, rules.best_candidates(samples), strict=True):
@@ -115,8 +117,8 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
         node.candidates = (
             tuple([c for c in best if c.attribute not in used_up]) if used_up else best
         )
-        if rules.lot and node.able:
-            node.undrawn, node.candidates = rules.lot(node.able, pending.path)
+        if rules.sample_features and node.splittable:
+            node.undrawn, node.candidates = rules.sample_features(node.splittable, pending.path)
         node.choice = choice = rules.choose(node.candidates, node.tally)
         here = [hand.words for hand in rules.settings.choices if hand.path == pending.path]
         by_hand = (rules.named(words, node.candidates, node.sample) for words in here)
@@ -132,7 +134,7 @@ def _decide(level: list[PendingNode], rules: Rules, budget: Budget) -> None:
             node.split = rules.split(choice.winner)
 
 
-def _branch(pending: PendingNode, rules: Rules, budget: Budget) -> Sequence[PendingNode]:
+def _branch(pending: PendingNode, rules: Rules, allowance: Allowance) -> Sequence[PendingNode]:
     node, split = pending.node, pending.node.split
     if split is not None:
         used_up = pending.used_up | {split.attribute} if split.test.uses_up else pending.used_up
@@ -141,20 +143,22 @@ def _branch(pending: PendingNode, rules: Rules, budget: Budget) -> Sequence[Pend
             PendingNode(new_node(part, rules, node, v), used_up, (*pending.path, v))
             for v, part in enumerate(parts)
         ]
-        budget.spend(nodes=len(parts), rows=sum(map(len, parts)))
-        budget.leaves += len(parts) - 1
+        allowance.spend(nodes=len(parts), rows=sum(map(len, parts)))
+        allowance.leaves += len(parts) - 1
     return pending.children
 
 
 def _branch_within_limit(
-    pending: PendingNode, rules: Rules, budget: Budget
+    pending: PendingNode, rules: Rules, allowance: Allowance
 ) -> Sequence[PendingNode]:
     """With a limit on leaves, what a node may do depends on those that were split before it."""
     node = pending.node
-    if node.split and budget.leaves + len(node.split.shares) - 1 > (rules.settings.max_leaves or 1):
+    if node.split and allowance.leaves + len(node.split.shares) - 1 > (
+        rules.settings.max_leaves or 1
+    ):
         node.split, node.stop = None, Stop.MAX_LEAVES
-    children = _branch(pending, rules, budget)
-    _decide(list(children), rules, budget)
+    children = _branch(pending, rules, allowance)
+    _decide(list(children), rules, allowance)
     return children
 
 
@@ -179,7 +183,7 @@ def _numbered(
 
 
 @dataclass
-class Budget:
+class Allowance:
     """What growing has used so far. It is refused as soon as that passes a limit."""
 
     nodes: int = 1
@@ -205,5 +209,5 @@ def rescored(node: Node, tree: Tree, settings: Settings) -> Tree:
     """A node's rows as the root of a tree of their own: scored by other rules, but not divided."""
     rules = rules_for(tree.rules.training, settings.unlimited)
     root = PendingNode(new_node(node.sample, rules))
-    _decide([root], rules, Budget())
+    _decide([root], rules, Allowance())
     return Tree(rules, {0: root.node}, tree.held_out)

@@ -134,8 +134,8 @@ class J48(Rules):
 
     def valid(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """A threshold must have some gain left after its penalty."""
-        able = (c for c in candidates if c.gain is not None)
-        return [c for c in able if not isinstance(c.test, Threshold) or c.net_gain >= EPSILON]
+        splittable = (c for c in candidates if c.gain is not None)
+        return [c for c in splittable if not isinstance(c.test, Threshold) or c.net_gain >= EPSILON]
 
     @cached_property
     def many_valued(self) -> set[int]:
@@ -166,8 +166,8 @@ class J48(Rules):
         winner = self.preferred if preferred and self.preferred is not None else list(fair)[best]
         standing = {c.attribute for c in valid}
         below_mean = tuple(sorted(standing - set(fair)))
-        able = (c.attribute for c in candidates if c.gain is not None)
-        penalised = tuple(a for a in able if a not in standing)
+        splittable = (c.attribute for c in candidates if c.gain is not None)
+        penalised = tuple(a for a in splittable if a not in standing)
         return Choice(fair[winner], tuple(tied), preferred, mean_gain, below_mean, penalised)
 
 
@@ -178,7 +178,7 @@ def collapsed(tree: Tree) -> Tree:
         below = sum(errors[child.id] for child in tree.children(node))
         errors[node.id] = -math.inf if node.is_by_hand else below if node.split else node.errors
     useless = {n.id for n in tree.forks if errors[n.id] >= n.errors - LENIENCE}
-    nodes = tree.folded(useless).nodes
+    nodes = tree.pruned(useless).nodes
     for id_ in useless & set(nodes):
         lost = tuple(n.tally for n in tree.subtree(tree.nodes[id_]) if n.split is None and n.sample)
         nodes[id_] = replace(nodes[id_], stop=Stop.COLLAPSED, collapsed=lost)

@@ -60,18 +60,18 @@ def predict_table(tree: Tree, source: Source, own: Reading, sheet: str | None = 
     """
     table = tree.table
     tested = {a for node in tree.forks if node.split for a in node.split.test.attributes}
-    frame, said = _frame_with(table.attributes, source, replace(own, sheet=sheet))
+    frame, notices = _frame_with(table.attributes, source, replace(own, sheet=sheet))
     cells = [_cells_of(column, frame) for column in table.attributes]
     if absent := [table.attributes[a].name for a in sorted(tested) if cells[a] is None]:
         raise InputError("predict.lacks-column", absent=absent, names=list(frame.names))
     values = np.full((len(cells), len(frame)), np.nan)
     for a in sorted(tested):
         column, texts = table.attributes[a], cells[a] or ()
-        values[a] = typed_values(column, texts, frame.lines, said)
+        values[a] = typed_values(column, texts, frame.lines, notices)
         if not column.is_numeric and (is_unseen := values[a] == UNSEEN).any():
             unseen = list(dict.fromkeys(texts[i] for i in np.flatnonzero(is_unseen).tolist()))
-            said.append(Message("predict.unseen-in-table", name=column.name, values=unseen))
-    return Batch(frame, Forecast(tree, values), _cells_of(table.target, frame), said)
+            notices.append(Message("predict.unseen-in-table", name=column.name, values=unseen))
+    return Batch(frame, Forecast(tree, values), _cells_of(table.target, frame), notices)
 
 
 def _cells_of(column: Column, frame: Frame) -> Sequence[str] | None:
@@ -97,5 +97,5 @@ def _frame_with(
     else:
         frame = find_frame(cells := read_cells(source, alone), alone)
     blank = [line for line in cells.blank_lines if frame.lines[0] < line < frame.lines[-1]]
-    said = [Message("predict.blank-lines", lines=blank)] if blank else []
-    return frame, [*frame.notices, *said]
+    notices = [Message("predict.blank-lines", lines=blank)] if blank else []
+    return frame, [*frame.notices, *notices]

@@ -12,7 +12,7 @@ from .splits import NO_BRANCH, UNKNOWN
 from .tree import Node, Tree
 
 
-class Visit(NamedTuple):
+class Arrival(NamedTuple):
     """The rows that reach a node. Those `stranded` have a value that its test has no branch for."""
 
     rows: Ints
@@ -20,7 +20,7 @@ class Visit(NamedTuple):
     stranded: Ints
 
 
-def visits(tree: Tree, values: Floats) -> dict[int, Visit]:
+def arrivals(tree: Tree, values: Floats) -> dict[int, Arrival]:
     """By node, for the nodes that any row reaches. `values[a, i]` is attribute a of row i."""
     found = {}
     waiting = [(tree.root, np.arange(values.shape[1]), np.ones(values.shape[1]))]
@@ -34,7 +34,7 @@ def visits(tree: Tree, values: Floats) -> dict[int, Visit]:
                 part = np.where(taken == UNKNOWN, split.shares[child.branch], taken == child.branch)
                 if part.any():
                     waiting.append((child, rows[part > 0], (weights * part)[part > 0]))
-        found[node.id] = Visit(rows, weights, stranded)
+        found[node.id] = Arrival(rows, weights, stranded)
     return found
 
 
@@ -44,15 +44,15 @@ class Forecast:
     `totals[i]` sums the answers of the nodes where row i ends, each times the row's weight there.
     """
 
-    def __init__(self, tree: Tree, values: Floats, folded: Iterable[Node] = ()) -> None:
-        self.tree, self.target, self.folded = tree, tree.rules.target, {n.id for n in folded}
-        self.visits = visits(tree, values)
+    def __init__(self, tree: Tree, values: Floats, pruned: Iterable[Node] = ()) -> None:
+        self.tree, self.target, self.pruned = tree, tree.rules.target, {n.id for n in pruned}
+        self.arrivals = arrivals(tree, values)
         self.totals: Floats = np.zeros((values.shape[1], len(self._answer(tree.root))))
         self._add(tree.root, +1)
 
     def toggle(self, node: Node) -> None:
         self._add(node, -1)
-        self.folded ^= {node.id}
+        self.pruned ^= {node.id}
         self._add(node, +1)
 
     def predictions(self, rows: Ints | slice = slice(None)) -> Floats:
@@ -63,13 +63,13 @@ class Forecast:
         waiting = [top]
         while waiting:
             node = waiting.pop()
-            if (visit := self.visits.get(node.id)) is None:
+            if (arrival := self.arrivals.get(node.id)) is None:
                 continue
-            if node.split is None or node.id in self.folded:
-                yield node, visit.rows, visit.weights
+            if node.split is None or node.id in self.pruned:
+                yield node, arrival.rows, arrival.weights
                 continue
-            if len(visit.stranded):
-                yield node, visit.rows[visit.stranded], visit.weights[visit.stranded]
+            if len(arrival.stranded):
+                yield node, arrival.rows[arrival.stranded], arrival.weights[arrival.stranded]
             waiting += reversed(self.tree.children(node))
 
     def _answer(self, node: Node) -> Floats:
@@ -83,9 +83,9 @@ class Forecast:
 class Evaluation(Forecast):
     """A forecast for rows of the tree's own table, whose right answers are known."""
 
-    def __init__(self, tree: Tree, sample: Sample, folded: Iterable[Node] = ()) -> None:
+    def __init__(self, tree: Tree, sample: Sample, pruned: Iterable[Node] = ()) -> None:
         values = np.array([sample.values(a) for a in range(len(tree.table.attributes))])
-        super().__init__(tree, values, folded)
+        super().__init__(tree, values, pruned)
         self.sample = sample
 
     @property
@@ -100,7 +100,7 @@ class Evaluation(Forecast):
 
 def errors_by_depth(tree: Tree, sample: Sample) -> list[float]:
     """The error on these rows of the tree cut off at depth 0, 1, 2, …"""
-    evaluation = Evaluation(tree, sample, folded=tree.forks)
+    evaluation = Evaluation(tree, sample, pruned=tree.forks)
     errors = [evaluation.error]
     for _, level in groupby(sorted(tree.forks, key=lambda n: n.depth), key=lambda n: n.depth):
         for node in level:

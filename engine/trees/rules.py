@@ -83,14 +83,14 @@ class Choice:
 
 Candidates = tuple[Candidate, ...]
 # Of the candidates at the node with this path: those that are left out, and those that are drawn.
-Lot = Callable[[Sequence[Candidate], tuple[int, ...]], tuple[Candidates, Candidates]]
+FeatureSampler = Callable[[Sequence[Candidate], tuple[int, ...]], tuple[Candidates, Candidates]]
 
 
 class Rules(Scoring):
     """The books' rules, for one set of training rows under one set of settings."""
 
     without_winner = Stop.CANNOT_SPLIT
-    lot: Lot | None = None
+    sample_features: FeatureSampler | None = None
 
     def __init__(
         self,
@@ -181,18 +181,20 @@ class Rules(Scoring):
         return [c for c in candidates if c.gain is not None]
 
     def choose(self, candidates: Sequence[Candidate], tally: Floats) -> Choice | None:
-        able = [c for c in candidates if c.gain is not None]
-        if not able:
+        splittable = [c for c in candidates if c.gain is not None]
+        if not splittable:
             return None
         mean_gain, below_mean = None, []
         if self.by_ratio and self.settings.book == "zhou":
             # The ratio favours a lopsided split, so only a fair gain may compete.
-            mean_gain = fmean(c.gain or 0.0 for c in able)
-            below_mean = [c.attribute for c in able if (c.gain or 0.0) < mean_gain - TIE]
-            able = [c for c in able if (c.gain or 0.0) >= mean_gain - TIE]
-        scores = list(map(self.score, able))
+            mean_gain = fmean(c.gain or 0.0 for c in splittable)
+            below_mean = [c.attribute for c in splittable if (c.gain or 0.0) < mean_gain - TIE]
+            splittable = [c for c in splittable if (c.gain or 0.0) >= mean_gain - TIE]
+        scores = list(map(self.score, splittable))
         least = max(scores) - self.tolerance(tally)
-        tied = {c.attribute: c for c, score in zip(able, scores, strict=True) if score >= least}
+        tied = {
+            c.attribute: c for c, score in zip(splittable, scores, strict=True) if score >= least
+        }
         preferred = self.preferred in tied and len(tied) > 1
         winner = tied[self.preferred if preferred and self.preferred is not None else min(tied)]
         return Choice(winner, tuple(tied), preferred, mean_gain, tuple(below_mean))
@@ -206,8 +208,10 @@ class Rules(Scoring):
                 sample, next(t.attribute for t in self.tests if t.attributes == line[0])
             )
             return None if (at := cuts.find(text)) is None else cuts[at]
-        able = {name: c for c in candidates if c.gain is not None for name in c.test.names}
-        readings = [(able[name], cut) for name, cut in attribute_and_cut(words) if name in able]
+        splittable = {name: c for c in candidates if c.gain is not None for name in c.test.names}
+        readings = [
+            (splittable[name], cut) for name, cut in attribute_and_cut(words) if name in splittable
+        ]
         for best, cut in readings:
             cuts = self.cuts(sample, best.attribute)
             if (found := cuts.find(cut)) is not None:

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ..spelling.numbers import is_number
 from ..tables.limits import MOST_CLASSES, MOST_ROWS
-from ..tables.numbers import is_number
 from ..tables.table import Floats, Table
 from ..wording import InputError
 from .sample import Sample

@@ -39,7 +39,7 @@ class Node:
         return errors(self.tally)
 
     @property
-    def able(self) -> list[Candidate]:
+    def splittable(self) -> list[Candidate]:
         """The candidates that can split it."""
         return [c for c in self.candidates if c.gain is not None]
 
@@ -129,13 +129,13 @@ class Tree:
     def n_leaves(self, node: Node) -> int:
         return self._n_leaves[node.id]
 
-    def folded(self, ids: Collection[int]) -> Tree:
+    def pruned(self, ids: Collection[int]) -> Tree:
         """The same tree with these nodes as leaves. The nodes that remain keep their ids."""
         kept: dict[int, Node] = {}
         for node in self.nodes.values():
             if node.parent is None or (node.parent in kept and kept[node.parent].split):
-                fold = node.id in ids and node.split is not None
-                kept[node.id] = replace(node, split=None, stop=Stop.PRUNED) if fold else node
+                prune = node.id in ids and node.split is not None
+                kept[node.id] = replace(node, split=None, stop=Stop.PRUNED) if prune else node
         return Tree(self.rules, kept, self.held_out)
 
     @cached_property

@@ -7,7 +7,7 @@ import pytest
 from helpers import INPUTS, ROOT, csv_of
 from visiting import Learner
 
-from engine.examples import examples
+from engine.textbook.examples import examples
 from ui.state.address import parameters
 from ui.state.kept import Shelf
 

@@ -9,7 +9,7 @@ from helpers import INPUTS, MARKUP, csv_of, random_columns
 from visiting import Learner
 
 from engine.ensembles import ENSEMBLES
-from engine.options import OPTIONS
+from engine.library.options import OPTIONS
 from engine.tables.builtin import builtins
 from engine.tables.document import read_frame
 from engine.tables.packed import pack

@@ -5,7 +5,7 @@ import pandas as pd
 from helpers import INPUTS, MARKUP, MARKUP_LABELS
 from playwright.sync_api import expect
 
-from engine.options import with_options
+from engine.library.options import with_options
 from engine.tables.document import read
 from engine.tables.packed import unpack
 from engine.tables.reading import Reading

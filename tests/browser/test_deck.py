@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.examples import examples
+from engine.textbook.examples import examples
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_deck_steps_asks_first_and_keeps_its_place(page, run, tmp_path):
 
 def test_the_site_leads_from_a_printed_value_to_its_step_and_back(page, run, tmp_path, monkeypatch):
     some = [next(e for e in examples() if e.page == name) for name in ("grow", "prune", "ensemble")]
-    monkeypatch.setattr("engine.site.examples", lambda: some)
+    monkeypatch.setattr("engine.textbook.site.examples", lambda: some)
     assert run("site --out", tmp_path / "site")[0] == 0
     page.goto((tmp_path / "site" / "index.html").as_uri())
     for i in range(len(some)):

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.examples import examples
-from engine.render.layout import LINE_EMS
+from engine.render.layout.tree_layout import LINE_EMS
 from engine.steps.blocks import TreeView
 from engine.steps.widths import wrapped
+from engine.textbook.examples import examples
 from engine.wording import Voice
 
 SMALL, LARGE = (1366, 768), (1920, 1080)

@@ -162,8 +162,11 @@ def test_bagging_is_a_vote_of_trees_on_repeated_rows_and_judges_by_rows_left_out
 
 def test_bagging_a_number_takes_the_mean():
     trace = ensemble("lihang-table-8.2", method="bagging", rounds=4)
-    said = trace.predict({"x": 3.2})
-    assert said["prediction"] == approx(np.mean(said["trees"])) and len(set(said["trees"])) > 1
+    predictions = trace.predict({"x": 3.2})
+    assert (
+        predictions["prediction"] == approx(np.mean(predictions["trees"]))
+        and len(set(predictions["trees"])) > 1
+    )
 
 
 def test_each_node_of_a_forest_draws_log2_of_the_attributes():

@@ -10,7 +10,7 @@ from visiting import Learner
 
 from engine import ensemble
 from engine.ensembles import ensemble_for
-from engine.ensembles.plan import Plan
+from engine.ensembles.plan import EnsembleSettings
 from engine.lessons.ensembles import ensemble_lesson
 from engine.lessons.ensembles.adaboost import RoundWorking
 from engine.lessons.ensembles.lesson import RoundsTree
@@ -44,7 +44,9 @@ CASES = [
 
 def lesson_of(data, method, settings, **plan):
     tree = builtin(data, **settings)
-    made = ensemble_for(tree.table, tree.settings, Plan(method=method, **{"rounds": 2, **plan}))
+    made = ensemble_for(
+        tree.table, tree.settings, EnsembleSettings(method=method, **{"rounds": 2, **plan})
+    )
     made.fit()
     return ensemble_lesson(made)
 
@@ -73,7 +75,7 @@ def test_the_sum_that_is_shown_for_a_row_is_the_ensembles(data, method, settings
     lesson = lesson_of(data, method, settings)
     made, scene = lesson.ensemble, lesson.scene(Voice())
     for row, totals in enumerate(made.totals()[:20]):
-        lines = lesson.added_up(scene, [round_.said[row] for round_ in made.rounds])
+        lines = lesson.added_up(scene, [round_.predictions[row] for round_ in made.rounds])
         if method in ("boosting", "xgboost"):
             assert lines[0].value == approx(totals[0])
         elif not made.target.classes:
@@ -101,7 +103,7 @@ def test_xgboosts_working_comes_to_its_own_numbers(data):
     scene = Scene(tree, Voice())
     for node in tree.nodes.values():
         assert leaf_weight(scene.rows(node)).value == approx(node.prediction)
-        for candidate in node.able:
+        for candidate in node.splittable:
             assert scene.working(scene.rows(node), candidate).gain.value == approx(candidate.gain)
     assert lesson.loss(lesson.scene(Voice()), 2).value == approx(
         lesson.ensemble.loss(lesson.totals(2))
@@ -156,8 +158,8 @@ def test_the_command_gives_steps_a_rounds_tree_and_a_row(run):
     assert "0.7520" in run(line, "--step", "round-3/alpha")[1]
     assert "8.5" in run(line, "--round", 2, "--format", "dot")[1]
     assert "0.2143" in run(line, "--round", 2, "--step", "r/test/x")[1]
-    said = json.loads(run(line, "--row", "x=4", "--format", "json")[1])
-    assert (said["prediction"], said["trees"]) == ("-1", ["-1", "1", "-1"])
+    predictions = json.loads(run(line, "--row", "x=4", "--format", "json")[1])
+    assert (predictions["prediction"], predictions["trees"]) == ("-1", ["-1", "1", "-1"])
     for wrong, told in (
         ("--round 4", "no round 4"),
         ("--format svg", "--round"),

@@ -5,7 +5,7 @@ import pytest
 from helpers import MARKUP, TABLE_4_2, builtin, random_columns, tree_of
 
 from engine.lessons.comparing.difference import book_difference, causes, first_difference
-from engine.lessons.comparing.scikit import FILE_NAME, imitate
+from engine.lessons.comparing.scikit import FILE_NAME, emulate
 from engine.lessons.comparing.slides import all_criteria, as_scikit_learn, two_settings
 from engine.tables.reading import Reading
 from engine.trees.pruning import prune
@@ -83,7 +83,7 @@ def test_all_criteria_show_the_bias_of_gain():
 
 
 def test_scikit_learn_under_entropy_takes_sugar():
-    step = as_scikit_learn(imitate(builtin("watermelon-3.0"), "integers", "entropy", EN), EN)
+    step = as_scikit_learn(emulate(builtin("watermelon-3.0"), "integers", "entropy", EN), EN)
     assert step.headline == "scikit-learn would take sugar ≤ 0.126; ID3 takes texture"
 
 
@@ -114,16 +114,16 @@ def test_each_snippet_runs_and_its_root_split_is_among_the_tied_best(
         tree = builtin(source)
     monkeypatch.chdir(tmp_path)
     for criterion in ["entropy", "gini"] if tree.rules.target.classes else ["squared_error"]:
-        imitation, ran = imitate(tree, encoding, criterion, EN), {}
-        (tmp_path / FILE_NAME).write_bytes(imitation.training_file())
-        exec(imitation.snippet(), ran)
+        emulation, ran = emulate(tree, encoding, criterion, EN), {}
+        (tmp_path / FILE_NAME).write_bytes(emulation.training_file())
+        exec(emulation.snippet(), ran)
         model, x = ran["model"], ran["X"]
         goes_left = model.decision_path(x).toarray()[:, 1].astype(bool)
         ours = []
-        for test in imitation.tied_at_root():
+        for test in emulation.tied_at_root():
             left = (
-                imitation.tree.table.attributes[test.attribute].values(np.arange(len(x)))
+                emulation.tree.table.attributes[test.attribute].values(np.arange(len(x)))
                 <= test.cut
             )
-            ours += [(imitation.features[test.attribute], side.tolist()) for side in (left, ~left)]
+            ours += [(emulation.features[test.attribute], side.tolist()) for side in (left, ~left)]
         assert (x.columns[model.tree_.feature[0]], goes_left.tolist()) in ours

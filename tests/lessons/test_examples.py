@@ -1,8 +1,8 @@
 import pytest
 
-from engine.examples import compared, examples, notes_at
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.pruning import pruning_lesson
+from engine.textbook.examples import compared, examples, notes_at
 from engine.wording import Voice
 
 

@@ -124,7 +124,7 @@ def test_so_does_the_sum_of_a_prediction():
 def assert_working_reaches_the_scores(tree):
     scene = Scene(tree, Voice())
     for node in tree.nodes.values():
-        for candidate in node.able:
+        for candidate in node.splittable:
             working = scene.working(scene.rows(node), candidate)
             assert working.gain.value == pytest.approx(candidate.gain, abs=1e-9)
             assert working.gain_ratio.value == pytest.approx(candidate.gain_ratio, abs=1e-9)

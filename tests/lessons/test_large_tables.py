@@ -9,7 +9,7 @@ from engine.lessons.growing.lesson import Growing
 from engine.lessons.predicting.row import Predicting
 from engine.lessons.scene import Scene
 from engine.lessons.tree_views import whole_tree
-from engine.render.layout import Area, lay_out
+from engine.render.layout.tree_layout import Area, lay_out
 from engine.steps.blocks import Grid, Ledger
 from engine.trees.new_rows import query_of_row
 from engine.wording import Voice
@@ -33,7 +33,7 @@ def test_a_very_wide_tree_is_folded_into_view(tree):
     room = Area(800, 540)
     layout = lay_out(whole_tree(Scene(tree, EN)), room)
     assert layout.width * layout.scale_in(room) <= room.width + 1
-    assert any(node.folded for node in layout.nodes)
+    assert any(node.collapsed for node in layout.nodes)
 
 
 def test_hundreds_of_rows_are_shown_by_a_few(tree):

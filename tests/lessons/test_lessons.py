@@ -6,7 +6,7 @@ from helpers import ROOT, builtin
 
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.growing.places import PACES
-from engine.render.text import to_text
+from engine.render.paper.text import to_text
 from engine.steps.asking import asked
 from engine.tables.builtin import builtins
 from engine.wording import Voice, catalogue

@@ -5,7 +5,7 @@ import random
 import pytest
 from helpers import builtin, random_columns, tree_of
 
-from engine.cli import main
+from engine.commands.main import main
 from engine.practice.answers import read_answer
 from engine.practice.check import check
 from engine.practice.exercise import Exercise, questions_of

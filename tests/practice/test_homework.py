@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from helpers import INPUTS, MARKUP, csv_of
 
-from engine.cli import main
+from engine.commands.main import main
 from engine.tables.builtin import builtins
 
 ORDERS = (

@@ -3,24 +3,24 @@ import hashlib
 import brute_force
 import pytest
 
-from engine.cli import main
+from engine.commands.main import main
 from engine.homework.folder import worksheet_of
 from engine.homework.order import order_of
 from engine.homework.printing import paper_html
-from engine.practice.draw import Request
+from engine.practice.draw import Recipe
 from engine.practice.worksheet import check_request, variant
 from engine.tables.export import to_csv
 from engine.trees.pruning import prune
 from engine.wording import InputError, Voice
 
 REQUESTS = [
-    Request(),
-    Request("c4.5", 20, frozenset({"numeric"})),
-    Request("c4.5", 12, frozenset({"disagree"}), "li"),
-    Request("cart", 10, frozenset({"missing"})),
-    Request("gini", 12, frozenset({"empty-branch", "pruning"})),
-    Request("id3", 8, frozenset({"tie"})),
-    Request("id3", 14, frozenset({"numeric", "missing", "disagree", "empty-branch", "pruning"})),
+    Recipe(),
+    Recipe("c4.5", 20, frozenset({"numeric"})),
+    Recipe("c4.5", 12, frozenset({"disagree"}), "li"),
+    Recipe("cart", 10, frozenset({"missing"})),
+    Recipe("gini", 12, frozenset({"empty-branch", "pruning"})),
+    Recipe("id3", 8, frozenset({"tie"})),
+    Recipe("id3", 14, frozenset({"numeric", "missing", "disagree", "empty-branch", "pruning"})),
 ]
 
 
@@ -94,10 +94,10 @@ def test_the_command_writes_three_different_files_for_each_student(tmp_path):
 @pytest.mark.parametrize(
     ("request_", "reason"),
     [
-        (Request("cart", 12, frozenset({"empty-branch"})), "CART and Li"),
-        (Request("gini", 12, frozenset({"disagree"})), "only under ID3"),
-        (Request("id3", 8, frozenset({"numeric", "missing"})), "from 10 to 20"),
-        (Request("regression"), "cannot be “regression”"),
+        (Recipe("cart", 12, frozenset({"empty-branch"})), "CART and Li"),
+        (Recipe("gini", 12, frozenset({"disagree"})), "only under ID3"),
+        (Recipe("id3", 8, frozenset({"numeric", "missing"})), "from 10 to 20"),
+        (Recipe("regression"), "cannot be “regression”"),
     ],
 )
 def test_a_request_that_cannot_be_met_is_refused_with_the_reason(request_, reason):

@@ -9,10 +9,10 @@ import pytest
 from helpers import MARKUP, MARKUP_LABELS, TABLE_4_2, builtin, require
 from markdown_it import MarkdownIt
 
-from engine.cli import main
+from engine.commands.main import main
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.pruning import pruning_lesson
-from engine.render import charts
+from engine.render.page import charts
 from engine.render.palette import DARK
 from engine.steps.blocks import Plot, Ranking, ThresholdBars
 from engine.tables.document import typed_frame

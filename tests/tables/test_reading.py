@@ -10,7 +10,7 @@ import xlwt
 from helpers import INPUTS, MARKUP, MORE, table_of
 from tabular import CLEAN, ROWS, meaning, notices, opened
 
-from engine.cli import main
+from engine.commands.main import main
 from engine.tables.export import to_csv, to_xlsx
 from engine.wording import InputError
 

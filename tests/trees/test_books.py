@@ -3,9 +3,9 @@
 import pytest
 from helpers import TABLE_4_2, builtin, gains
 
-from engine.examples import one_line
 from engine.lessons.telling.rows import rows_at
 from engine.tables.reading import Reading
+from engine.textbook.examples import one_line
 from engine.trees.predict import Evaluation
 from engine.trees.pruning import prune
 
@@ -168,7 +168,7 @@ def table_4_2(**settings):
 
 
 def decisions(pruning):
-    return [(round(d.before * 7), round(d.after * 7), d.folded) for d in pruning.decisions]
+    return [(round(d.before * 7), round(d.after * 7), d.pruned) for d in pruning.decisions]
 
 
 def test_figure_4_5():
@@ -213,7 +213,7 @@ def test_loss_pruning_of_the_loan_tree(alpha, leaves):
 
 def test_the_loan_trees_weakest_link_is_its_root():
     subtrees = prune(builtin("loan", algorithm="cart", prune="ccp")).subtrees
-    assert [(s.alpha, s.folded) for s in subtrees] == [(0, ()), (near(0.24), (0,))]
+    assert [(s.alpha, s.pruned) for s in subtrees] == [(0, ()), (near(0.24), (0,))]
 
 
 SQUARED_ERRORS = {

@@ -5,10 +5,10 @@ import math
 import pytest
 from helpers import builtin, random_columns, tree_of
 
-from engine.examples import one_line
 from engine.lessons.predicting.row import Predicting
 from engine.lessons.scene import Scene
 from engine.maths.numbers import as_read, in_full
+from engine.textbook.examples import one_line
 from engine.trees import grow as grower
 from engine.trees.new_rows import query
 from engine.trees.rules import Stop

@@ -22,8 +22,8 @@ def trace(run):
 def scores(node, field):
     """By attribute. What is `left` is the impurity after the split."""
     left = field == "left"
-    able = (c for c in node["candidates"] if c["gain"] is not None)
-    return {c["attribute"]: node["impurity"] - c["gain"] if left else c[field] for c in able}
+    splittable = (c for c in node["candidates"] if c["gain"] is not None)
+    return {c["attribute"]: node["impurity"] - c["gain"] if left else c[field] for c in splittable}
 
 
 # fmt: off

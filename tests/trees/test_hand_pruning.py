@@ -76,7 +76,7 @@ def test_each_decision_and_the_pruned_tree_follow_the_formula(method, level, giv
         assert len(pruning.decisions) == len(decided)
         for decision in pruning.decisions:
             assert (decision.before, decision.after) == pytest.approx(decided[decision.node])
-            verdicts.add(decision.folded)
+            verdicts.add(decision.pruned)
     assert verdicts == {True, False}
 
 

@@ -5,12 +5,12 @@ import pytest
 import weka
 from helpers import builtin, random_columns, require, tree_of
 
-from engine.examples import one_line
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.pruning import pruning_lesson
 from engine.lessons.pruning.estimated_error import charge
 from engine.lessons.scene import Scene
-from engine.render.weka import as_weka
+from engine.render.paper.weka import as_weka
+from engine.textbook.examples import one_line
 from engine.trees.pruning import estimated_error, prune
 from engine.trees.rules import Stop
 from engine.wording import Voice
@@ -84,4 +84,4 @@ def test_the_working_of_error_pruning_reaches_the_pruners_estimates(algorithm):
         assert sum(leaf.sample.weight for leaf in pruning.tree.leaves) == pytest.approx(26)
         lessons = [pruning_lesson(pruning), *[Growing(tree)] * (algorithm == "j48")]
         assert all(step.headline for lesson in lessons for step in lesson.steps(Voice()))
-    assert verdicts == {"keep", "fold", "raise"}
+    assert verdicts == {"keep", "prune", "raise"}

@@ -83,7 +83,9 @@ def test_each_line_has_the_highest_gain_of_all_lines(criterion):
             assert [c.gain for c in node.candidates[n:]] == pytest.approx(best, abs=1e-9)
             if isinstance(node.split.test, Line):
                 lines_taken += 1
-                assert all(c.gain < node.choice.winner.gain for c in node.able if c.attribute < n)
+                assert all(
+                    c.gain < node.choice.winner.gain for c in node.splittable if c.attribute < n
+                )
         generated = tree_generate(tree.root.sample, set(range(len(tree.rules.tests))), tree.rules)
         assert shape_in_the_book(generated) == shape_of(tree, tree.root)
     assert lines_taken > 1
@@ -93,7 +95,7 @@ def test_each_line_has_the_highest_gain_of_all_lines(criterion):
 def test_the_best_line_does_not_depend_on_an_attributes_unit(scale):
     x, _, columns = numeric_problem(0, "id3", n=40)
     rescaled = columns | {"a": (x[:, 0] * scale).tolist(), "b": (x[:, 1] + 1e6).tolist()}
-    one, other = (tree_of(c, lines=True, max_depth=1).root.able for c in (columns, rescaled))
+    one, other = (tree_of(c, lines=True, max_depth=1).root.splittable for c in (columns, rescaled))
     assert [c.gain for c in other] == pytest.approx([c.gain for c in one])
 
 

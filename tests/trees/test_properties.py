@@ -113,7 +113,7 @@ def test_pruning_reports_the_accuracy_that_a_fresh_prediction_finds(method):
         held_out = tuple(map(str, range(3, 31, 3)))
         pruning = prune(tree_of(columns, validation=held_out, prune=method))
         last = pruning.decisions[-1]
-        told = last.after if last.folded == (method == "post") else last.before
+        told = last.after if last.pruned == (method == "post") else last.before
         assert Evaluation(pruning.tree, pruning.tree.held_out).error == 10 - round(told * 10)
 
 

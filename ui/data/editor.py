@@ -8,15 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.options import read_whole
-from engine.render.html import div, escape, tag
+from engine.library.options import read_whole
+from engine.render.page.html import div, escape, tag
 from engine.tables.document import typed_frame
 from engine.tables.frame import tidy
 from engine.tables.reading import Frame, Reading
 from engine.wording import InputError, Voice
 
-from ..shell.controls import aside, button, icon, row
-from ..shell.screen import Screen
+from ..screen.controls import aside, button, icon, row
+from ..screen.screen import Screen
 from ..stage.listings import pager
 from ..state.state import Changes, State
 from ..state.work import Work
@@ -99,7 +99,7 @@ def sheet_of(screen: Screen, work: Work) -> Sheet:
         work.document.reading,
         work.table.translating(screen.say),
     )
-    source = screen.visit.works.source(work.setup)
+    source = screen.visit.cache.source(work.setup)
     reading = reading.renamed(translation.words) if translation else reading
     is_as_typed = isinstance(source, Frame) and source.is_transposed == reading.transpose
     frame = source if isinstance(source, Frame) and is_as_typed else shown_frame(work, say)

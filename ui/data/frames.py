@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from engine.render.html import Writer, div
+from engine.render.page.html import Writer, div
 from engine.steps.blocks import Grid, GridRow
 from engine.tables.export import to_csv, to_xlsx
 from engine.tables.reading import Frame
 from engine.wording import Voice
 
-from ..shell.controls import aside
-from ..shell.screen import Screen
-from ..shell.slots import Download
+from ..screen.controls import aside
+from ..screen.screen import Screen
+from ..screen.slots import Download
 from ..state.work import Work
 
 MOST_ROWS = 50

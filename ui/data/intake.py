@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from urllib.parse import urlencode
 
-from engine.render.html import div, escape
+from engine.render.page.html import div, escape
 from engine.tables.builtin import builtins
 from engine.tables.document import Source
 from engine.tables.formats import read_cells
@@ -15,11 +15,11 @@ from engine.tables.limits import MOST_MEGABYTES
 from engine.tables.reading import Reading
 from engine.wording import InputError, Message, Voice
 
-from ..shell.controls import SET, aside
-from ..shell.option_words import option_name
-from ..shell.screen import ANY_TABLE, Screen
-from ..shell.slots import Take, Upload
-from ..shell.visit import Refusal, Visit
+from ..screen.controls import SET, aside
+from ..screen.option_words import option_name
+from ..screen.screen import ANY_TABLE, Screen
+from ..screen.slots import Take, Upload
+from ..screen.visit import Refusal, Visit
 from ..state.address import link_of, parameters, setup_in
 from ..state.changes import builtin_setup, first_setup, revised
 from ..state.state import Setup, State
@@ -42,7 +42,7 @@ def switched_to(visit: Visit, key: str) -> State | None:
 
 
 def own_setup(visit: Visit, name: str, source: Source, reading: Reading | None = None) -> Setup:
-    return Setup(visit.works.shelf.put(source), name, reading or Reading())
+    return Setup(visit.cache.shelf.put(source), name, reading or Reading())
 
 
 def unused_name(visit: Visit, name: str) -> str:
@@ -54,7 +54,7 @@ def _is_edit(visit: Visit, new: Setup, waits_as: str) -> bool:
     return waits_as == DRAFT and new.own_name == edited_name(visit.state.setup, visit.state.say)
 
 
-def _tried(visit: Visit, new: Setup, is_edit: bool, said: list[Message]) -> Setup | Refusal:
+def _tried(visit: Visit, new: Setup, is_edit: bool, notices: list[Message]) -> Setup | Refusal:
     """An edit keeps the table's settings."""
     now, tried = visit.state.setup, None
     try:
@@ -62,13 +62,13 @@ def _tried(visit: Visit, new: Setup, is_edit: bool, said: list[Message]) -> Setu
             new = revised(
                 now,
                 replace(now, table=new.table, own_name=new.own_name, reading=new.reading),
-                visit.works,
-                said,
+                visit.cache,
+                notices,
             )
         else:
-            new = first_setup(new, now.settings, visit.works, said)
+            new = first_setup(new, now.settings, visit.cache, notices)
         tried = replace(visit.state, setup=new, place={})
-        visit.works(new)
+        visit.cache(new)
     except InputError as error:
         return Refusal(error.message, tried)
     return new
@@ -80,15 +80,15 @@ def edited_name(setup: Setup, say: Voice) -> str:
 
 def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
     """The table in use; or, if it cannot be used, waiting on the Data page."""
-    said: list[Message] = []
+    notices: list[Message] = []
     is_edit = _is_edit(visit, new, waits_as)
-    setup = _tried(visit, new, is_edit, said)
+    setup = _tried(visit, new, is_edit, notices)
     if isinstance(setup, Refusal):
-        visit.works.remembered(new, lambda: setup)
+        visit.cache.remembered(new, lambda: setup)
         visit.undoable()
         shown = {DRAFTING: "1"} if waits_as == DRAFT else {}
         return visit.state.at({waits_as: urlencode(link_of(new)), **shown})
-    visit.notices = said
+    visit.notices = notices
     visit.undoable()
     # An edit of the table in use leaves alone the draft of another.
     is_over = waits_as == REFUSED or DRAFTING in visit.state.place
@@ -105,7 +105,7 @@ def waiting(screen: Screen, name: str) -> tuple[Setup, Refusal | None] | None:
         if new.own_name is None or not visit.has_table(new):
             screen.write(name, None)
             return None
-    why = visit.works.remembered(new, lambda: _tried(visit, new, _is_edit(visit, new, name), []))
+    why = visit.cache.remembered(new, lambda: _tried(visit, new, _is_edit(visit, new, name), []))
     return new, why if isinstance(why, Refusal) else None
 
 
@@ -119,15 +119,15 @@ def uploader(screen: Screen, take: Take, label: str = "") -> str:
 
 def sheet_picker(screen: Screen, key: str, parameter: str) -> str:
     """For a kept file that has more than one sheet."""
-    works, say = screen.visit.works, screen.say
+    cache, say = screen.visit.cache, screen.say
 
     def sheets() -> tuple[str, ...]:
         with suppress(InputError):
-            if key in works.shelf and isinstance(source := works.shelf[key], bytes):
+            if key in cache.shelf and isinstance(source := cache.shelf[key], bytes):
                 return read_cells(source, Reading()).sheets
         return ()
 
-    if not key or len(names := works.remembered(key, sheets)) < 2:
+    if not key or len(names := cache.remembered(key, sheets)) < 2:
         return ""
     options = {"": say("data.auto")} | {name: name for name in names}
     return SET.select(parameter, option_name("sheet", say), options, screen.parameter(parameter))

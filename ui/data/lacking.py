@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from engine.render.html import escape
+from engine.render.page.html import escape
 from engine.wording import Message
 
-from ..shell.controls import link, row
-from ..shell.screen import Body, Screen, card, cards
+from ..screen.controls import link, row
+from ..screen.screen import Body, Screen, card, cards
 from ..stage.stage import title
 from ..state.address import address_of
 from ..state.state import State

@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engine.options import options_of, read_whole
-from engine.render.html import div
+from engine.library.options import options_of, read_whole
+from engine.render.page.html import div
+from engine.spelling.lists import write_list
 from engine.tables.formats.decoding import ENCODINGS
-from engine.tables.lists import write_list
 from engine.tables.reading import DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
 from engine.tables.roles import with_role
 from engine.wording import Voice
 
-from ..shell.controls import SET
-from ..shell.option_words import option_name
-from ..shell.screen import Screen
+from ..screen.controls import SET
+from ..screen.option_words import option_name
+from ..screen.screen import Screen
 from ..state.changes import group_with
 from ..state.state import Changes, State
 from ..state.work import Work

@@ -19,15 +19,15 @@ from engine.practice.questions import (
     quantities,
     question_named,
 )
-from engine.render.html import div, escape, tag
-from engine.render.typeset import typeset
+from engine.render.page.html import div, escape, tag
+from engine.render.page.typeset import typeset
 from engine.steps.blocks import Block
 from engine.trees.order import order_of
 from engine.trees.pruning import UNPRUNED
 from engine.wording import InputError, catalogue
 
-from ..shell.controls import SET, aside, form, labelled, row, submit, text_box
-from ..shell.screen import Body, Screen, card, cards
+from ..screen.controls import SET, aside, form, labelled, row, submit, text_box
+from ..screen.screen import Body, Screen, card, cards
 from ..stage.nodes import picked_node
 from ..stage.rows import node_rows
 from ..stage.stage import stage_of, title
@@ -103,7 +103,9 @@ class Asking:
         names = {test.name: scene.name(test.attribute) for test in tests}
         if quantity in (how.quantities[0] for how in CRITERION_TELLINGS.values()):
             names[" "] = say("practice.node-itself")
-        name = self.pick("attribute", names, node.able[0].test.name if node.able else None).strip()
+        name = self.pick(
+            "attribute", names, node.splittable[0].test.name if node.splittable else None
+        ).strip()
         question = question_named(tree, say, quantity, tree.name(node), name or None)
         if not name or quantity in ("threshold", "rho") or question.candidate.cut is None:
             return question

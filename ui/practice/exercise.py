@@ -8,21 +8,21 @@ from functools import partial
 
 from engine.lessons.scene import Scene
 from engine.lessons.tree_views import tree_around, tree_so_far, unlinked, whole_tree
-from engine.options import read_whole
+from engine.library.options import read_whole
 from engine.practice import worksheet
-from engine.practice.draw import Request
+from engine.practice.draw import Recipe
 from engine.practice.exercise import HINT, Exercise, questions_of
 from engine.practice.feedback import given, hints, likely_cause, verdict
 from engine.practice.questions import NAMED, OF_PRUNING, Question
-from engine.render.html import div, escape, tag
-from engine.render.layout import Area
+from engine.render.layout.tree_layout import Area
+from engine.render.page.html import div, escape, tag
 from engine.steps.blocks import grid
 from engine.trees.settings import Settings
 from engine.wording import InputError
 
 from ..data.intake import own_setup
-from ..shell.controls import aside, button, form, row, text_box
-from ..shell.screen import Body, Screen, card, cards
+from ..screen.controls import aside, button, form, row, text_box
+from ..screen.screen import Body, Screen, card, cards
 from ..stage.rows import node_rows
 from ..stage.stage import pill, stage_of, title
 from ..state.address import link_of
@@ -76,7 +76,7 @@ def _so_far(screen: Screen) -> tuple[Exercise, list[str]]:
     kept = screen.visit.left_at("practice", key).get("log", "")
     is_ahead = not own or f"{kept}{BETWEEN}".startswith(own + BETWEEN)
     log = [entry for entry in (kept if is_ahead else own).split(BETWEEN) if entry][:MOST_ENTRIES]
-    memo, say = screen.visit.works.replays, screen.say
+    memo, say = screen.visit.cache.replays, screen.say
     exercise = memo((work, say), lambda: Exercise(questions_of(work.tree, say)))
     for n, entry in enumerate(log):
         try:
@@ -97,7 +97,7 @@ def _fresh_table(screen: Screen) -> str:
     def fresh(seed: int) -> State:
         algorithm = settings.algorithm if settings.algorithm in worksheet.ALGORITHMS else "id3"
         # No worksheet has a variant 0, so this never gives away a key.
-        found = worksheet.variant(Request(algorithm, FRESH_ROWS, book=settings.book), seed, 0, say)
+        found = worksheet.variant(Recipe(algorithm, FRESH_ROWS, book=settings.book), seed, 0, say)
         setup = own_setup(visit, say("practice.fresh-name", seed=seed), found.document.frame)
         setup = replace(setup, settings=Settings(algorithm=algorithm, book=settings.book))
         state = replace(screen.state, setup=setup, place={"view": "exercise", "fresh": str(seed)})

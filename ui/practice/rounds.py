@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from engine.ensembles.plan import MOST_ROUNDS
 from engine.lessons.ensembles.lesson import EnsembleLesson
-from engine.options import read_whole
+from engine.library.options import read_whole
 from engine.practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
-from engine.render.html import div, escape
+from engine.render.page.html import div, escape
 from engine.wording import InputError
 
-from ..shell.controls import SET, link
-from ..shell.screen import Body, Screen, card, cards
-from ..stage.plan import Planning
+from ..ensemble.choosing import Planning
+from ..screen.controls import SET, link
+from ..screen.screen import Body, Screen, card, cards
 from ..stage.rows import node_rows
 from ..stage.stage import title
 from ..state.address import address_of

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 
-from engine.examples import book_validation
-from engine.options import Showing, default_settings, options_of
-from engine.render.html import div, escape, tag
+from engine.library.options import Showing, default_settings, options_of
+from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import DEFAULT_TABLE
 from engine.tables.reading import Reading
 from engine.trees.pruning import METHODS
-from engine.wording import Message, catalogue
+from engine.wording import catalogue
 
+from ..screen.controls import SET, button, icon, link
+from ..screen.notices import notice, notices
+from ..screen.option_words import setting_text
+from ..screen.screen import Body, Screen
 from ..stage.rows import rows_menu
 from ..state.address import address_of
-from ..state.changes import builtin_setup, with_changes
-from ..state.state import NAVIGATION, Changes, Setup, State
+from ..state.changes import builtin_setup, cleared
+from ..state.state import NAVIGATION, Setup, State
 from ..state.work import Work
-from .controls import SET, button, icon, link
-from .option_words import setting_text
-from .screen import Body, Screen
 from .settings_menu import settings_menu
 from .share_menu import room_dialog, share_menu
 from .teach_menu import teach_menu
@@ -96,7 +94,7 @@ def _in_force(work: Work) -> dict[str, str]:
     setup = work.setup
     options = options_of(setup.reading, Reading())
     options |= options_of(work.tree.settings, default_settings(setup.builtin))
-    if setup.drawing.validation_share is not None:
+    if setup.validation_split.validation_share is not None:
         options.setdefault("validation", "")
     idle = {flag for method in METHODS.values() for flag in method.takes} - set(work.method.takes)
     idle |= set() if work.method.name == setup.settings.prune else {"prune"}
@@ -123,13 +121,6 @@ def _chips(screen: Screen, body: Body) -> str:
     return div("ss-settings", "".join(chips + proposed)) if chips or proposed else ""
 
 
-def cleared(work: Work, flag: str) -> Changes:
-    """The preference that came with the book's validation rows leaves with them."""
-    book, settings = book_validation(work.setup.table), work.setup.settings
-    is_books = book and (book.validation, book.prefer) == (settings.validation, settings.prefer)
-    return dict.fromkeys([flag, "prefer"] if flag == "validation" and is_books else [flag])
-
-
 def _notices(screen: Screen) -> str:
     visit, html = screen.visit, ""
     if visit.refusal:
@@ -137,32 +128,6 @@ def _notices(screen: Screen) -> str:
     html += notices(screen, visit.notices)
     close = button(icon("close"), "dismiss", label=screen.say("app.dismiss"))
     return div("ss-notices", div("", html) + close if html else "")
-
-
-def notices(screen: Screen, messages: Iterable[Message]) -> str:
-    distinct = {screen.say.tell(message): message for message in messages}
-    return "".join(notice(screen, message) for message in distinct.values())
-
-
-def notice(
-    screen: Screen, message: Message, kind: str = "ss-notice", tried: State | None = None
-) -> str:
-    """With a button for its remedy, which applies to the State that was `tried`, or to this one."""
-    say, remedy, visit = screen.say, message.remedy, screen.visit
-    table = screen.work.table if screen.state.setup.builtin else None
-    inner = tag(
-        "span", "", escape(say.tell(message) if table is None else table.tell(message, say))
-    )
-    if remedy:
-        label = escape(
-            say("app.apply", settings=[setting_text(*o, say, table) for o in remedy.items()])
-        )
-        if tried is None:
-            inner += SET.button(label, remedy)
-        else:
-            mended = replace(tried, setup=with_changes(tried.setup, remedy))
-            inner += button(label, screen.on("mend", lambda _: visit.grown(mended)))
-    return div(kind, inner, role="alert" if kind == "ss-error" else "status")
 
 
 def _dialog(screen: Screen) -> str:

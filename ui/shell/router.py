@@ -15,17 +15,18 @@ from pathlib import Path
 
 import streamlit as st
 
-from engine.render.html import stylesheet
+from engine.render.page.html import stylesheet
 from engine.wording import Language, Voice
 
+from ..screen import slots
+from ..screen.visit import Action, Visit
 from ..state.state import PAGES
-from ..state.work import Progress, Works
-from . import frame, slots
-from .visit import Action, Visit
+from ..state.work import Progress, WorkCache
+from . import frame
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
 SCRIPTS = ("morph", "storage", "history", "pointing", "input", "bridge")
-STYLES = ("page", "controls", "stage", "maths", "homework", "phone")
+STYLES = ("controls", "homework", "phone")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
 }"""
@@ -68,13 +69,14 @@ def _language() -> Language:
 
 
 def _connect() -> None:
-    styles, scripts = stylesheet() + _joined(STYLES, "css"), _joined(SCRIPTS, "js")
+    styles = stylesheet("blocks", "page", "stage", "maths") + _joined(STYLES, "css")
+    scripts = _joined(SCRIPTS, "js")
     outer = st.components.v2.component("app", css=styles, js=scripts, isolate_styles=False)
     hello = outer(key="app", data=PAGES, on_hello_change=lambda: None).get("hello")
     visit: Visit | None = st.session_state.get("visit")
     if hello and (visit is None or visit.epoch != hello["epoch"]):
         st.session_state["visit"] = Visit(
-            visit.works if visit else Works(), _language(), hello, frame.page
+            visit.cache if visit else WorkCache(), _language(), hello, frame.page
         )
         st.session_state["relay"] = st.components.v2.component("relay", js=RELAY)
     if hello:
@@ -86,7 +88,7 @@ def _exchange() -> None:
     visit: Visit = st.session_state["visit"]
     sent = (st.session_state.get("actions") or {}).get("sent") or {}
     actions = sent["actions"] if sent.get("epoch") == visit.epoch else []
-    visit.works.progress = _progress_bar(visit.state.say)
+    visit.cache.progress = _progress_bar(visit.state.say)
     reply = visit.receive(Action(*action) for action in actions)
     data = json.dumps(reply, ensure_ascii=False).encode(errors="replace")  # bytes pass untouched
     st.session_state["relay"](key="actions", data=data, on_sent_change=lambda: None)

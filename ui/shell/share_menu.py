@@ -10,17 +10,17 @@ import segno
 
 from engine.lessons.growing.lesson import Growing
 from engine.render import handout
-from engine.render.html import div, escape, tag
-from engine.site import site_files
+from engine.render.page.html import div, escape, tag
 from engine.steps.blocks import Slide
 from engine.steps.lesson import Lesson
 from engine.tables.export import to_xlsx
+from engine.textbook.site import site_files
 from engine.trees.tree import Tree
 from engine.wording import InputError, Language, Voice
 
-from .controls import aside, button, group, icon, row
-from .screen import Body, Screen
-from .slots import Download, zipped
+from ..screen.controls import aside, button, group, icon, row
+from ..screen.screen import Body, Screen
+from ..screen.slots import Download, zipped
 
 NAMES = {"docx": "Word", "html": "HTML", "markdown": "Markdown", "latex": "LaTeX"}
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from engine.render.html import escape
+from engine.render.page.html import escape
 
+from ..screen.controls import SET, button, group, icon, link, row
+from ..screen.option_words import option_name, value_names
+from ..screen.screen import Screen
 from ..state.address import address_of
-from .controls import SET, button, group, icon, link, row
-from .option_words import option_name, value_names
-from .screen import Screen
 
 AUTOPLAY_SECONDS = (2, 5, 10)
 LESSON_PAGES = ("warmup", "grow", "prune", "predict", "compare", "ensemble", "textbook")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from engine.render.budget import Budget
-from engine.render.html import Writer, div, escape, tag
+from engine.render.layout.budget import Budget
+from engine.render.page.html import Writer, div, escape, tag
 from engine.steps.blocks import Listing, Thresholds
 from engine.wording import Voice
 
-from ..shell.controls import SET, Controls, button, menu
+from ..screen.controls import SET, Controls, button, menu
 
 ROWS_A_PAGE = 40
 THRESHOLDS = "thresholds"

@@ -7,8 +7,8 @@ from engine.lessons.scene import Scene
 from engine.trees.tree import Node, Tree
 from engine.wording import InputError
 
-from ..shell.controls import SET
-from ..shell.screen import Screen
+from ..screen.controls import SET
+from ..screen.screen import Screen
 
 MOST_LISTED = 100
 

@@ -11,12 +11,12 @@ import pandas as pd
 from engine.lessons.growing.rows import rows_grid
 from engine.lessons.scene import Scene
 from engine.lessons.telling.rows import Rows
-from engine.render.html import Writer, div
+from engine.render.page.html import Writer, div
 from engine.trees.sample import Sample
 from engine.trees.tree import Node, Tree
 
-from ..shell.controls import aside, icon
-from ..shell.screen import Body, Screen
+from ..screen.controls import aside, icon
+from ..screen.screen import Body, Screen
 
 MOST_ROWS_AS_HTML = 200
 MOST_ROWS_OF_A_NODE = 60

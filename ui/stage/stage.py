@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 
 import plotly.graph_objects as go
 
-from engine.render import charts
-from engine.render.budget import Budget, Chart, budgets
-from engine.render.charts import PHONE_WIDTH, Look
-from engine.render.dot import placed_dot
-from engine.render.html import Writer, div, escape, tag
-from engine.render.layout import Area, lay_out
-from engine.render.stage import head, headline, stage
+from engine.render.layout.budget import Budget, Chart, budgets
+from engine.render.layout.tree_layout import Area, lay_out
+from engine.render.page import charts
+from engine.render.page.charts import PHONE_WIDTH, Look
+from engine.render.page.html import Writer, div, escape, tag
+from engine.render.page.stage import head, headline, stage
+from engine.render.pictures.dot import placed_dot
 from engine.steps.blocks import (
     Block,
     Listing,
@@ -25,8 +25,8 @@ from engine.steps.blocks import (
 )
 from engine.wording import Voice
 
-from ..shell.screen import Screen
-from ..shell.slots import Graphviz, Plotly, Slots
+from ..screen.screen import Screen
+from ..screen.slots import Graphviz, Plotly, Slots
 from . import listings
 
 

@@ -6,19 +6,19 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from engine.options import read_switch, read_whole
-from engine.render.budget import budgets
-from engine.render.html import div, escape, tag
-from engine.render.stage import headline, outline
+from engine.library.options import read_switch, read_whole
+from engine.render.layout.budget import budgets
+from engine.render.page.html import div, escape, tag
+from engine.render.page.stage import headline, outline
 from engine.steps.asking import asked
 from engine.steps.blocks import Listing, Slide, Thresholds
 from engine.steps.lesson import Lesson
 from engine.trees.paths import words_of
 from engine.wording import InputError
 
-from ..shell.controls import SET, button, icon
-from ..shell.screen import Body, Screen
-from ..shell.slots import Slots
+from ..screen.controls import SET, button, icon
+from ..screen.screen import Body, Screen
+from ..screen.slots import Slots
 from ..state.state import Changes, State
 from ..state.work import Work
 from . import listings
@@ -40,7 +40,7 @@ class Stepping:
 
     def __post_init__(self) -> None:
         screen, lesson = self.screen, self.lesson
-        self._memo = screen.visit.works.memos(screen.state.setup).steps
+        self._memo = screen.visit.cache.memos(screen.state.setup).steps
         self._key = (screen.state.page, self.work and self.work.setup, self.key, screen.say)
         self.name = screen.parameter("at", self._fallback(), self._checked)
         self.name = self.told(self.name).name

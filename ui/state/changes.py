@@ -1,17 +1,17 @@
-"""Changing a setting or the table, and what must change along with it. `said` collects notices."""
+"""Changing a setting or the table, and what must change along with it."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from typing import Any
 
-from engine.advice import advice_on, looks_like_regression
+from engine.lessons.advice import advice_on, looks_like_regression
 from engine.lessons.comparing.difference import book_difference
-from engine.options import (
+from engine.library.options import (
     OPTIONS,
-    Drawing,
     Group,
     Showing,
+    ValidationSplit,
     choice_text,
     default_settings,
     flags_of,
@@ -21,6 +21,7 @@ from engine.options import (
 from engine.tables.builtin import builtins
 from engine.tables.reading import Reading
 from engine.tables.table import Table
+from engine.textbook.examples import book_validation
 from engine.trees.algorithms import criterion_of, not_for_j48, rules_for
 from engine.trees.paths import path_text
 from engine.trees.pruning import METHODS, methods_for
@@ -32,26 +33,26 @@ from engine.wording import InputError, Message
 
 from .address import NOT_OF_A_PAGE, SWITCHES
 from .state import Changes, Setup, State
-from .work import Works
+from .work import Work, WorkCache
 
 MOST_ROWS_WITHOUT_LIMIT = 500
 STARTING_DEPTH = 5
 
 
-def changed(state: State, changes: Changes, works: Works, said: list[Message]) -> State:
+def changed(state: State, changes: Changes, cache: WorkCache, notices: list[Message]) -> State:
     before, after = state.setup, with_changes(state.setup, changes)
-    if "ordinal" in changes and (words := works(before).table.translation):  # links keep its own
+    if "ordinal" in changes and (words := cache(before).table.translation):  # links keep its own
         after = after.but(
             ordinal=tuple(words.in_order(o, back=True) for o in after.settings.ordinal)
         )
     if after.reading != before.reading:
-        after = revised(before, after, works, said)
+        after = revised(before, after, cache, notices)
     elif after != before and "choices" not in changes:
-        after = _with_choices_kept(before, after, works, said)
+        after = _with_choices_kept(before, after, cache, notices)
     if after != before:
-        said += advice_on(works(after).tree, after.drawing)
+        notices += advice_on(cache(after).tree, after.validation_split)
     if after.settings.book != before.settings.book:
-        said += book_difference(works(before).tree, works(after).tree, state.say)
+        notices += book_difference(cache(before).tree, cache(after).tree, state.say)
     state = replace(state, setup=after, showing=group_with(state.showing, changes, Showing()))
     if set(SWITCHES) & set(changes):
         lecture, ask = (bool(changes.get(name, getattr(state, name))) for name in SWITCHES)
@@ -73,8 +74,10 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
     """Validation rows are either listed or drawn, and α and its like belong to one method."""
     defaults, lapsed = default_settings(setup.builtin), []
     if "validation" in changes:
-        lapsed += flags_of(Drawing)
-    if "validation-share" in changes or ("seed" in changes and setup.drawing.validation_share):
+        lapsed += flags_of(ValidationSplit)
+    if "validation-share" in changes or (
+        "seed" in changes and setup.validation_split.validation_share
+    ):
         lapsed += ["validation", "validation-swap"]
     if "algorithm" in changes:
         lapsed += ["criterion", "split"]
@@ -93,13 +96,13 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
         setup,
         reading=group_with(setup.reading, changes, Reading()),
         settings=settings,
-        drawing=group_with(setup.drawing, changes, Drawing()),
+        validation_split=group_with(setup.validation_split, changes, ValidationSplit()),
     )
 
 
-def revised(before: Setup, after: Setup, works: Works, said: list[Message]) -> Setup:
+def revised(before: Setup, after: Setup, cache: WorkCache, notices: list[Message]) -> Setup:
     """The same table, edited or read another way. Settings stay where they still apply."""
-    old, new = works(before).table, works.document(after).table
+    old, new = cache(before).table, cache.document(after).table
     if new.target.name != old.target.name or new.outcomes is None:
         if looks_like_regression(new):
             after = with_changes(after, {"algorithm": "regression"})
@@ -119,9 +122,11 @@ def revised(before: Setup, after: Setup, works: Works, said: list[Message]) -> S
         ordinal=tuple(order for order in after.settings.ordinal if suits(ordinal=(order,))),
         lines=after.settings.lines and suits(lines=True),
     )
-    swapped = _same_rows(after.drawing.validation_swap, old, new)
-    after = replace(after, drawing=replace(after.drawing, validation_swap=swapped))
-    return _with_choices_kept(before, after, works, said)
+    swapped = _same_rows(after.validation_split.validation_swap, old, new)
+    after = replace(
+        after, validation_split=replace(after.validation_split, validation_swap=swapped)
+    )
+    return _with_choices_kept(before, after, cache, notices)
 
 
 def _same_rows(ids: tuple[str, ...], old: Table, new: Table) -> tuple[str, ...]:
@@ -132,20 +137,22 @@ def _same_rows(ids: tuple[str, ...], old: Table, new: Table) -> tuple[str, ...]:
     return tuple(id_ for id_ in ids if id_ in there)
 
 
-def _with_choices_kept(before: Setup, after: Setup, works: Works, said: list[Message]) -> Setup:
+def _with_choices_kept(
+    before: Setup, after: Setup, cache: WorkCache, notices: list[Message]
+) -> Setup:
     """A path counts branches, and the other book has others. So a node is found by its tests."""
     if not before.settings.choices:
         return after
-    old, kept = works(before).tree, after.but(choices=())
+    old, kept = cache(before).tree, after.but(choices=())
     for choice in sorted(before.settings.choices, key=lambda choice: len(choice.path)):
-        tree, node = works(kept).tree, old.node_at(path_text(choice.path))
+        tree, node = cache(kept).tree, old.node_at(path_text(choice.path))
         twin = node and _twin(old, node, tree)
         moved = choice._replace(path=tree.branches_to(twin)) if twin else choice
         tried = replace(kept, settings=kept.settings.with_choice(moved))
-        if twin and (there := works(tried).tree.node_at(tree.name(twin))) and there.is_by_hand:
+        if twin and (there := cache(tried).tree.node_at(tree.name(twin))) and there.is_by_hand:
             kept = tried
         else:
-            said.append(Message("app.choice-lost", value=choice_text(choice)))
+            notices.append(Message("app.choice-lost", value=choice_text(choice)))
     return kept
 
 
@@ -166,19 +173,26 @@ def _twin(old: Tree, node: Node, new: Tree) -> Node | None:
     return twin
 
 
+def cleared(work: Work, flag: str) -> Changes:
+    """The preference that came with the book's validation rows leaves with them."""
+    book, settings = book_validation(work.setup.table), work.setup.settings
+    is_books = book and (book.validation, book.prefer) == (settings.validation, settings.prefer)
+    return dict.fromkeys([flag, "prefer"] if flag == "validation" and is_books else [flag])
+
+
 def builtin_setup(name: str) -> Setup:
     return Setup(name, settings=default_settings(builtins()[name]))
 
 
-def first_setup(new: Setup, before: Settings, works: Works, said: list[Message]) -> Setup:
+def first_setup(new: Setup, before: Settings, cache: WorkCache, notices: list[Message]) -> Setup:
     """A new table keeps the algorithm and the book. Whatever else is set for it, it is told."""
-    table = works.document(new).table
+    table = cache.document(new).table
     algorithm = before.algorithm if criterion_of(before).target is Classes else "id3"
     new = new.but(algorithm=algorithm, book=before.book)
     if looks_like_regression(table):
         new = new.but(algorithm="regression")
-        said.append(Message("app.now-regression", name=table.target.name, n=len(table.classes)))
+        notices.append(Message("app.now-regression", name=table.target.name, n=len(table.classes)))
     if len(table) > MOST_ROWS_WITHOUT_LIMIT:
         new = new.but(max_depth=STARTING_DEPTH)
-        said.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))
+        notices.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))
     return new

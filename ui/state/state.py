@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.options import Drawing, Showing
+from engine.library.options import Showing, ValidationSplit
 from engine.tables.builtin import DEFAULT_TABLE, Builtin, builtins
 from engine.tables.reading import Reading
 from engine.trees.settings import Settings
@@ -27,7 +27,7 @@ class Setup:
     own_name: str | None = None
     reading: Reading = field(default_factory=Reading)
     settings: Settings = field(default_factory=Settings)
-    drawing: Drawing = field(default_factory=Drawing)
+    validation_split: ValidationSplit = field(default_factory=ValidationSplit)
 
     @property
     def builtin(self) -> Builtin | None:

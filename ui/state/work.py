@@ -1,7 +1,7 @@
 """From a Setup to its table and its tree.
 
 What is made from a built-in table is shared by the whole class. What is made from a learner's own
-lives in their `Works` alone.
+lives in their `WorkCache` alone.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from functools import cached_property, partial
 
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.growing.places import Pace
-from engine.options import Drawing, default_settings, options_of, with_options
+from engine.library.options import ValidationSplit, default_settings, options_of, with_options
 from engine.tables.document import Document, Source, without_blank_rows
 from engine.tables.packed import pack
 from engine.tables.reading import Frame, Reading
@@ -68,7 +68,7 @@ class Work:
 @dataclass(frozen=True)
 class Memos:
     documents: Memo
-    works: Memo
+    cache: Memo
     steps: Memo
     ensembles: Memo
 
@@ -76,7 +76,7 @@ class Memos:
 SHARED = Memos(Memo(50), Memo(200), Memo(3_000), Memo(30))
 
 
-class Works:
+class WorkCache:
     def __init__(self, progress: Progress = lambda *_: None) -> None:
         self.shelf, self.progress = Shelf(), progress
         self._own = Memos(Memo(1), Memo(6), Memo(8), Memo(2))
@@ -95,7 +95,7 @@ class Works:
             source = self.source(setup)
             source = without_blank_rows(source) if isinstance(source, Frame) else source
             document = read_aside(setup.own_name or "", source, setup.reading)
-            self._own.works.clear()  # they would keep the last table, however large, in memory
+            self._own.cache.clear()  # they would keep the last table, however large, in memory
             self._own.steps.clear()
             self._own.ensembles.clear()
             return document
@@ -103,11 +103,11 @@ class Works:
         return self.memos(setup).documents((setup.table, setup.reading), read)
 
     def __call__(self, setup: Setup) -> Work:
-        return self.memos(setup).works(setup, partial(self._grown, setup))
+        return self.memos(setup).cache(setup, partial(self._grown, setup))
 
     def _grown(self, setup: Setup) -> Work:
         document = self.document(setup)
-        settings = setup.drawing.applied(document.table, setup.settings)
+        settings = setup.validation_split.applied(document.table, setup.settings)
         method_of(settings)
         if settings == settings.for_growing:
             tree = grow(document.table, settings, partial(self.progress, "app.growing"))
@@ -116,7 +116,7 @@ class Works:
             tree = replace(tree, rules=rules_for(tree.rules.training, settings))
         return Work(setup, document, tree)
 
-    def fitted(self, setup: Setup, said: list[Message]) -> Setup:
+    def fitted(self, setup: Setup, notices: list[Message]) -> Setup:
         """A link's setup, without what does not suit its table.
 
         Options may make sense only together, so they are tried one by one only if that fails.
@@ -124,29 +124,33 @@ class Works:
         with suppress(InputError):
             return self._checked(setup)
         options = options_of(setup.settings, default_settings(setup.builtin))
-        found = replace(setup, settings=default_settings(setup.builtin, options), drawing=Drawing())
+        found = replace(
+            setup,
+            settings=default_settings(setup.builtin, options),
+            validation_split=ValidationSplit(),
+        )
         try:
             self.document(found)
         except InputError:
             found = replace(found, reading=Reading())
             for flag, text in options_of(setup.reading, Reading()).items():
-                with ignoring(flag, said):
+                with ignoring(flag, notices):
                     tried = replace(found, reading=with_options(found.reading, {flag: text}))
                     self.document(tried)
                     found = tried
         found = found.but(book=setup.settings.book)
         for flag, text in options.items():
-            with ignoring(flag, said):
+            with ignoring(flag, notices):
                 settings: Settings = with_options(found.settings, {flag: text})
                 found = self._checked(replace(found, settings=settings))
-        with ignoring("validation-share", said):
-            if setup.drawing != Drawing():
-                found = self._checked(replace(found, drawing=setup.drawing))
+        with ignoring("validation-share", notices):
+            if setup.validation_split != ValidationSplit():
+                found = self._checked(replace(found, validation_split=setup.validation_split))
         return found
 
     def _checked(self, setup: Setup) -> Setup:
         table = self.document(setup).table
-        settings = setup.drawing.applied(table, setup.settings)
+        settings = setup.validation_split.applied(table, setup.settings)
         rules_for(hold_out(table, settings)[0], settings)
         method_of(settings)
         return setup

@@ -158,23 +158,23 @@ def _j48_rule(was: Candidate, node: Node) -> str:
 
 def small_differences(a: Tree, b: Tree) -> list[Message]:
     """Of two trees that divide the rows alike."""
-    said = []
+    notices = []
     if len(a.leaves) != len(b.leaves):
-        said.append(Message("compare.empty-leaves", n=abs(len(a.leaves) - len(b.leaves))))
+        notices.append(Message("compare.empty-leaves", n=abs(len(a.leaves) - len(b.leaves))))
     splits = ((x.split, y.split) for x, y in paired_nodes(a, b))
     if any(s and t and isinstance(s.test, Threshold) and s.cut != t.cut for s, t in splits):
-        said.append(Message("compare.lowered"))
-    return said
+        notices.append(Message("compare.lowered"))
+    return notices
 
 
 def book_difference(before: Tree, after: Tree, say: Voice) -> list[Message]:
     """Why the other book gives another tree; nothing, if only the notation has changed."""
-    said, book = [], after.settings.book
+    notices, book = [], after.settings.book
     x, y = first_difference(before, after) or (None, None)
     if x and y and x.split and y.split and after.rules.by_ratio:
         was, now = map(Scene(after, say).name, (x.split.attribute, y.split.attribute))
-        said.append(Message(f"app.book-selects-{book}", was=was, now=now))
+        notices.append(Message(f"app.book-selects-{book}", was=was, now=now))
     empty = sum(not leaf.sample for tree in (before, after) for leaf in tree.leaves)
     if empty and before.rules.has_empty_branches != after.rules.has_empty_branches:
-        said.append(Message(f"app.book-branches-{book}", n=empty))
-    return said
+        notices.append(Message(f"app.book-branches-{book}", n=empty))
+    return notices

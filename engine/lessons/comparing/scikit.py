@@ -23,7 +23,7 @@ WEIGHT = "sample weight"
 
 
 @dataclass(frozen=True, eq=False)
-class Imitation:
+class SklearnEmulation:
     """`features[a]` is scikit-learn's column behind attribute a of the tree's table."""
 
     source: Tree
@@ -101,7 +101,7 @@ class Imitation:
         return "\n".join(lines)
 
 
-def imitate(source: Tree, encoding: str, criterion: str, say: Voice) -> Imitation:
+def emulate(source: Tree, encoding: str, criterion: str, say: Voice) -> SklearnEmulation:
     table, rows = source.table.shown(say), source.root.sample.rows
     spread = (c for c in table.attributes if encoding == "one-hot" and not c.is_numeric)
     width = len(table.attributes) + sum(len(column.labels) - 1 for column in spread)
@@ -123,7 +123,7 @@ def imitate(source: Tree, encoding: str, criterion: str, say: Voice) -> Imitatio
         validation=given.validation,
     )
     encoded = replace(table, attributes=tuple(columns), unclassed=(), translation=None)
-    return Imitation(source, table, encoding, criterion, grow(encoded, settings), features)
+    return SklearnEmulation(source, table, encoding, criterion, grow(encoded, settings), features)
 
 
 def _in_order(column: Column, rows: Ints) -> list[int]:

@@ -13,7 +13,7 @@ from ..pruning.lesson import facts, facts_grid
 from ..scene import Scene
 from ..tree_views import tree_around, unlinked, whole_tree
 from .difference import causes, first_difference, small_differences
-from .scikit import Imitation
+from .scikit import SklearnEmulation
 
 MOST_COMPARED = 4
 MOST_TIES_LISTED = 4
@@ -76,8 +76,10 @@ def all_criteria(tree: Tree, node: Node, say: Voice) -> Slide:
     winners = [root.choice.winner.attribute for root in roots if root.choice]
     if not winners:
         return Slide("criteria", where, say("compare.nothing-to-score"), (), (), ("", ()))
-    able = sorted(roots[0].able, key=lambda c: (c.attribute not in winners, -(c.gain or 0)))
-    shown = sorted(c.attribute for c in able[:MOST_RANKED])
+    splittable = sorted(
+        roots[0].splittable, key=lambda c: (c.attribute not in winners, -(c.gain or 0))
+    )
+    shown = sorted(c.attribute for c in splittable[:MOST_RANKED])
     columns, cells = [], []
     for scene, root in zip(scenes, roots, strict=True):
         assert root.choice is not None
@@ -117,18 +119,18 @@ def all_criteria(tree: Tree, node: Node, say: Voice) -> Slide:
     )
 
 
-def as_scikit_learn(imitation: Imitation, say: Voice) -> Slide:
-    scene, own = Scene(imitation.tree, say), Scene(imitation.source, say)
-    tied, measure = imitation.tied_at_root(), scene.measure(scene.tree.root)
+def as_scikit_learn(emulation: SklearnEmulation, say: Voice) -> Slide:
+    scene, own = Scene(emulation.tree, say), Scene(emulation.source, say)
+    tied, measure = emulation.tied_at_root(), scene.measure(scene.tree.root)
     rows = [(scene.label(c), scene.number(measure.of(c))) for c in tied[:MOST_TIES_LISTED]]
     heads = (say("compare.best-at-root", n=len(tied)), scene.term(measure.key))
     blocks: list[Block] = [grid(heads, *rows, compact=False)] if rows else []
-    for name, labels in list(imitation.codes().items())[:MOST_CODED_LISTED]:
+    for name, labels in list(emulation.codes().items())[:MOST_CODED_LISTED]:
         numbered = [f"{i} = {label}" for i, label in enumerate(labels)]
         blocks.append(Note(say("compare.codes", name=name, codes=numbered), "aside"))
     notes = ["compare.random-ties"]
     if any(not column.is_numeric for column in own.table.attributes):
-        notes.insert(0, f"compare.{imitation.encoding}-note")
+        notes.insert(0, f"compare.{emulation.encoding}-note")
     if own.table.missing_cells:
         notes.append("compare.missing-note")
     blocks += [Note(say(key), "aside") for key in notes]

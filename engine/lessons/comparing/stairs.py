@@ -20,7 +20,7 @@ DRAGGED_DIGITS = 3
 
 def pair_at(tree: Tree, node: Node) -> tuple[int, ...]:
     """The attributes of the node's line, or of its best one; or else the first two numbers."""
-    lines = [c for c in node.able if isinstance(c.test, Line)]
+    lines = [c for c in node.splittable if isinstance(c.test, Line)]
     if node.split and isinstance(node.split.test, Line):
         return node.split.test.attributes
     if lines:

@@ -12,7 +12,7 @@ from ...ensembles.ensemble import Round
 from ...maths import formula as f
 from ...maths.formula import HALF, ONE, Count, Divide, Equation, Exp, Expression, Named, Sum, Times
 from ...maths.marks import Mark, Script, Under, Words, call
-from ...steps.blocks import Ledger, Line, Note, Panel
+from ...steps.blocks import Ledger, LedgerLine, Note, Panel
 from ...tables.table import Bools, Floats
 from ...trees.sample import Sample
 from ..scene import Scene
@@ -129,7 +129,7 @@ class AdaBoostLesson(EnsembleLesson):
         )
 
     def _says(self, scene: Scene, round_: AdaRound) -> dict[str, Callable[[int], str]]:
-        return {scene.say("ensemble.tree-says"): self.verdicts(scene, round_.said)}
+        return {scene.say("ensemble.tree-says"): self.verdicts(scene, round_.predictions)}
 
     def weights(self, scene: Scene, round_: AdaRound) -> Told:
         say, m, weights = scene.say, round_.number, round_.tree.root.sample.weights
@@ -162,7 +162,7 @@ class AdaBoostLesson(EnsembleLesson):
             round_.wrong
         ]
         ledger = Ledger(
-            None, (), (Line(say("ensemble.wrong-rows"), scene.target.chips(wrong, most=7)),)
+            None, (), (LedgerLine(say("ensemble.wrong-rows"), scene.target.chips(wrong, most=7)),)
         )
         is_last = ended is not None and round_ is self.rounds[-1]
         note = (
@@ -253,8 +253,8 @@ class AdaBoostLesson(EnsembleLesson):
         signs = self._sign_of(scene)[self.ensemble.target.truth.astype(np.intp)]
         return "y,  f(x)", partial(self._margins, scene), signs
 
-    def added_up(self, scene: Scene, said: Sequence[float]) -> list[Equation]:
-        votes = list(zip(self.ensemble.rounds, map(int, said), strict=False))
+    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
+        votes = list(zip(self.ensemble.rounds, map(int, predictions), strict=False))
         votes = votes[-1:] if votes[-1][0].is_perfect else votes
         alphas = [(f.Result(of_round("α", r.number), f.Given(r.weight)), k) for r, k in votes]
         if len(scene.target.classes) == 2:

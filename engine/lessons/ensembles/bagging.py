@@ -11,7 +11,7 @@ from ...ensembles.ensemble import Round
 from ...maths import formula as f
 from ...maths.formula import ONE, Count, Divide, Equation, Named
 from ...maths.marks import Script, Under, Words, call
-from ...steps.blocks import Chips, GridRow, Ledger, Line, Listing, Note, Panel
+from ...steps.blocks import Chips, GridRow, Ledger, LedgerLine, Listing, Note, Panel
 from ...tables.table import Floats
 from ..scene import Scene
 from ..telling.rows import Rows
@@ -44,8 +44,10 @@ class BaggingLesson(EnsembleLesson):
         times, n = np.bincount(bag.rows, bag.weights, len(scene.table)).astype(float), len(drawn)
         chips = tuple(map(target.chip, drawn[:MOST_DRAWS_SHOWN].tolist()))
         lines = (
-            Line(say("ensemble.drawn"), Chips(chips, n - len(chips))),
-            Line(say("ensemble.left-out"), target.chips(Rows(round_.out_of_bag), hollow=True)),
+            LedgerLine(say("ensemble.drawn"), Chips(chips, n - len(chips))),
+            LedgerLine(
+                say("ensemble.left-out"), target.chips(Rows(round_.out_of_bag), hollow=True)
+            ),
         )
         size = Named("m", Count(n))
         never = f.Power(f.minus(ONE, Divide(ONE, size)), Named("m", f.Given(float(n))))
@@ -82,7 +84,7 @@ class BaggingLesson(EnsembleLesson):
             say(f"ensemble.bag-vote-{kind}", n=m, score=score),
             say(f"ensemble.bag-vote-{kind}?", n=m),
             self.together(scene, m),
-            {say("ensemble.tree-says"): self.verdicts(scene, round_.said)}
+            {say("ensemble.tree-says"): self.verdicts(scene, round_.predictions)}
             | self._votes(scene, totals),
             together,
             self.worked_for(scene, self.rows_shown(round_)[0], m),
@@ -110,23 +112,25 @@ class BaggingLesson(EnsembleLesson):
             before=partial(self.tree_panel, scene, round_),
         )
 
-    def added_up(self, scene: Scene, said: Sequence[float]) -> list[Equation]:
+    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
         if not scene.target.classes:
             symbols = (Under("Σ", "t"), call(Script("h", "t"), "x"))
-            total = Named(symbols, f.abridged(list(map(f.rounded, said)), 5))
+            total = Named(symbols, f.abridged(list(map(f.rounded, predictions)), 5))
             return [
                 Equation(
-                    call("H", "x"), Divide(total, Named("T", Count(len(said)))), "mean-of-trees"
+                    call("H", "x"),
+                    Divide(total, Named("T", Count(len(predictions)))),
+                    "mean-of-trees",
                 )
             ]
         votes = (
             Equation(
                 call("P", Words(chip.text)),
-                f.Share(Fraction(n), Fraction(len(said))),
+                f.Share(Fraction(n), Fraction(len(predictions))),
                 "share-of-votes",
             )
             for k, chip in enumerate(scene.target.classes)
-            if (n := list(said).count(k))
+            if (n := list(predictions).count(k))
         )
         return sorted(votes, key=lambda line: -line.value)[: MOST_CLASSES_COUNTED - 1][::-1]
 

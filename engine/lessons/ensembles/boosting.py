@@ -53,18 +53,18 @@ class BoostingLesson(EnsembleLesson):
     def _scores(self, scene: Scene, m: int) -> Lines:
         return {_label("f", m): self._numbers(scene, self.scores(m))}
 
-    def added_up(self, scene: Scene, said: Sequence[float]) -> list[Equation]:
+    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
         rate, start = self.ensemble.plan.learning_rate or 1.0, self.ensemble.start
         outputs = (
             f.Result(call(Script("T", str(m)), "x"), Given(y), "tree")
-            for m, y in enumerate(said, 1)
+            for m, y in enumerate(predictions, 1)
         )
         total: Expression = f.abridged(list(outputs), 4)
-        if rate != 1 and said:
+        if rate != 1 and predictions:
             total = Times(Named("η", Given(rate)), total)
-        if start or not said:
-            total = Sum([Named(score_at(0), f.as_typed(start)), *([total] if said else [])])
-        return [Equation(score_at(len(said)), total, "sum-of-trees")]
+        if start or not predictions:
+            total = Sum([Named(score_at(0), f.as_typed(start)), *([total] if predictions else [])])
+        return [Equation(score_at(len(predictions)), total, "sum-of-trees")]
 
     def rule(self, scene: Scene) -> str:
         if not scene.target.classes:
@@ -72,7 +72,7 @@ class BoostingLesson(EnsembleLesson):
         return scene.say("ensemble.rule-chance", name=scene.target.classes[0].text)
 
     def score_of(self, scene: Scene, row: int, m: int) -> Equation:
-        return self.added_up(scene, [r.said.item(row) for r in self.ensemble.rounds[:m]])[0]
+        return self.added_up(scene, [r.predictions.item(row) for r in self.ensemble.rounds[:m]])[0]
 
     def residual(self, scene: Scene, row: int, m: int) -> Equation:
         """The one that round m fits."""
@@ -135,7 +135,10 @@ class BoostingLesson(EnsembleLesson):
             say("ensemble.sum", m=m, before=before, after=after),
             say("ensemble.sum?", m=m),
             partial(self._fit, scene, m),
-            {**self._scores(scene, m - 1), _label("T", m): self._numbers(scene, round_.said)},
+            {
+                **self._scores(scene, m - 1),
+                _label("T", m): self._numbers(scene, round_.predictions),
+            },
             self._after(scene, m),
             (note, scene.target.concluding(self.score_of(scene, row, m), self.loss(scene, m))),
             before=partial(self._fit, scene, m - 1),
@@ -175,15 +178,17 @@ class XGBoostLesson(BoostingLesson):
             return super().height(scene)
         return "y,  p", lambda totals: sigmoid(totals[:, 0]), self.ensemble.y
 
-    def added_up(self, scene: Scene, said: Sequence[float]) -> list[Equation]:
-        (score,) = super().added_up(scene, said)
-        chance = Divide(ONE, Sum([ONE, f.Exp(f.negative(score.result("score")))]))
-        return [score, Equation("p", chance, "chance")] if scene.target.classes else [score]
+    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
+        (score,) = super().added_up(scene, predictions)
+        probability = Divide(ONE, Sum([ONE, f.Exp(f.negative(score.result("score")))]))
+        return [score, Equation("p", probability, "chance")] if scene.target.classes else [score]
 
     def gradients(self, scene: Scene, round_: Round) -> Told:
         say, m, row = scene.say, round_.number, self.rows_shown(round_)[0]
         scores, y = self.scores(m - 1), Named("y", f.as_typed(self.ensemble.y.item(row)))
-        *_, last = self.added_up(scene, [r.said.item(row) for r in self.ensemble.rounds[: m - 1]])
+        *_, last = self.added_up(
+            scene, [r.predictions.item(row) for r in self.ensemble.rounds[: m - 1]]
+        )
         p, lines, equations = last.result(), self._scores(scene, m - 1), []
         h: Expression = ONE
         if scene.target.classes:
@@ -243,5 +248,5 @@ class XGBoostLesson(BoostingLesson):
         )
 
     def _after(self, scene: Scene, m: int) -> Lines:
-        chances = {"p": self._numbers(scene, sigmoid(self.scores(m)))}
-        return {**super()._after(scene, m), **(chances if scene.target.classes else {})}
+        probabilities = {"p": self._numbers(scene, sigmoid(self.scores(m)))}
+        return {**super()._after(scene, m), **(probabilities if scene.target.classes else {})}

@@ -77,7 +77,7 @@ class EnsembleLesson(ListedLesson):
 
     def phases_of(self, round_: Round) -> Sequence[str]:
         """A stump is whole once its root is split, and one attribute needs no comparing."""
-        needed = {"choice": len(round_.tree.root.able) > 1, "tree": round_.tree.depth > 1}
+        needed = {"choice": len(round_.tree.root.splittable) > 1, "tree": round_.tree.depth > 1}
         return [phase for phase in self.phases if needed.get(phase, True)]
 
     def finer(self, say: Voice) -> Voice:
@@ -227,7 +227,7 @@ class EnsembleLesson(ListedLesson):
         return {scene.say("grow.root"): own.label(root.split) if root.split else "—"}
 
     @abstractmethod
-    def added_up(self, scene: Scene, said: Sequence[float]) -> list[Equation]:
+    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
         """The vote or the sum for one row, given what each of the first trees says of it."""
 
     def rule(self, scene: Scene) -> str:
@@ -268,12 +268,12 @@ class EnsembleLesson(ListedLesson):
         return cell
 
     def worked_for(self, scene: Scene, row: int, upto: int) -> list[Block]:
-        said = [round_.said.item(row) for round_ in self.ensemble.rounds[:upto]]
+        predictions = [round_.predictions.item(row) for round_ in self.ensemble.rounds[:upto]]
         note = Note(
             scene.say("ensemble.rule-for-row", rule=self.rule(scene), id=scene.table.ids[row]),
             "aside",
         )
-        return [note, scene.target.concluding(*self.added_up(scene, said))]
+        return [note, scene.target.concluding(*self.added_up(scene, predictions))]
 
     def plane(self, scene: Scene, upto: int | None, sample: Sample | None = None) -> Plot | None:
         if not self.along:

@@ -20,7 +20,9 @@ class Following(ListedLesson):
         self.ensemble, self.rounds = lesson.ensemble, lesson.ensemble.rounds
         if not self.rounds:
             raise InputError("ensemble.no-trees")
-        self.said = [query.forecast(round_.tree).predictions().item() for round_ in self.rounds]
+        self.predictions = [
+            query.forecast(round_.tree).predictions().item() for round_ in self.rounds
+        ]
         super().__init__([*(f"tree-{round_.number}" for round_ in self.rounds), RESULT])
 
     def step(self, name: str, say: Voice) -> Slide:
@@ -28,7 +30,7 @@ class Following(ListedLesson):
         alone = Predicting(self.rounds[m - 1].tree, self.query).step(RESULT, scene.say)
         (tree,), values = alone.left, alone.right[0].blocks[0]
         title, rule = say("ensemble.tree", m=m), Note(self.lesson.rule(scene), "aside")
-        so_far = scene.target.concluding(*self.lesson.added_up(scene, self.said[:m]))
+        so_far = scene.target.concluding(*self.lesson.added_up(scene, self.predictions[:m]))
         slide = Slide(
             name,
             title,
@@ -67,7 +69,9 @@ class Following(ListedLesson):
         )
 
     def _says(self, scene: Scene, m: int) -> str:
-        return Scene(self.rounds[m - 1].tree, scene.say).target.outcome(self.said[m - 1]).text
+        return (
+            Scene(self.rounds[m - 1].tree, scene.say).target.outcome(self.predictions[m - 1]).text
+        )
 
     def _trees(self, scene: Scene, upto: int, name: str) -> Grid:
         """The last few that have spoken."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...maths.formula import Count, Divide, Equation, Named
 from ...steps.asking import without_cut
-from ...steps.blocks import Block, Formulas, Grid, Ledger, Line, Note, Panel
+from ...steps.blocks import Block, Formulas, Grid, Ledger, LedgerLine, Note, Panel
 from ...tables.table import MISSING
 from ..plane import trial_line
 from ..scene import MOST_LINES, Scene, side_by_side
@@ -38,7 +38,7 @@ def known_content(scene: Scene, place: Place) -> Content:
         label = scene.branch_label(working.split, v)
         lines.append(target.line(label, part, target.written(share, ending="none"), bar_in=known))
     aside = target.chips(working.unknown, hollow=True)
-    lines.append(Line(say("grow.missing"), aside, note=say("grow.set-aside"), apart=True))
+    lines.append(LedgerLine(say("grow.missing"), aside, note=say("grow.set-aside"), apart=True))
     heads = (working.name, target.rows_head(working.rows), say("grow.shares-in-known"))
     rho = target.written(working.rho, symbols=True, boxed=True, ending="none")
     if not working.rows.is_unweighted:  # the share is then of weights, which are shown as well
@@ -172,7 +172,7 @@ def ratio_content(scene: Scene, place: Place) -> Content:
             formulas = (target.written(Equation(name, share), ending="none"),)
             chips = target.chips(part, hollow=not known)
             lines.append(
-                Line(
+                LedgerLine(
                     label,
                     chips,
                     (scene.count(part.weight),),

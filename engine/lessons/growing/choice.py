@@ -28,19 +28,19 @@ STATES: dict[Verdict, BarState] = {
 
 def scoreboard(scene: Scene, place: Place, shown: Working | None) -> Panel:
     """Attributes are scored in column order; those still to come show a question mark."""
-    node, now, measure, able = (
+    node, now, measure, splittable = (
         place.node,
         place.attribute,
         scene.measure(place.node),
-        place.node.able,
+        place.node.splittable,
     )
-    done = 0 if place.phase is Phase.NODE else len(able)
+    done = 0 if place.phase is Phase.NODE else len(splittable)
     if now is not None:
         ready = place.phase is (Phase.RATIO if scene.tree.rules.by_ratio else Phase.TEST)
-        done = [c.attribute for c in able].index(now) + ready
-    start = max(0, min(done - MOST_ON_SCOREBOARD // 2, len(able) - MOST_ON_SCOREBOARD))
+        done = [c.attribute for c in splittable].index(now) + ready
+    start = max(0, min(done - MOST_ON_SCOREBOARD // 2, len(splittable) - MOST_ON_SCOREBOARD))
     bars = []
-    for i, candidate in enumerate(able[start : start + MOST_ON_SCOREBOARD], start):
+    for i, candidate in enumerate(splittable[start : start + MOST_ON_SCOREBOARD], start):
         a = candidate.attribute
         score = measure.of(shown.candidate if shown and a == now else candidate)
         go = name_of(scene.tree, Place(node, Phase.TEST, a))
@@ -48,18 +48,18 @@ def scoreboard(scene: Scene, place: Place, shown: Working | None) -> Panel:
         if i >= done:
             bar = replace(bar, value=0.0, text="?", state="waiting")
         bars.append(replace(bar, state="best") if i < done and a == now else bar)
-    top = max(*(bar.value for bar in bars), *map(measure.of, able[start : start + len(bars)]))
+    top = max(*(bar.value for bar in bars), *map(measure.of, splittable[start : start + len(bars)]))
     return Panel(
         scene.say("grow.scores", term=scene.term(measure.key)),
         (b.Scoreboard(tuple(bars), top),),
-        scene.say("grow.scored", done=done, n=len(able)),
+        scene.say("grow.scored", done=done, n=len(splittable)),
     )
 
 
 def winner_rows(scene: Scene, working: Working) -> Panel:
     most = (14 if len(working.parts) == 2 else 9) if working.rows.is_unweighted else 6
     lines = [
-        b.Line(scene.branch_label(working.split, v), scene.target.chips(part, most=most))
+        b.LedgerLine(scene.branch_label(working.split, v), scene.target.chips(part, most=most))
         for v, part in enumerate(working.parts[:MOST_BRANCHES_LISTED])
     ]
     title, rest = scene.say("grow.rows-by", name=working.name), len(working.parts) - len(lines)
@@ -70,8 +70,10 @@ def ranking(scene: Scene, node: Node, *, linked: bool = True, most: int = MOST_R
     """Of very many attributes, the best are shown."""
     assert node.choice is not None
     choice, measure = node.choice, scene.measure(node)
-    able = [choice.winner if c.attribute == choice.winner.attribute else c for c in node.able]
-    ranked = sorted(able, key=lambda c: (c is not choice.winner, -scene.tree.rules.score(c)))
+    splittable = [
+        choice.winner if c.attribute == choice.winner.attribute else c for c in node.splittable
+    ]
+    ranked = sorted(splittable, key=lambda c: (c is not choice.winner, -scene.tree.rules.score(c)))
     shown = sorted(ranked[:most], key=lambda c: c.attribute)
 
     def bar(candidate: Candidate, by: Measure) -> Bar:
@@ -85,7 +87,7 @@ def ranking(scene: Scene, node: Node, *, linked: bool = True, most: int = MOST_R
 
     columns = [b.Scores(scene.term(measure.key), tuple(bar(c, measure) for c in shown))]
     if choice.mean_gain is not None:
-        key = "net-gain" if any(c.penalty for c in able) else scene.criterion.gain_term
+        key = "net-gain" if any(c.penalty for c in splittable) else scene.criterion.gain_term
         line = (choice.mean_gain, scene.say("grow.mean-gain", value=scene.number(choice.mean_gain)))
         gains = tuple(bar(c, replace(measure, key=key)) for c in shown)
         columns.insert(0, b.Scores(scene.term(key), gains, line))
@@ -95,9 +97,9 @@ def ranking(scene: Scene, node: Node, *, linked: bool = True, most: int = MOST_R
 def choice_content(scene: Scene, place: Place) -> Content:
     say, node, choice, rules = scene.say, place.node, place.node.choice, scene.tree.rules
     assert choice is not None
-    measure, able, winner = scene.measure(node), node.able, scene.label(choice.winner)
+    measure, splittable, winner = scene.measure(node), node.splittable, scene.label(choice.winner)
     told = {
-        "n": len(able),
+        "n": len(splittable),
         "name": scene.name(choice.winner.attribute),
         "term": scene.term(measure.key),
         "value": scene.number(measure.of(choice.winner)),
@@ -105,9 +107,12 @@ def choice_content(scene: Scene, place: Place) -> Content:
     }
     blocks: list[b.Block] = [ranking(scene, node)]
     formulas = [_argmax(scene, measure, winner)]
-    key = "grow.choice" if len(able) > 1 else "grow.choice-alone"
-    if choice.mean_gain is not None and len(able) > 1:
-        key, gains = "grow.choice-above-mean", [rounded(c.net_gain) for c in rules.averaged(able)]
+    key = "grow.choice" if len(splittable) > 1 else "grow.choice-alone"
+    if choice.mean_gain is not None and len(splittable) > 1:
+        key, gains = (
+            "grow.choice-above-mean",
+            [rounded(c.net_gain) for c in rules.averaged(splittable)],
+        )
         mean = Divide(abridged(gains), Count(len(gains)))
         formulas.insert(
             0, Equation(Words(say("grow.mean")), mean, "mean-gain").written(scene.number)
@@ -121,12 +126,12 @@ def choice_content(scene: Scene, place: Place) -> Content:
         blocks.append(Note(say(rule, names=list(map(scene.name, choice.tied)), **told), "verdict"))
     if node.split and (choice.winner.gain or 0.0) <= measure.noise:
         blocks.append(Note(say("grow.zero-gain")))
-    if len(able) > MOST_RANKED:
-        blocks.append(Note(say("grow.only-best", n=len(able), shown=MOST_RANKED), "aside"))
+    if len(splittable) > MOST_RANKED:
+        blocks.append(Note(say("grow.only-best", n=len(splittable), shown=MOST_RANKED), "aside"))
     blocks += cannot_split_notes(scene, node) + j48.on_choice(scene, node)
-    blocks += in_ensembles.on_lot(scene, node)
+    blocks += in_ensembles.on_sampled_features(scene, node)
     blocks += [b.Formulas(tuple(formulas))] if formulas else []
-    hint = say("grow.each-at-best") if any(c.test.signs for c in able) else ""
+    hint = say("grow.each-at-best") if any(c.test.signs for c in splittable) else ""
     panel = Panel(say("grow.scores", term=told["term"]), blocks, hint)
     working = scene.working(scene.rows(node), choice.winner)
     return Content(say(key, **told), say("grow.choice?"), panel, working)

@@ -19,7 +19,7 @@ def on_missing(scene: Scene, working: Working) -> list[Note]:
     return [Note(scene.say("ensemble.missing-side", n=n, left=left, right=right, side=side))]
 
 
-def on_lot(scene: Scene, node: Node) -> list[Note]:
+def on_sampled_features(scene: Scene, node: Node) -> list[Note]:
     if not node.undrawn:
         return []
     names = [scene.name(candidate.attribute) for candidate in node.candidates]

@@ -23,14 +23,14 @@ def on_cuts(scene: Scene, working: Working) -> str:
 
 
 def on_ratio(scene: Scene, working: Working) -> list[Note]:
-    test, said = working.split.test, []
+    test, notices = working.split.test, []
     if isinstance(test, LoweredThreshold):
         text = scene.test(test.attribute).cut_text
         middle = text(midpoint(*test.neighbours(working.candidate.where)))
-        said.append(scene.say("j48.lowered", midpoint=middle, cut=text(working.split.cut)))
+        notices.append(scene.say("j48.lowered", midpoint=middle, cut=text(working.split.cut)))
     if scene.is_j48 and working.unknown:
-        said.append(scene.say("j48.missing-branch"))
-    return [Note(text, "aside") for text in said]
+        notices.append(scene.say("j48.missing-branch"))
+    return [Note(text, "aside") for text in notices]
 
 
 def on_choice(scene: Scene, node: Node) -> list[Note]:

@@ -45,7 +45,7 @@ def node_content(scene: Scene, place: Place) -> Content:
     return Content(
         say("grow.node", value=scene.number(how.impurity(rows, "D", scene.notation).value), **told),
         say("grow.node?", **told),
-        Panel("", (*blocks, hint, *in_ensembles.on_lot(scene, place.node), formulas)),
+        Panel("", (*blocks, hint, *in_ensembles.on_sampled_features(scene, place.node), formulas)),
         asked=_only_the_rows(scene, place.node),
     )
 
@@ -121,7 +121,7 @@ def leaf_content(scene: Scene, place: Place) -> Content:
     ]
     why, outcome = say(f"{_stop_key(scene, node)}-short"), target.outcome(node.prediction).text
     headline, question = say("grow.leaf", why=why, outcome=outcome), say("grow.leaf?")
-    if not node.able:  # it is asked just as a node that splits is
+    if not node.splittable:  # it is asked just as a node that splits is
         question = say("grow.node?", term=scene.term(scene.criterion.term))
     return Content(headline, question, Panel("", blocks), asked=_only_the_rows(scene, node))
 

@@ -40,13 +40,13 @@ class Place(NamedTuple):
 
 def places_at(tree: Tree, node: Node, pace: Pace) -> list[Place]:
     last = Place(node, Phase.LEAF if node.split is None else Phase.SPLIT)
-    if not (able := node.able):
+    if not (splittable := node.splittable):
         return [last]
     choice = [Place(node, Phase.CHOICE)] if node.choice else []
     if pace == "node":
         return [*choice, last] if node.split is None else choice
     places = [Place(node, Phase.NODE)]
-    for candidate in able:
+    for candidate in splittable:
         test, a = candidate.test, candidate.attribute
         if not candidate.is_complete:
             places.append(Place(node, Phase.KNOWN, a))

@@ -35,7 +35,7 @@ class Predicting(ListedLesson):
         self.tree, self.query, self.row = tree, query, row
         self.forecast = query.forecast(tree)
         self.endings = [node for node, _, _ in self.forecast.endings(tree.root)]
-        reached = (tree.nodes[id_] for id_ in self.forecast.visits)
+        reached = (tree.nodes[id_] for id_ in self.forecast.arrivals)
         self.tests = {node: node.split for node in reached if node.split}
         super().__init__([*map(tree.name, self.tests), RESULT])
 
@@ -52,14 +52,14 @@ class Predicting(ListedLesson):
 
     def notices(self, scene: Scene, *nodes: Node) -> list[Message]:
         """A value that one of these tests had no branch for, or had never seen."""
-        said = []
+        notices = []
         for node in nodes or self.tests:
             test = self.tests[node].test
             if node in self.endings:
-                said.append(Message("predict.no-branch-note", **self._about(scene, node)))
+                notices.append(Message("predict.no-branch-note", **self._about(scene, node)))
             elif not test.column.is_numeric and self.query.values[test.attribute] == UNSEEN:
-                said.append(Message("predict.unseen-note", **self._about(scene, node)))
-        return said
+                notices.append(Message("predict.unseen-note", **self._about(scene, node)))
+        return notices
 
     def step(self, name: str, say: Voice) -> Slide:
         scene = Scene(self.tree, say)
@@ -104,7 +104,7 @@ class Predicting(ListedLesson):
 
         def lit(id_: int, drawn: b.DrawnNode) -> b.DrawnNode:
             here, caption = self.tree.nodes[id_], ""
-            reached = id_ in self.forecast.visits and here.parent in passed
+            reached = id_ in self.forecast.arrivals and here.parent in passed
             if reached and here.split is None and len(self.endings) > 1:
                 caption = "×" + scene.count(self.weight(scene, here))
             current = here is node if node else here in self.endings
@@ -125,7 +125,7 @@ class Predicting(ListedLesson):
 
     def _test(self, scene: Scene, node: Node) -> Told:
         say, split, told = scene.say, self.tests[node], self._about(scene, node)
-        taken = [c for c in self.tree.children(node) if c.id in self.forecast.visits]
+        taken = [c for c in self.tree.children(node) if c.id in self.forecast.arrivals]
         question = say("predict.test?", **told)
         notes: list[Block] = [Note(say.tell(m), "verdict") for m in self.notices(scene, node)]
         if not taken:
@@ -150,7 +150,7 @@ class Predicting(ListedLesson):
         for v in (child.branch for child in taken):
             there = Equation("w", Times(here, shares[v])).written(scene.number, ending="fraction")
             chips = scene.target.chips(parts[v], most=5)
-            lines.append(b.Line(scene.branch_label(split, v), chips, formulas=(there,)))
+            lines.append(b.LedgerLine(scene.branch_label(split, v), chips, formulas=(there,)))
         heads = (told["name"], say("predict.training-rows"), say("predict.weight-there"))
         notes = [b.Ledger(heads, (), tuple(lines)), Note(say("predict.fan-note"), "aside")]
         return say("predict.fan", n=len(taken), **told), question, notes
@@ -178,27 +178,29 @@ class Predicting(ListedLesson):
     def _result(self, scene: Scene) -> Told:
         say, prediction, sums = scene.say, self.forecast.predictions().item(), self.sums(scene)
         outcome = scene.target.outcome(prediction).text
-        said = list(map(say.tell, self.notices(scene)))
+        notices = list(map(say.tell, self.notices(scene)))
         if len(self.endings) == 1 and not self.endings[0].sample:
-            said.append(say("predict.empty-leaf"))
+            notices.append(say("predict.empty-leaf"))
         if sum(e.value >= max(e.value for e in sums) - TIE for e in sums) > 1:
-            said.append(say("predict.class-tie", outcome=outcome))
+            notices.append(say("predict.class-tie", outcome=outcome))
         formulas = [e.written(scene.number) for e in sums if e.value or len(sums) <= 3]
         if len(self.endings) == 1:
             formulas = [scene.target.says(prediction)]
         truth = None if self.row is None else scene.table.target.label(self.row)
         told = {"target": scene.table.target.name, "outcome": outcome, "truth": truth}
         key = "predict.is" if truth is None else "predict.is-against"
-        blocks = [self._endings(scene), *map(Note, said), b.Formulas(tuple(formulas))]
+        blocks = [self._endings(scene), *map(Note, notices), b.Formulas(tuple(formulas))]
         return say(key, **told), say("predict.is?", **told), blocks
 
     def _endings(self, scene: Scene) -> Block:
         say, target, rows = scene.say, scene.target, []
-        heaviest = sorted(self.endings, key=lambda node: -self.forecast.visits[node.id].weights[0])
+        heaviest = sorted(
+            self.endings, key=lambda node: -self.forecast.arrivals[node.id].weights[0]
+        )
         for node in sorted(heaviest[:MOST_ENDINGS_LISTED], key=self.endings.index):
             votes = target.counts(scene.rows(self.tree.voter(node)))
-            said = votes or (target.outcome(node.prediction).text,)
-            rows.append((scene.conditions(node), scene.count(self.weight(scene, node)), *said))
+            notices = votes or (target.outcome(node.prediction).text,)
+            rows.append((scene.conditions(node), scene.count(self.weight(scene, node)), *notices))
         names = [chip.text for chip in target.classes] or [say("term.mean")]
         if len(rows) < len(self.endings):
             rest = say("grow.others", n=len(self.endings) - len(rows))
@@ -211,6 +213,6 @@ class Predicting(ListedLesson):
         votes = (scene.rows(self.tree.voter(node)) for node in self.endings)
         answers = map(scene.target.answers, votes, (node.prediction for node in self.endings))
         return [
-            Equation(said[0][0], abridged(list(map(Times, weights, (a for _, a in said))), 5))
-            for said in zip(*answers, strict=True)
+            Equation(notices[0][0], abridged(list(map(Times, weights, (a for _, a in notices))), 5))
+            for notices in zip(*answers, strict=True)
         ]

@@ -30,13 +30,13 @@ def report(batch: Batch, say: Voice) -> tuple[str, list[Block]]:
     """A headline, and the confusion matrix if the right answers are known."""
     scene, n = Scene(batch.forecast.tree, say), len(batch.frame)
     target, name, cells = scene.target, scene.table.target.name, batch.truth or [""] * n
-    said = [scene.tree.table.tell(notice, say) for notice in batch.notices]
+    notices = [scene.tree.table.tell(notice, say) for notice in batch.notices]
     truth = target.truth(cells)
     known = np.flatnonzero(~np.isnan(truth))
     if len(known) < n:
         key = "predict.some-truth" if len(known) else "predict.no-truth"
-        said.append(say(key, n=n - len(known), name=name))
-    notes: list[Block] = [Note(text, "aside") for text in said]
+        notices.append(say(key, n=n - len(known), name=name))
+    notes: list[Block] = [Note(text, "aside") for text in notices]
     if len(known) == 0:
         return say("predict.rows-done", n=n), notes
     predictions = batch.forecast.predictions(known)

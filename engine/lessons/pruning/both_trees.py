@@ -19,7 +19,7 @@ from ..scene import Scene
 from ..telling.criteria import Entropy
 from ..telling.notation import Notation
 from ..telling.rows import Rows
-from .node_by_node import NodeByNodeLesson, Trial
+from .node_by_node import Comparison, NodeByNodeLesson
 
 MOST_ROWS_COMPARED = 11
 
@@ -33,7 +33,7 @@ class BothTreesLesson(NodeByNodeLesson):
     def panels(self, scene: Scene, decision: Decision, *sides: Equation) -> tuple[Panel, Panel]:
         """What stands under each tree."""
 
-    def columns(self, trial: Trial) -> tuple[tuple[Panel, ...], tuple[Panel, ...]]:
+    def columns(self, trial: Comparison) -> tuple[tuple[Panel, ...], tuple[Panel, ...]]:
         left, right = self.panels(trial.scenes[0], trial.decision, *trial.sides)
         before, after = map(self.tree_in, trial.scenes, [trial.decision] * 2, self.titles)
         return (before, left), (after, replace(right, blocks=(trial.rule, *right.blocks)))
@@ -86,8 +86,8 @@ class PrePruningLesson(PostPruningLesson):
     leaf_title, fork_title = titles
     side_names = ("prune.as-leaf", "prune.as-subtree")
 
-    def folded_by(self, earlier: tuple[Decision, ...]) -> set[int]:
-        return set(self.pruning.full.nodes) - {d.node for d in earlier if not d.folded}
+    def pruned_by(self, earlier: tuple[Decision, ...]) -> set[int]:
+        return set(self.pruning.full.nodes) - {d.node for d in earlier if not d.pruned}
 
 
 class LossLesson(BothTreesLesson):

@@ -55,7 +55,7 @@ class CostComplexityLesson(PruningLesson):
     def _round(self, k: int, say: Voice) -> Slide:
         subtrees = self.pruning.subtrees
         scene = Scene(subtree_at(self.pruning.full, subtrees, k - 1), say)
-        tree, weakest = scene.tree, subtrees[k].folded
+        tree, weakest = scene.tree, subtrees[k].pruned
         number = scene.number._replace(significant=True)
         costs = Shrinking(tree).node_costs()
         rows = []
@@ -68,7 +68,7 @@ class CostComplexityLesson(PruningLesson):
         own, below, g = weakness(scene, node)
         working = (own.written(number, symbols=True), below.written(number))
         formulas = Formulas((*working, g.written(number, symbols=True, boxed=True)))
-        notes = [Note(say("prune.fold-together", n=len(weakest)))] if len(weakest) > 1 else []
+        notes = [Note(say("prune.prune-together", n=len(weakest)))] if len(weakest) > 1 else []
         view = tree_around(scene, node, lambda id_, drawn: replace(drawn, current=id_ in weakest))
         hint = say("prune.least-listed", n=len(costs.g), shown=len(rows))
         sequence = [

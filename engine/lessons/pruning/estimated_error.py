@@ -107,7 +107,7 @@ class EstimatedErrorLesson(PruningLesson):
             drawn(changed, f"j48.{part}-title"),
             (panel,),
             scene.legend,
-            question=say("prune.fold?", **told) if part == "verdict" else "",
+            question=say("prune.prune?", **told) if part == "verdict" else "",
             left_if_asked=lambda: drawn(scene, "j48.tree-title"),
             changes_tree=action != "keep",
             node=node.id,
@@ -136,7 +136,7 @@ def _verdict(scene: Scene, node: Node, estimate: Estimate) -> Panel:
     say, options = scene.say, {"tree": estimate.before, "leaf": estimate.after}
     if _can_raise(estimate):
         options["branch"] = estimate.as_branch or 0.0
-    taken = {"keep": "tree", "fold": "leaf", "raise": "branch"}[estimate.verdict]
+    taken = {"keep": "tree", "prune": "leaf", "raise": "branch"}[estimate.verdict]
     bars = tuple(
         Bar(say(f"j48.{key}"), value, scene.number(value), "best" if key == taken else "plain")
         for key, value in options.items()

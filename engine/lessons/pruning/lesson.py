@@ -58,7 +58,7 @@ class PruningLesson(ListedLesson):
         if tree.held_out and scene.target.classes:
             sets["right"] = tree.held_out.only(Evaluation(tree, tree.held_out).errors == 0)
         lines = (
-            b.Line(say(f"prune.{name}"), scene.target.chips(Rows(sample)))
+            b.LedgerLine(say(f"prune.{name}"), scene.target.chips(Rows(sample)))
             for name, sample in sets.items()
             if sample or name == "right"
         )

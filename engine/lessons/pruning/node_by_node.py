@@ -15,7 +15,7 @@ from ..tree_views import tree_around
 from .lesson import PruningLesson, tree_panel
 
 
-class Trial(NamedTuple):
+class Comparison(NamedTuple):
     """One decision: the tree and the score before the change and after it, and the verdict."""
 
     decision: Decision
@@ -27,7 +27,7 @@ class Trial(NamedTuple):
 class NodeByNodeLesson(PruningLesson):
     """A step for each decision. A subclass needs only its `side`."""
 
-    titles, question = ("prune.before", "prune.after"), "prune.fold?"
+    titles, question = ("prune.before", "prune.after"), "prune.prune?"
     layout: Literal["even", "pair"] = "even"
 
     def __init__(self, pruning: Pruning) -> None:
@@ -46,14 +46,14 @@ class NodeByNodeLesson(PruningLesson):
         """The counts that both sides are worked from."""
         return None
 
-    def folded_by(self, earlier: tuple[Decision, ...]) -> set[int]:
-        return {decision.node for decision in earlier if decision.folded}
+    def pruned_by(self, earlier: tuple[Decision, ...]) -> set[int]:
+        return {decision.node for decision in earlier if decision.pruned}
 
     def scenes(self, index: int, say: Voice) -> list[Scene]:
         """The tree as the earlier decisions left it, and with this one's change made."""
         full, decisions = self.pruning.full, self.pruning.decisions
-        folded = self.folded_by(decisions[:index])
-        return [Scene(full.folded(ids), say) for ids in (folded, folded ^ {decisions[index].node})]
+        pruned = self.pruned_by(decisions[:index])
+        return [Scene(full.pruned(ids), say) for ids in (pruned, pruned ^ {decisions[index].node})]
 
     def sides(self, node: Node, say: Voice, slip: str = "") -> tuple[Equation, Equation]:
         if (position := self.position(self.pruning.full.name(node))) is None:
@@ -78,15 +78,15 @@ class NodeByNodeLesson(PruningLesson):
         return scene.number(value)
 
     def verdict(self, decision: Decision) -> str:
-        return "fold" if decision.folded else "keep"
+        return "prune" if decision.pruned else "keep"
 
-    def columns(self, trial: Trial) -> tuple[tuple[Panel, ...], tuple[Panel, ...]]:
+    def columns(self, trial: Comparison) -> tuple[tuple[Panel, ...], tuple[Panel, ...]]:
         """The tree and its counts; and beside them the working, and what it comes to."""
         scene, decision, worked = trial.scenes[0], trial.decision, []
         for each, side in zip(trial.scenes, trial.sides, strict=True):
             lines = (*self.earlier_lines(each, each.tree.nodes[decision.node]), side)
             worked.append(Formulas(tuple(self.written(each, line) for line in lines)))
-        states: list[b.BarState] = ["plain", "best"] if decision.folded else ["best", "plain"]
+        states: list[b.BarState] = ["plain", "best"] if decision.pruned else ["best", "plain"]
         bars = tuple(
             b.Bar(scene.say(name), side.value, scene.number(side.value), state)
             for name, side, state in zip(self.side_names, trial.sides, states, strict=True)
@@ -114,7 +114,7 @@ class NodeByNodeLesson(PruningLesson):
             "alpha": in_full(self.pruning.method.alpha_of(scene.tree)),
         }
         rule = Note(say(f"{key}-rule"), "verdict")
-        left, right = self.columns(Trial(decision, scenes, sides, rule))
+        left, right = self.columns(Comparison(decision, scenes, sides, rule))
         return Slide(
             name,
             scene.condition(node),

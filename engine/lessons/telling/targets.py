@@ -12,7 +12,7 @@ import numpy as np
 from ...maths.formula import Equation, Expression, Formula, Named, rounded, shares_of
 from ...maths.marks import Mark, Stressed, Words, call
 from ...maths.numbers import Amount, Rounding, counted
-from ...steps.blocks import Block, Cell, Chip, Chips, Formulas, Ledger, Line, Mix, Note, grid
+from ...steps.blocks import Block, Cell, Chip, Chips, Formulas, Ledger, LedgerLine, Mix, Note, grid
 from ...tables.columns import UNSEEN, TextColumn, typed_values
 from ...tables.table import Floats, Table
 from ...trees.criteria import shares
@@ -96,12 +96,12 @@ class TargetTelling(ABC):
 
     def line(
         self, label: str, rows: Rows, *formulas: Formula, note: str = "", bar_in: Rows | None = None
-    ) -> Line:
+    ) -> LedgerLine:
         """The rows by their ids; or, given `bar_in`, as a bar as long as their share of it."""
         shown = self.mix(rows, float(rows.weight / bar_in.weight)) if bar_in else self.chips(rows)
         groups = rows.by_class if self.classes else [rows] * len(self.counted)
         counted = tuple(group.listed for group in groups)
-        return Line(label, shown, self.counts(rows), formulas, note, counted=counted)
+        return LedgerLine(label, shown, self.counts(rows), formulas, note, counted=counted)
 
     def rows_head(self, rows: Rows) -> str:
         return self.say("grow.ids" if rows.is_unweighted else "grow.ids-and-weights")
@@ -182,7 +182,7 @@ class ClassesTelling(TargetTelling):
                     formulas.append(self.written(term))
                 chips, count = self.chips(part, most=MOST_CHIPS_AT_NODE), self.count(part.weight)
                 lines.append(
-                    Line(
+                    LedgerLine(
                         self.classes[k].text,
                         chips,
                         (count,),

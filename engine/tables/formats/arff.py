@@ -11,9 +11,9 @@ from datetime import datetime
 from functools import cache
 from typing import cast
 
+from ...spelling.numbers import plain
 from ...wording import InputError
 from ..frame import tidy, unique_names
-from ..numbers import plain
 from ..reading import Cells, Declaration, Reading
 from .grids import SNIFFED_CHARACTERS, Line, collected
 

@@ -85,5 +85,5 @@ def one_of(tables: Iterable[Cells], reading: Reading) -> Cells:
         at = find_column(numbers, reading.sheet, "sheet")
         return replace(found[at], sheet=numbers[at], sheets=tuple(numbers))
     at = max(range(len(found)), key=lambda i: sum(map(len, found[i].rows)))
-    said = (*found[at].notices, Message("table.other-tables", n=len(found), sheet=numbers[at]))
-    return replace(found[at], sheet=numbers[at], sheets=tuple(numbers), notices=said)
+    notices = (*found[at].notices, Message("table.other-tables", n=len(found), sheet=numbers[at]))
+    return replace(found[at], sheet=numbers[at], sheets=tuple(numbers), notices=notices)

@@ -11,8 +11,8 @@ from zipfile import ZipFile
 from lxml import etree
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from ...spelling.numbers import plain
 from ...wording import InputError, Message
-from ..numbers import plain
 from ..reading import Cells, Reading
 from ..table import find_column
 from .grids import check_size, collected, span
@@ -49,8 +49,8 @@ def read(data: bytes, archive: ZipFile | None, reading: Reading) -> Cells:
     _unmerge(rows, list(_merged_in_ods(archive, name)) if merged is None else merged, sheet)
     cells = collected(enumerate(rows, (sheet.start or (0, 0))[0] + 1), "workbook", reading)
     others = [other for other in filled if other != name and other not in hidden and not wanted]
-    said = (Message("table.other-sheets", sheet=name, others=others),) if others else ()
-    return replace(cells, sheet=name, sheets=tuple(filled), notices=said)
+    notices = (Message("table.other-sheets", sheet=name, others=others),) if others else ()
+    return replace(cells, sheet=name, sheets=tuple(filled), notices=notices)
 
 
 def _shown(value: object, decimal: str | None) -> str:

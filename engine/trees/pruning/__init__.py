@@ -32,8 +32,8 @@ METHODS = {
 def methods_for(settings: Settings) -> dict[str, Method]:
     """Those that can prune what these settings predict."""
     target, is_j48 = criterion_of(settings).target, settings.algorithm == "j48"
-    able = (m for m in METHODS.values() if issubclass(target, m.target))
-    return {method.name: method for method in able if method.suits_j48 or not is_j48}
+    splittable = (m for m in METHODS.values() if issubclass(target, m.target))
+    return {method.name: method for method in splittable if method.suits_j48 or not is_j48}
 
 
 def method_of(settings: Settings) -> Method:

@@ -60,4 +60,4 @@ class ChiSquare(NodeByNode):
         expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
         deviation = float(((table - expected) ** 2 / expected).sum())
         critical = critical_value(significance_of(tree), degrees_of_freedom(table))
-        return Decision(node.id, deviation, critical, folded=deviation <= critical + TIE)
+        return Decision(node.id, deviation, critical, pruned=deviation <= critical + TIE)

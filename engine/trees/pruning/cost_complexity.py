@@ -27,7 +27,7 @@ class Subtree(NamedTuple):
     """Tₖ is the best subtree from this α on. It is Tₖ₋₁ with these nodes folded."""
 
     alpha: float
-    folded: tuple[int, ...]
+    pruned: tuple[int, ...]
     leaves: int
     cost: float
 
@@ -54,7 +54,10 @@ class CostPath(Pruning):
     def json(self) -> dict[str, Any]:
         return super().json() | {
             "alphas": sorted({subtree.alpha for subtree in self.subtrees}),
-            "subtrees": [{**s._asdict(), "folded": list(s.folded)} for s in self.subtrees],
+            "subtrees": [
+                {"alpha": s.alpha, "folded": list(s.pruned), "leaves": s.leaves, "cost": s.cost}
+                for s in self.subtrees
+            ],
             "chosen": self.chosen,
             "chosen_by": self.chosen_by,
         }
@@ -78,9 +81,9 @@ class CostComplexity(Method):
             errors = errors if held_out else _cross_validated(tree, path)
             chosen = int(np.flatnonzero(errors <= errors.min() + tolerance)[-1])  # the smallest
         decisions = tuple(
-            Decision(node, before.cost, after.cost, folded=k <= chosen)
+            Decision(node, before.cost, after.cost, pruned=k <= chosen)
             for k, (before, after) in enumerate(pairwise(path), 1)
-            for node in after.folded
+            for node in after.pruned
         )
         pruned, told = subtree_at(tree, path, chosen), tuple(errors.tolist())
         return CostPath(
@@ -90,7 +93,7 @@ class CostComplexity(Method):
 
 def subtree_at(tree: Tree, path: tuple[Subtree, ...], k: int) -> Tree:
     """Tₖ"""
-    return tree.folded({node for subtree in path[: k + 1] for node in subtree.folded})
+    return tree.pruned({node for subtree in path[: k + 1] for node in subtree.pruned})
 
 
 def cost(tree: Tree, node: Node) -> float:
@@ -121,14 +124,14 @@ class Shrinking:
         g = np.maximum(self.costs[tests] - below, 0.0) / (count - 1)
         return NodeCosts(self.ids[tests], self.costs[tests], below, count, g)
 
-    def fold(self, ids: Ints) -> None:
+    def prune(self, ids: Ints) -> None:
         for i in np.flatnonzero(np.isin(self.ids, ids))[::-1]:
             self.is_test[i : self.ends[i]] = self.is_leaf[i : self.ends[i]] = False
             self.is_leaf[i] = True
 
-    def subtree(self, alpha: float, folded: tuple[int, ...]) -> Subtree:
+    def subtree(self, alpha: float, pruned: tuple[int, ...]) -> Subtree:
         costs = self.costs[self.is_leaf]
-        return Subtree(alpha, folded, len(costs), float(costs.sum()))
+        return Subtree(alpha, pruned, len(costs), float(costs.sum()))
 
 
 def subtrees(tree: Tree, cost: Callable[[Tree, Node], float] = cost) -> tuple[Subtree, ...]:
@@ -138,7 +141,7 @@ def subtrees(tree: Tree, cost: Callable[[Tree, Node], float] = cost) -> tuple[Su
         costs = shrinking.node_costs()
         least = float(costs.g.min())
         weakest = costs.nodes[costs.g <= least + tolerance]
-        shrinking.fold(weakest)
+        shrinking.prune(weakest)
         alpha = least if least > found[-1].alpha + tolerance else found[-1].alpha
         found.append(shrinking.subtree(alpha, tuple(weakest.tolist())))
     return tuple(found)
@@ -147,7 +150,7 @@ def subtrees(tree: Tree, cost: Callable[[Tree, Node], float] = cost) -> tuple[Su
 def errors_along(tree: Tree, path: tuple[Subtree, ...], sample: Sample) -> Floats:
     evaluation, errors = Evaluation(tree, sample), []
     for subtree in path:
-        for node in reversed(subtree.folded):  # a node before the one above it
+        for node in reversed(subtree.pruned):  # a node before the one above it
             evaluation.toggle(tree.nodes[node])
         errors.append(evaluation.error)
     return np.array(errors)

@@ -54,7 +54,7 @@ class Estimate(Decision):
 
     @property
     def verdict(self) -> str:
-        return "fold" if self.folded else "raise" if self.raised else "keep"
+        return "prune" if self.pruned else "raise" if self.raised else "keep"
 
     def json(self) -> dict[str, Any]:
         return super().json() | {"branch": self.as_branch, "raised": self.raised}
@@ -62,9 +62,9 @@ class Estimate(Decision):
 
 def _estimate(id_: int, as_tree: float, as_leaf: float, as_branch: float | None) -> Estimate:
     branch = math.inf if as_branch is None else as_branch
-    folded = as_leaf < min(as_tree, branch) + MARGIN + EPSILON
-    raised = not folded and branch < as_tree + MARGIN + EPSILON
-    return Estimate(id_, as_tree, as_leaf, folded, as_branch, raised)
+    pruned = as_leaf < min(as_tree, branch) + MARGIN + EPSILON
+    raised = not pruned and branch < as_tree + MARGIN + EPSILON
+    return Estimate(id_, as_tree, as_leaf, pruned, as_branch, raised)
 
 
 # Some nodes by id, and the ids of each one's children.
@@ -122,7 +122,7 @@ class Pruner:
         return nodes, children
 
     def carry_out(self, id_: int, verdict: str) -> None:
-        if verdict == "fold":
+        if verdict == "prune":
             self.nodes[id_] = replace(self.nodes[id_], split=None, stop=Stop.PRUNED)
             self.children[id_] = []
         elif verdict == "raise" and (part := self.raised(id_)):

@@ -17,10 +17,15 @@ class Decision:
     node: int
     before: float
     after: float
-    folded: bool
+    pruned: bool
 
     def json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("node", "before", "after", "folded")}
+        return {
+            "node": self.node,
+            "before": self.before,
+            "after": self.after,
+            "folded": self.pruned,
+        }
 
 
 @dataclass(frozen=True, eq=False)

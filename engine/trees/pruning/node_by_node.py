@@ -16,14 +16,14 @@ class NodeByNode(ByClasses):
 
     def prune(self, tree: Tree) -> Pruning:
         decisions = tuple(self.decisions(tree))
-        return Pruning(self, tree, tree.folded({d.node for d in decisions if d.folded}), decisions)
+        return Pruning(self, tree, tree.pruned({d.node for d in decisions if d.pruned}), decisions)
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
         leaves = {leaf.id: [leaf] for leaf in tree.leaves}  # under each node, as the tree stands
         for node in deepest_first(tree):
             below = [leaf for child in tree.children(node) for leaf in leaves.pop(child.id)]
             decision = self.decide(tree, node, below)
-            leaves[node.id] = [node] if decision and decision.folded else below
+            leaves[node.id] = [node] if decision and decision.pruned else below
             if decision:
                 yield decision
 
@@ -47,15 +47,15 @@ class Validated(Decision):
 
 def _validated(evaluation: Evaluation, node: Node, *, on_ties: bool = False) -> Validated:
     """Fold or unfold the node, and change it back unless validation accuracy rises."""
-    held_out, visit = evaluation.sample, evaluation.visits.get(node.id)
-    reaching, n = visit.rows if visit else held_out.rows[:0], held_out.weight
+    held_out, arrival = evaluation.sample, evaluation.arrivals.get(node.id)
+    reaching, n = arrival.rows if arrival else held_out.rows[:0], held_out.weight
     before, was = (n - evaluation.error) / n, evaluation.predictions(reaching)
     evaluation.toggle(node)
     after, now = (n - evaluation.error) / n, evaluation.predictions(reaching)
     if after < before + (-TIE if on_ties else TIE):
         evaluation.toggle(node)
-    folded = node.id in evaluation.folded
-    return Validated(node.id, before, after, folded, held_out.rows[reaching], was, now)
+    pruned = node.id in evaluation.pruned
+    return Validated(node.id, before, after, pruned, held_out.rows[reaching], was, now)
 
 
 class PrePruning(NodeByNode):
@@ -64,11 +64,11 @@ class PrePruning(NodeByNode):
     name, needs_validation = "pre", True
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
-        evaluation, waiting = Evaluation(tree, tree.held_out, folded=tree.forks), [tree.root]
+        evaluation, waiting = Evaluation(tree, tree.held_out, pruned=tree.forks), [tree.root]
         while waiting:
             if (node := waiting.pop()).split is not None:
                 yield (decision := _validated(evaluation, node))
-                if not decision.folded:
+                if not decision.pruned:
                     waiting += reversed(tree.children(node))
 
 
@@ -102,15 +102,15 @@ class Loss(NodeByNode):
             return None
         alpha = self.alpha_of(tree)
         before, after = sum(leaf_loss(leaf) + alpha for leaf in leaves), leaf_loss(node) + alpha
-        return Decision(node.id, before, after, folded=after <= before + TIE)
+        return Decision(node.id, before, after, pruned=after <= before + TIE)
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
         """Only the node's own leaves change, but the book compares the whole trees' losses."""
         loss = sum(leaf_loss(leaf) + self.alpha_of(tree) for leaf in tree.leaves)
         for own in super().decisions(tree):
             after = loss + (own.after - own.before)
-            yield Decision(own.node, loss, after, own.folded)
-            loss = after if own.folded else loss
+            yield Decision(own.node, loss, after, own.pruned)
+            loss = after if own.pruned else loss
 
 
 def leaf_loss(node: Node) -> float:

@@ -16,7 +16,7 @@ CONFIDENCE = 0.25
 
 
 def _weighed(node: Node, as_subtree: float, as_leaf: float) -> Decision:
-    return Decision(node.id, as_subtree, as_leaf, folded=as_subtree >= as_leaf - TIE)
+    return Decision(node.id, as_subtree, as_leaf, pruned=as_subtree >= as_leaf - TIE)
 
 
 class Penalty(NodeByNode):
@@ -48,7 +48,7 @@ class Pep(NodeByNode):
                 charged = sum(leaf.errors + 0.5 for leaf in leaves)
                 error = math.sqrt(max(0.0, charged * (n - charged) / n))
                 yield (decision := _weighed(node, charged + error, node.errors + 0.5))
-                waiting += [] if decision.folded else reversed(tree.children(node))
+                waiting += [] if decision.pruned else reversed(tree.children(node))
 
 
 def confidence_of(tree: Tree) -> float:

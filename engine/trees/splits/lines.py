@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ...tables.numbers import number, plain
+from ...spelling.numbers import number, plain
 from ...tables.table import Bools, Floats, Ints, Table
 from ..counting import Stack
 from ..criteria import Criterion

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from ...tables.lists import read_list, write_list
+from ...spelling.lists import read_list, write_list
 from ...tables.table import Bools, Floats, Table
 from ...wording import InputError
 from ..counting import Stack

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Self
 
+from ...spelling.numbers import number
 from ...tables.columns import typed_number
-from ...tables.numbers import number
 from ...tables.table import MISSING, Bools, Floats, Ints
 from ..counting import Stack
 from ..criteria import Criterion

@@ -1,0 +1,275 @@
+"""The library as a notebook sees it."""
+
+import inspect
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, overload
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..lessons.growing.lesson import finished_step
+from ..lessons.pruning import pruning_lesson
+from ..lessons.scene import Scene
+from ..practice.check import check
+from ..practice.feedback import verdict
+from ..practice.questions import Question, question_named
+from ..render.handout import picture
+from ..render.json import prediction_json, trace_json
+from ..render.page.html import Writer, div, fragment, stylesheet
+from ..render.paper.text import block_lines, to_text
+from ..spelling.lists import read_list, write_list
+from ..spelling.numbers import plain
+from ..steps.blocks import Block, Note, Slide, grid
+from ..steps.lesson import Lesson
+from ..tables.document import frame_of
+from ..tables.roles import ID_NAME
+from ..tables.table import Table
+from ..trees.new_rows import Query, predict_table, query
+from ..trees.pruning import UNPRUNED, prune
+from ..wording import InputError, Voice
+from .options import OPTIONS, as_text, flag_of, keyword_of
+from .request import Grown, grown
+
+MOST_HEADLINES, LAST_HEADLINES = 60, 5
+
+
+def _shown(blocks: Iterable[Block], say: Voice) -> str:
+    inner = div("ss ss-paper ss-listed", "".join(map(Writer(say).block, blocks)))
+    return f"<style>{stylesheet()}.ss.ss-listed .ss-grid td {{ text-align: left; }}</style>{inner}"
+
+
+class Step:
+    """One step of the working. It displays itself in a notebook, and prints as text."""
+
+    def __init__(self, told: Slide, say: Voice) -> None:
+        self._told, self._say = told, say
+
+    @property
+    def name(self) -> str:
+        return self._told.name
+
+    @property
+    def headline(self) -> str:
+        return self._told.headline
+
+    def __repr__(self) -> str:
+        return "".join(to_text([self._told])).rstrip()
+
+    def _repr_html_(self) -> str:
+        return fragment([self._told], self._say)
+
+
+class Steps(Sequence[Step]):
+    """A lesson's steps, each told when it is asked for. It displays as their headlines."""
+
+    def __init__(self, lesson: Lesson, say: Voice) -> None:
+        self._lesson, self._say = lesson, say
+
+    def __len__(self) -> int:
+        return len(self._lesson)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        positions = range(len(self))
+        if isinstance(index, slice):
+            return [self[position] for position in positions[index]]
+        return Step(self._lesson.step(self._lesson.name(positions[index]), self._say), self._say)
+
+    def _headlines(self) -> list[Block]:
+        """Of a long lesson, the first and the last."""
+        n = len(self)
+        gap = range(
+            MOST_HEADLINES - LAST_HEADLINES, n - LAST_HEADLINES if n > MOST_HEADLINES else 0
+        )
+        shown = [*range(gap.start), *range(gap.stop, n)] if gap else range(n)
+        rows = [(str(i), step.name, step.headline) for i in shown for step in [self[i]]]
+        if gap:
+            rows.insert(gap.start, ("…", "", ""))
+        return [grid((), *rows)]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str.rstrip, block_lines(self._headlines())))
+
+    def _repr_html_(self) -> str:
+        return _shown(self._headlines(), self._say)
+
+
+class CheckedAnswer(dict[str, Any]):
+    """The JSON of a checked answer. It displays as the feedback."""
+
+    def __init__(self, found: Mapping[str, Any], feedback: Sequence[Block], say: Voice) -> None:
+        super().__init__(found)
+        self._feedback, self._say = feedback, say
+
+    def __str__(self) -> str:
+        return "\n".join(map(str.rstrip, block_lines(self._feedback)))
+
+    def _repr_html_(self) -> str:
+        return _shown(self._feedback, self._say)
+
+
+def verdict_on(question: Question, answer: object) -> CheckedAnswer:
+    checked = check(question, plain(answer))
+    headline, blocks = verdict(question, checked)
+    feedback = [Note(question.text, "aside"), Note(headline), *blocks]
+    return CheckedAnswer(checked.json(), feedback, question.say)
+
+
+def typed_row(table: Table, row: Mapping[str, object]) -> Query:
+    marks = {column.name: column.spelling.decimal for column in table.attributes}
+    given = {
+        str(name): "" if pd.isna([value])[0] else plain(value, marks.get(str(name)))
+        for name, value in row.items()
+    }
+    return query(table, given)
+
+
+class Trace:
+    """A tree with all its working, as `grow` returns it. It displays as the tree and its rules."""
+
+    def __init__(self, found: Grown) -> None:
+        self._found, self._pruning, self._say = found, prune(found.tree), found.say
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """The steps that grow the tree."""
+        return Steps(self._found.lesson, self._say)
+
+    @property
+    def pruning_steps(self) -> Sequence[Step]:
+        if self._pruning.method is UNPRUNED:
+            return ()
+        return Steps(pruning_lesson(self._pruning), self._say)
+
+    def check(
+        self,
+        answer: object,
+        quantity: str = "gain",
+        *,
+        attribute: object = None,
+        node: str | int = "r",
+        cut: object = None,
+        row: object = None,
+    ) -> CheckedAnswer:
+        """As `splitsteps check --format json`. A string keeps its last zeros, as in "0.500".
+
+        >>> grow("loan").check(0.291, attribute="有自己的房子")["slips"]
+        ['natural-log']
+        """
+        named = (None if given is None else plain(given) for given in (attribute, cut, row))
+        question = question_named(self._found.tree, self._say, quantity, str(node), *named)
+        return verdict_on(question, answer)
+
+    @overload
+    def predict(self, row: Mapping[str, object]) -> dict[str, Any]: ...
+    @overload
+    def predict(self, row: pd.DataFrame | ArrayLike) -> list[dict[str, Any]]: ...
+    def predict(self, row: Any) -> Any:
+        """As `splitsteps predict --format json`; of a frame or an array, a list of those.
+
+        In a single row, an attribute that is left out, or None, is unknown.
+        """
+        if not hasattr(row, "items"):
+            document = self._found.document
+            names = zip(document.frame.names, document.typed.roles, strict=True)
+            row = _array_frame(row, [name for name, role in names if role != "target"])
+        tree = self._pruning.tree
+        marks = {column.name: column.spelling.decimal for column in tree.table.attributes}
+        if isinstance(row, pd.DataFrame):
+            batch = predict_table(tree, frame_of(row, marks.get), self._found.document.reading)
+            return [prediction_json(batch.forecast, i) for i in range(len(row))]
+        return prediction_json(typed_row(tree.table, row).forecast(tree))
+
+    def to_dict(self, *, cuts: bool = True) -> dict[str, Any]:
+        """As `splitsteps trace --format json`."""
+        return trace_json(self._pruning, with_cuts=cuts)
+
+    def to_dot(self) -> str:
+        return picture("dot", self._pruning.tree, self._say)
+
+    def _finished(self) -> Step:
+        return Step(finished_step(Scene(self._pruning.tree, self._say)), self._say)
+
+    def __repr__(self) -> str:
+        return repr(self._finished())
+
+    def _repr_html_(self) -> str:
+        return self._finished()._repr_html_()
+
+
+def _array_frame(array: Any, names: Sequence[str] = ()) -> pd.DataFrame:
+    """Unless they are named, its columns are x0, x1, … as in scikit-learn."""
+    cells = np.asarray(array, dtype=object)
+    if cells.ndim != 2 or (names and cells.shape[1] != len(names)):
+        raise InputError("library.not-rows", shape=str(cells.shape), n=len(names) or "n")
+    columns = list(names) or [f"x{j}" for j in range(cells.shape[1])]
+    return pd.DataFrame(cells, columns=columns).infer_objects()
+
+
+def _with_target(data: Any, y: Any, options: dict[str, str]) -> pd.DataFrame:
+    """Rows are matched by position. Only its name makes a column of X an id, not its 1, 2, 3."""
+    if isinstance(data, str | PathLike) or "target" in options:
+        raise InputError("library.two-targets")
+    frame = data.copy() if isinstance(data, pd.DataFrame) else _array_frame(data)
+    shape = np.shape(y)
+    if shape not in ((len(frame),), (len(frame), 1)):
+        raise InputError("library.not-targets", shape=str(shape), n=len(frame))
+    ((label, target),) = pd.DataFrame(y).items()
+    name = label if isinstance(label, str) else "y"
+    if isinstance(label, str) and label in frame.columns:
+        raise InputError("library.target-in-x", name=name)
+    for first, kind in list(frame.dtypes.items())[:1]:
+        if pd.api.types.is_any_real_numeric_dtype(kind) and not ID_NAME.fullmatch(str(first)):
+            options["numeric"] = write_list([str(first), *read_list(options.get("numeric", ""))])
+    frame.insert(frame.shape[1], name, target.array, allow_duplicates=True)
+    return frame
+
+
+def source_and_options(
+    data: Any, y: Any, keywords: Mapping[str, Any]
+) -> tuple[pd.DataFrame | str, dict[str, str]]:
+    """A call's table and keywords, as the command line would have them."""
+    given = {flag_of(name): value for name, value in keywords.items() if value is not None}
+    options = {flag: as_text(flag, value) for flag, value in given.items()}
+    if y is not None:
+        return _with_target(data, y, options), options
+    if isinstance(data, np.ndarray | list):
+        return _array_frame(data), options
+    return data if isinstance(data, pd.DataFrame) else str(data), options
+
+
+def grow(
+    data: pd.DataFrame | ArrayLike | str | PathLike[str],
+    y: ArrayLike | None = None,
+    **keywords: Any,
+) -> Trace:
+    """Grow a tree on a DataFrame, a file, a built-in table, or X and y. The keywords are the flags.
+
+    Bad input raises `InputError`; what is merely doubtful in a table gives a warning.
+
+    >>> grow("loan").predict({"有自己的房子": "否", "有工作": "是"})["prediction"]
+    '是'
+    >>> grow([[1, 5], [2, 5], [3, 7]], ["a", "b", "b"]).predict([[1.2, 7]])[0]["prediction"]
+    'a'
+    """
+    inspect.signature(grow).bind(data, y, **keywords)
+    source, options = source_and_options(data, y, keywords)
+    return Trace(grown(source, options, lambda text: warnings.warn(text, stacklevel=5)))
+
+
+def signature_of(flags: Iterable[str]) -> inspect.Signature:
+    """So that a notebook's help and completion show each keyword."""
+    of = inspect.Parameter
+    first = [of("data", of.POSITIONAL_OR_KEYWORD), of("y", of.POSITIONAL_OR_KEYWORD, default=None)]
+    return inspect.Signature(
+        first + [of(keyword_of(f), of.KEYWORD_ONLY, default=None) for f in flags]
+    )
+
+
+vars(grow)["__signature__"] = signature_of(OPTIONS)

@@ -1,0 +1,1 @@
+"""HTML for the page, a deck and a notebook, with its style sheets."""

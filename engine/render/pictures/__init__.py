@@ -1,0 +1,1 @@
+"""Trees and charts as DOT, SVG and PNG."""

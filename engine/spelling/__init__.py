@@ -1,0 +1,1 @@
+"""Numbers and lists as people spell them, in a cell, a flag or a link."""

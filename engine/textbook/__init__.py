@@ -1,0 +1,1 @@
+"""The books' worked examples, and the static site of them."""

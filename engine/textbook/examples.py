@@ -1,0 +1,264 @@
+"""The books' worked examples, listed in datasets/examples.toml.
+
+Only what a book prints is stored. What stands beside it is computed now.
+"""
+
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from ..ensembles import ensemble_for
+from ..ensembles.plan import EnsembleSettings
+from ..lessons.ensembles import ensemble_lesson
+from ..lessons.ensembles.lesson import EnsembleLesson
+from ..lessons.growing.attribute import trial_at
+from ..lessons.growing.lesson import Growing
+from ..lessons.pruning import pruning_lesson
+from ..lessons.scene import Scene
+from ..lessons.telling.criteria import mean
+from ..library.options import default_settings, with_options
+from ..maths.numbers import fixed, in_full
+from ..practice.rounds import RoundQuestion
+from ..steps.lesson import Lesson
+from ..tables.builtin import DATASETS, builtins
+from ..tables.reading import Reading
+from ..trees.grow import grow
+from ..trees.predict import Evaluation
+from ..trees.pruning import prune
+from ..trees.pruning.cost_complexity import CostPath
+from ..trees.pruning.method import Pruning
+from ..trees.settings import Settings
+from ..trees.splits import Threshold
+from ..trees.tree import Node, Tree
+from ..wording import Language, Voice
+
+Both = dict[Language, str]
+EXTRA_DIGITS = 6
+
+
+@dataclass(frozen=True)
+class Value:
+    """One quantity of the step `at`. `note` says why the book prints something else."""
+
+    at: str
+    what: str
+    printed: str = ""
+    note: Both | None = None
+    branch: int = 0
+    page: str | None = None
+    row: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    book: str
+    section: Both
+    title: Both
+    link: str
+    values: tuple[Value, ...]
+    page: str = "grow"
+    at: str | None = None
+    about: Both = field(default_factory=dict)
+
+    @property
+    def options(self) -> dict[str, str]:
+        return dict(parse_qsl(self.link))
+
+    @cached_property
+    def reading(self) -> Reading:
+        return with_options(Reading(), self.options)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return with_options(default_settings(builtins()[self.options["data"]]), self.options)
+
+    @cached_property
+    def pruning(self) -> Pruning:
+        name = self.options["data"]
+        return prune(grow(builtins()[name].read(self.reading).table, self.settings))
+
+    @cached_property
+    def plan(self) -> EnsembleSettings:
+        return with_options(EnsembleSettings(), self.options)
+
+    @cached_property
+    def rounds(self) -> EnsembleLesson:
+        ensemble = ensemble_for(self.pruning.full.table, self.settings, self.plan)
+        ensemble.fit()
+        return ensemble_lesson(ensemble)
+
+    @property
+    def lesson(self) -> Lesson:
+        if self.page == "grow":
+            return Growing(self.pruning.full, table_first=True)
+        return self.rounds if self.page == "ensemble" else pruning_lesson(self.pruning)
+
+    def told(self, both: Both, say: Voice) -> str:
+        """Its own words, with the table's as they are shown."""
+        translation = self.pruning.full.table.translating(say)
+        return translation.within(both[say.language]) if translation else both[say.language]
+
+    def query(self, language: Language, value: Value | None = None) -> str:
+        at = value.at if value else self.at or self.values[0].at
+        return urlencode({**self.options, "lang": language, "at": at})
+
+
+@cache
+def examples() -> list[Example]:
+    listed = tomllib.loads((DATASETS / "examples.toml").read_text(encoding="utf-8"))
+    notes = listed["notes"]
+
+    def value(entry: dict[str, Any]) -> Value:
+        return Value(**{**entry, "note": notes[entry["note"]] if "note" in entry else None})
+
+    return [Example(**{**e, "values": tuple(map(value, e["values"]))}) for e in listed["example"]]
+
+
+def book_validation(table: str) -> Settings | None:
+    """The settings of the book's own example of pruning this table."""
+    own = (e.settings for e in examples() if e.options["data"] == table)
+    return next((settings for settings in own if settings.validation), None)
+
+
+def notes_at(
+    table: str, reading: Reading, settings: Settings, page: str, step: str, plan: EnsembleSettings
+) -> list[Both]:
+    """The notes of the examples that this step belongs to, in either book's notation."""
+    grown = replace(settings.for_growing, book="zhou")
+    return list(
+        {
+            value.note["en"]: value.note
+            for example in examples()
+            if (example.options["data"], example.reading) == (table, reading)
+            and replace(example.settings.for_growing, book="zhou") == grown
+            and replace(example.plan, rounds=plan.rounds) == plan
+            for value in example.values
+            if value.note and (value.page or example.page, value.at) == (page, step)
+        }.values()
+    )
+
+
+@dataclass(frozen=True)
+class Compared:
+    """`agrees`: rounded to the digits that the book prints, the computed value is the same."""
+
+    label: str
+    computed: str
+    agrees: bool
+
+
+def compared(example: Example, value: Value, say: Voice) -> Compared:
+    pruning, say = example.pruning, replace(say, book=example.settings.book, digits=3)
+    scene = Scene(pruning.full, say)
+    if value.what in ("tree", "pruned-tree"):
+        tree = pruning.full if value.what == "tree" else pruning.tree
+        leaves = say("prune.leaves", n=len(tree.leaves))
+        return Compared(say(f"textbook.{value.what}"), leaves, one_line(tree) == value.printed)
+    if value.what == "winner":
+        split = Growing(pruning.full).place(value.at).node.split
+        assert split is not None
+        return Compared(
+            say("textbook.winner"), scene.name(split.attribute), value.printed in split.test.names
+        )
+    if value.what == "leaves":
+        n = str(len(pruning.full.leaves))
+        return Compared(say("textbook.leaves"), n, n == value.printed)
+    on_prune = (value.page or example.page) == "prune"
+    if example.page == "ensemble":
+        label, *numbers = _of_round(example.rounds, value, say)
+    else:
+        label, *numbers = (
+            _of_pruning(scene, pruning, value) if on_prune else _of_growing(scene, value)
+        )
+    is_share = value.what == "accuracy" or (
+        value.what == "decision" and pruning.method.needs_validation
+    )
+    printed = value.printed.split(" → ")
+    places = len(printed[0].removesuffix("%").partition(".")[2])
+
+    def rounded(number: float, places: int) -> str:
+        return fixed(100 * number, places) + "%" if is_share else fixed(number, places)
+
+    shown = 1 if is_share else 4 if len(numbers) > 1 else EXTRA_DIGITS
+    texts = [in_full(x) if value.what == "threshold" else rounded(x, shown) for x in numbers]
+    return Compared(label, " → ".join(texts), [rounded(x, places) for x in numbers] == printed)
+
+
+def _of_pruning(scene: Scene, pruning: Pruning, value: Value) -> tuple[str, *tuple[float, ...]]:
+    say, tree = scene.say, scene.tree
+    if value.what == "accuracy":
+        error = Evaluation(tree, tree.held_out).error
+        return say("prune.validation-classes"), 1 - error / tree.held_out.weight
+    if isinstance(pruning, CostPath):
+        return say("textbook.alpha"), pruning.subtrees[int(value.at.removeprefix("round-"))].alpha
+    decision = next(d for d in pruning.decisions if tree.name(tree.nodes[d.node]) == value.at)
+    return scene.node_label(tree.nodes[decision.node]), decision.before, decision.after
+
+
+def _of_round(lesson: EnsembleLesson, value: Value, say: Voice) -> tuple[str, *tuple[float, ...]]:
+    round_, ensemble, what = lesson.round_at(value.at), lesson.ensemble, value.what
+    assert round_ is not None and round_.tree.root.split is not None
+    split, where = round_.tree.root.split, say("ensemble.round", m=round_.number)
+    if what == "threshold":
+        name = Scene(round_.tree, say).name(split.attribute)
+        return f"{where} · {name} · {say('textbook.threshold')}", split.cut
+    if what == "accuracy":
+        error, weight = round_.errors["training"]
+        return f"{where} · {lesson.score_name(lesson.scene(say), 'training')}", 1 - error / weight
+    if what == "loss":
+        return f"{where} · {say('term.loss-so-far')}", round_.errors["training"][0]
+    row = int(ensemble.table.rows([value.row])[0]) if value.row else None
+    number = RoundQuestion.of(lesson, round_.number, what, row, say).answers[0].value
+    subject = [say("predict.pick-row", id=value.row)] if value.row else []
+    return " · ".join([where, *subject, say(f"ensemble.quantity-{what}")]), number
+
+
+def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:
+    say, what, rows = scene.say, value.what, scene.tree.root.sample
+    if what == "training-error":
+        return say("textbook.training-error"), Evaluation(scene.tree, rows).error / rows.weight
+    place = Growing(scene.tree).place(value.at)
+    node = place.node
+    where = [scene.condition(node)] if node.parent is not None else []
+    term = say(f"textbook.{what}") if what in ("threshold", "known-entropy") else scene.term(what)
+
+    def told(subject: str, number: float) -> tuple[str, float]:
+        return " · ".join(filter(None, [*where, subject, term])), number
+
+    if place.attribute is None:
+        assert node.choice is not None
+        best = {"gain": node.choice.winner.gain, "mean-gain": node.choice.mean_gain}
+        subject = scene.label(node.choice.winner) if what == "gain" else ""
+        return told(subject, best.get(what) or scene.tree.impurity(node))
+    working = trial_at(scene, place).working
+    if what == "threshold":
+        return told(working.name, working.split.cut)
+    if what in ("entropy", "mean"):
+        branch = value.branch
+        equation = mean(working.parts[branch]) if what == "mean" else working.branches[branch]
+        return told(
+            scene.test(place.attribute).condition(working.split.cut, branch), equation.value
+        )
+    equations = {
+        "known-entropy": working.before,
+        "gain": working.gain,
+        "sd-fall": working.gain,
+        "split-information": working.split_information,
+        "gain-ratio": working.gain_ratio,
+    }
+    return told(scene.label(working.split), equations.get(what, working.remaining).value)
+
+
+def one_line(tree: Tree, node: Node | None = None) -> str:
+    """A small tree as examples.toml writes a figure: 密度@0.3815(≤:否 >:是)."""
+    node, scene = node or tree.root, Scene(tree, Voice(original=True))
+    if (split := node.split) is None:
+        return scene.target.outcome(node.prediction).text
+    labels = [scene.branch_label(split, v) for v in range(len(split.shares))]
+    name = split.test.name
+    if isinstance(split.test, Threshold):
+        name, labels = f"{name}@{in_full(split.cut)}", ["≤", ">"]
+    branches = (f"{labels[c.branch]}:{one_line(tree, c)}" for c in tree.children(node))
+    return f"{name}({' '.join(branches)})"

@@ -1,0 +1,1 @@
+"""What a page is given to draw with: the visit, the screen, and controls."""

@@ -8,7 +8,7 @@ from functools import partial
 from sklearn.ensemble import AdaBoostClassifier
 
 from engine.ensembles import ensemble_for
-from engine.ensembles.plan import EnsembleSettings
+from engine.ensembles.settings import EnsembleSettings
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.trees.settings import Settings

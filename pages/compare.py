@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.lessons.comparing import scikit
 from engine.lessons.comparing.slides import all_criteria, as_scikit_learn, two_settings
-from engine.library.options import read_one_of
+from engine.settings.kinds import read_one_of
 from engine.steps.lesson import SingleStep
 from ui.compare.sides import right_side, side_menus
 from ui.grow.lines import can_have_lines, plane_view

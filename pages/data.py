@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.library.options import flags_of, options_of, with_options
 from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import builtins
 from engine.tables.formats import read_cells
@@ -84,7 +83,7 @@ def why_not(screen: Screen, new: Setup, why: Refusal, waits_as: str) -> str:
     kind, remedy = "ss-error" if waits_as == REFUSED else "ss-notice", why.message.remedy
     html = notice(screen, why.message, kind, why.tried or replace(screen.state, setup=new))
     if why.tried is None and remedy:
-        mended = replace(new, reading=with_options(new.reading, remedy))
+        mended = replace(new, reading=new.reading.with_options(remedy))
         screen.on("mend", lambda _: intake.taken_in(screen.visit, mended, waits_as))
     return html
 
@@ -110,12 +109,12 @@ def doubts(screen: Screen) -> list[Message]:
 
 
 def present_form(screen: Screen, shown: Frame) -> ReadingForm:
-    document, before = screen.work.document, options_of(screen.work.setup.reading, Reading())
+    document, before = screen.work.document, screen.work.setup.reading.options
 
     def use(reading: Reading) -> State:
-        after = options_of(reading, Reading())
+        after = reading.options
         return screen.visit.changed(
-            {f: after.get(f) for f in flags_of(Reading) if after.get(f) != before.get(f)}
+            {f: after.get(f) for f in Reading.declared if after.get(f) != before.get(f)}
         )
 
     is_file = isinstance(document.source, bytes) and not screen.work.setup.builtin

@@ -6,10 +6,10 @@ from functools import partial
 from engine.ensembles.ensemble import Round
 from engine.lessons.ensembles.lesson import START, EnsembleLesson, RoundsTree
 from engine.lessons.ensembles.new_row import Following
-from engine.library.options import read_whole
 from engine.render.page.html import div, escape
+from engine.settings.kinds import read_whole
 from engine.wording import InputError
-from ui.ensemble.choosing import Planning
+from ui.ensemble.choosing import Choosing
 from ui.predict.new_row import chosen_row
 from ui.screen.controls import button, link
 from ui.screen.screen import Body, Screen
@@ -22,29 +22,31 @@ from ui.state.state import State
 
 def draw(screen: Screen) -> Body:
     view, views = screen.views(("rounds", "new-row"))
-    planning = Planning(screen)
-    bar = planning.bar() if view == "rounds" else planning.menu(whole=True)
+    choosing = Choosing(screen)
+    bar = choosing.bar() if view == "rounds" else choosing.menu(whole=True)
     try:
-        lesson = planning.lesson()
-        body = (rounds if view == "rounds" else new_row)(planning, lesson)
+        lesson = choosing.lesson()
+        body = (rounds if view == "rounds" else new_row)(choosing, lesson)
     except InputError as error:
         screen.write("at", screen.state.place.get("at"))
-        body = Body(planning.refused(error), planning.work)
-    title = screen.say(f"ensemble.{planning.method.name}")
+        body = Body(choosing.refused(error), choosing.work)
+    title = screen.say(f"ensemble.{choosing.method.name}")
     is_in_tree = isinstance(body.lesson, RoundsTree)
-    return replace(body, bar="" if is_in_tree else views + bar + body.bar, title=title)
+    return replace(
+        body, bar="" if is_in_tree else views + bar + body.bar, title=title, form=choosing.form
+    )
 
 
-def rounds(planning: Planning, lesson: EnsembleLesson) -> Body:
-    screen, say = planning.screen, planning.screen.say
+def rounds(choosing: Choosing, lesson: EnsembleLesson) -> Body:
+    screen, say = choosing.screen, choosing.screen.say
 
     def read(text: str) -> Round | None:
         return lesson.round_numbered(read_whole("round", text, 1)) if text else None
 
     if opened := screen.parameter("round", "", read):
-        return one_tree(planning, lesson, opened)
+        return one_tree(choosing, lesson, opened)
     first = lesson.nearest(screen.state.place.get("at", ""))
-    stepping = Stepping(screen, lesson, planning.work, planning.plan, first, under_bar=True)
+    stepping = Stepping(screen, lesson, choosing.work, choosing.options, first, under_bar=True)
     if (round_ := lesson.round_at(stepping.name)) is None:
         start = button(escape(say("app.start")), "move", 1, classes="ss-primary ss-large")
         more = div("ss-go-on", start) if stepping.name == START else ""
@@ -56,15 +58,15 @@ def rounds(planning: Planning, lesson: EnsembleLesson) -> Body:
     # A node or a bar in the picture names one of the tree's own steps.
     stepping.elsewhere = into_tree
     opener = link(escape(say("ensemble.open-tree")), address_of(into_tree("r")), "ss-button")
-    remark = book_note(stepping, planning.plan)
+    remark = book_note(stepping, choosing.options)
     return replace(stepping.body(remark=remark, tools=opener), tree=round_.tree)
 
 
-def one_tree(planning: Planning, lesson: EnsembleLesson, round_: Round) -> Body:
+def one_tree(choosing: Choosing, lesson: EnsembleLesson, round_: Round) -> Body:
     """Grow's own steps. Past the last of them, the round goes on."""
-    screen, pace, m = planning.screen, planning.screen.state.showing.pace, round_.number
+    screen, pace, m = choosing.screen, choosing.screen.state.showing.pace, round_.number
     tree = RoundsTree(lesson, round_, pace)
-    stepping = Stepping(screen, tree, planning.work, (planning.plan, m, pace))
+    stepping = Stepping(screen, tree, choosing.work, (choosing.options, m, pace))
     stepping.after = partial(back_in, screen, lesson.after_tree(round_))
     act = screen.on("leave-tree", lambda _: back_in(screen, lesson.name_in(m, 1)))
     back = button(escape("↩ " + screen.say("ensemble.back", m=m)), act, classes="ss-primary")
@@ -75,13 +77,13 @@ def back_in(screen: Screen, name: str) -> State:
     return screen.state.at({"round": None, "at": name, "beat": None, "rows": None})
 
 
-def new_row(planning: Planning, lesson: EnsembleLesson) -> Body:
-    screen, ensemble = planning.screen, lesson.ensemble
+def new_row(choosing: Choosing, lesson: EnsembleLesson) -> Body:
+    screen, ensemble = choosing.screen, lesson.ensemble
     splits = (node.split for round_ in ensemble.rounds for node in round_.tree.forks)
     tested = {a for split in splits if split for a in split.test.attributes}
-    row, picked, controls = chosen_row(screen, planning.work.tree, tested)
-    key = (planning.plan, row.texts, picked)
-    stepping = Stepping(screen, Following(lesson, row, picked), planning.work, key)
+    row, picked, controls = chosen_row(screen, choosing.work.tree, tested)
+    key = (choosing.options, row.texts, picked)
+    stepping = Stepping(screen, Following(lesson, row, picked), choosing.work, key)
     return replace(stepping.body(bar=controls), tree=None)
 
 

@@ -18,6 +18,7 @@ VIEWS = {
 
 def draw(screen: Screen) -> Body:
     view, views = screen.views(list(VIEWS))
+    screen.scope += f" {view}"  # they use the same names for other things
     body: Body = VIEWS[view].draw(screen)
     return replace(body, bar=views + body.bar)
 

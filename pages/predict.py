@@ -4,15 +4,19 @@ from dataclasses import replace
 
 from engine.lessons.predicting.row import Predicting
 from engine.render.page.html import escape
+from engine.trees.algorithms import algorithm_of
 from engine.trees.pruning import UNPRUNED
 from ui.predict.new_row import chosen_row
 from ui.predict.whole_table import whole_table
 from ui.prune.proposal import proposal
 from ui.screen.controls import SET, button
+from ui.screen.own_settings import HERE
 from ui.screen.screen import Body, Screen
 from ui.shell import router
 from ui.stage.stage import pill
 from ui.stage.stepping import Stepping
+from ui.state.address import parameters
+from ui.state.state import State
 
 
 def draw(screen: Screen) -> Body:
@@ -31,12 +35,17 @@ def which_tree(screen: Screen) -> str:
     if work.method is not UNPRUNED:
         full = SET.button(
             escape(say("prune.use-full")),
-            {"prune": "none" if work.setup.settings.algorithm == "j48" else None},
+            {"prune": None if algorithm_of(work.setup.settings).prune == UNPRUNED.name else "none"},
         )
         return pill(say("prune.used", method=say(f"prune.{work.method.name}")), full)
-    act = screen.on(
-        "pruned", lambda _: replace(screen.state, setup=proposal(work.setup, cache, insisting=True))
-    )
+
+    def pruned(_: str) -> State:
+        """As on Prune."""
+        here = screen.visit.left_at("prune", screen.scope).get(HERE, "")
+        own = cache.fitted(work.setup.overridden(parameters(here)), [])
+        return replace(screen.state, setup=proposal(own, cache, insisting=True))
+
+    act = screen.on("pruned", pruned)
     return pill(say("prune.not-used"), button(escape(say("prune.use-pruned")), act))
 
 

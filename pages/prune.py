@@ -1,24 +1,26 @@
 """Which nodes go, and why?"""
 
 from dataclasses import replace
+from functools import partial
 
 from engine.lessons.pruning import pruning_lesson
-from engine.library.options import ValidationSplit
 from engine.render.page.html import div, escape
 from engine.textbook.examples import book_validation
 from engine.trees.pruning import METHODS, UNPRUNED, methods_for
 from engine.wording import Message
 from ui.prune.alpha import alpha_controls
-from ui.prune.proposal import proposal
+from ui.prune.proposal import PROPOSED, has_proposed_rows, proposal
 from ui.prune.validation import validation_menu
 from ui.screen.controls import Controls, aside, button
 from ui.screen.notices import notice
-from ui.screen.option_words import option_controls, value_names
+from ui.screen.own_settings import HERE, changed_here, kept_here, own_work
 from ui.screen.screen import Body, Screen, card, cards
+from ui.screen.setting_controls import TreeForm, value_names
 from ui.shell import router
 from ui.stage.remarks import book_note
 from ui.stage.stage import title
 from ui.stage.stepping import Stepping
+from ui.state.changes import with_changes
 from ui.state.state import Changes, State
 from ui.state.work import Work
 
@@ -27,25 +29,19 @@ MOST_IN_SIGHT = 4  # the methods of the two books
 
 def draw(screen: Screen) -> Body:
     say, visit = screen.say, screen.visit
-    work = visit.cache(proposal(screen.state.setup, visit.cache))
+    work = own_work(screen, partial(proposal, cache=visit.cache))
     method = METHODS[work.setup.settings.prune] if work.setup.settings.prune else work.method
 
     def use(changes: Changes) -> State:
-        """Whatever is changed here makes the proposal the learner's own."""
-        state = visit.changed(changes, replace(screen.state, setup=work.setup))
+        """A method that needs validation rows gets some, but no other is made to hold any out."""
         if "prune" not in changes:
-            return state
-        # A method that needs validation rows gets some, but no other is made to hold any out.
-        setup = state.setup
-        if not screen.work.tree.held_out:
-            prefer = screen.state.setup.settings.prefer
-            setup = replace(setup, validation_split=ValidationSplit()).but(
-                validation=(), prefer=prefer
-            )
-            setup = proposal(setup, visit.cache, insisting=True)
-            if held_out := visit.cache(setup).tree.held_out:
-                visit.notices.append(Message("prune.now-everywhere", n=len(held_out)))
-        return replace(state, setup=setup).at({"at": None, "beat": None})
+            return changed_here(screen, work.setup, changes)
+        own = work.setup
+        if has_proposed_rows(own, screen.state.setup):
+            everywhere = screen.state.setup.options
+            own = own.overridden({flag: everywhere.get(flag) for flag in PROPOSED})
+        own = proposal(with_changes(own, changes), visit.cache, insisting=True)
+        return kept_here(screen, own).at({"at": None, "beat": None})
 
     controls = screen.controls("prune", use)
     bar = method_picker(screen, work, controls, method.name)
@@ -56,11 +52,16 @@ def draw(screen: Screen) -> Body:
         choose = button(label, "menu", "validation", classes="ss-primary")
         return Body(title(say("prune.need-validation")) + cards(card(why, choose)), work, bar)
     bar += alpha_controls(screen, work, controls) if "alpha" in method.takes else ""
-    bar += option_controls(controls, [flag for flag in method.takes if flag != "alpha"], work, say)
+    form = TreeForm(controls, work.table, work.setup.settings, say)
+    bar += form.fields(flag for flag in method.takes if flag != "alpha")
     lesson = work.remembered("pruning", lambda: pruning_lesson(work.pruning))
     stepping = Stepping(screen, lesson, work, "")
-    body = stepping.body(bar=bar, remark=tie_note(screen, stepping) or book_note(stepping))
-    adopt = controls.button(escape(say("prune.adopt")), {}, "ss-setting")
+    body = stepping.body(
+        bar=bar, remark=tie_note(screen, stepping, controls) or book_note(stepping)
+    )
+    everywhere = replace(screen.state, setup=work.setup).at({HERE: None})
+    act = screen.on("adopt", lambda _: everywhere)
+    adopt = button(escape(say("prune.adopt")), act, classes="ss-setting")
     return replace(body, tree=work.pruning.tree, adopt=adopt * (work.setup != screen.state.setup))
 
 
@@ -78,7 +79,7 @@ def method_picker(screen: Screen, work: Work, controls: Controls, chosen: str) -
     return html + div("ss-more ss-chosen" if chosen in others else "ss-more", select)
 
 
-def tie_note(screen: Screen, stepping: Stepping) -> str:
+def tie_note(screen: Screen, stepping: Stepping, controls: Controls) -> str:
     """The book's own rows give another tree unless the root's tie is broken in its way."""
     assert stepping.work is not None
     work, book = stepping.work, book_validation(screen.state.setup.table)
@@ -91,7 +92,7 @@ def tie_note(screen: Screen, stepping: Stepping) -> str:
         return ""
     ours, books = (table.attributes[a].name for a in (choice.winner.attribute, *theirs))
     why = Message("prune.root-tie", ours=ours, theirs=books, remedy={"prefer": book.prefer})
-    return notice(screen, why, "ss-remark")
+    return notice(screen, why, "ss-remark", controls=controls)
 
 
 router.page(__name__)

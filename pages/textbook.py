@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.library.options import Showing
+from engine.lessons.showing import Showing
 from engine.render.page.html import div, escape
 from engine.textbook.examples import Example, Value, examples
 from engine.textbook.site import card
@@ -33,7 +33,7 @@ def draw(screen: Screen) -> Body:
 @lru_cache(maxsize=64)
 def cards_of(book: str, showing: Showing, lecture: bool, ask: bool) -> str:
     """An example opens as its book has it, but is shown as the learner has set."""
-    shown = State(Setup(), replace(showing, digits=3, pace="attribute"), lecture, ask)
+    shown = State(Setup(), showing.without("digits", "pace"), lecture, ask)
 
     def opener(example: Example, inner: str, value: Value | None) -> str:
         return link(inner, address(example, shown, value), "" if value else "ss-button ss-primary")
@@ -48,7 +48,7 @@ def address(example: Example, shown: State, value: Value | None = None) -> str:
     return address_of(
         replace(
             own,
-            showing=replace(shown.showing, pace=own.showing.pace),
+            showing=shown.showing.with_options(own.showing.options),
             lecture=shown.lecture,
             ask=shown.ask,
         )

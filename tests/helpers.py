@@ -2,15 +2,14 @@
 
 import os
 import random
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from engine.library.options import default_settings
 from engine.tables.builtin import open_table
 from engine.tables.document import read
 from engine.tables.reading import Reading
+from engine.trees.algorithms import settings_from
 from engine.trees.grow import grow
 from engine.trees.settings import Settings
 
@@ -27,7 +26,7 @@ MARKUP_LABELS = [
 
 def builtin(name, reading=None, **settings):
     document, entry = open_table(str(name), reading or Reading())
-    return grow(document.table, replace(default_settings(entry), **settings))
+    return grow(document.table, settings_from({}, entry).but(**settings))
 
 
 def csv_of(columns):

@@ -2,7 +2,6 @@
 
 from helpers import ROOT
 
-from engine.library.options import with_options
 from engine.tables.document import read
 from engine.tables.reading import Reading
 from engine.wording import Voice
@@ -35,7 +34,7 @@ def notices(data, **reading):
 def remedied(document):
     """Read again, as the button of its one notice that has a button would have it."""
     (remedy,) = (message.remedy for message in document.notices if message.remedy)
-    return read("test", document.source, with_options(document.reading, remedy))
+    return read("test", document.source, document.reading.with_options(remedy))
 
 
 def written(rows, between=",", line="{}"):

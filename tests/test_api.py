@@ -10,7 +10,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import engine
 from engine import InputError, ensemble, grow
-from engine.library.options import OPTIONS
+from engine.ensembles.settings import EnsembleSettings
+from engine.settings.setting import DECLARED
 
 DATA = pd.DataFrame({"x": [1.5, 2.5, None, 4.5], "c": ["p", "p", "q", "q"], "y": [1, 1, 0, 0]})
 
@@ -57,7 +58,7 @@ def test_every_flag_is_a_keyword(tmp_path):
     assert (root["split"], root["candidates"][0]["rho"]) == ({"attribute": "A1", "cut": 3}, 0.75)
     assert len(grow("iris", validation_share=0.2, seed=3).to_dict()["nodes"][0]["rows"]) == 120
     assert set(inspect.signature(grow).parameters) == {"data", "y"} | {
-        flag.replace("-", "_") for flag in OPTIONS
+        flag.replace("-", "_") for flag in DECLARED if flag not in EnsembleSettings.declared
     }
 
 

@@ -60,9 +60,9 @@ SENTENCES = {
     **dict.fromkeys(("prune.toy-idea", "prune.toy-source"), "A leaf costs two errors."),
     **{
         f"prune.toy-{verdict}": "{name}: {before} to {after}, " + verdict
-        for verdict in ("fold", "keep")
+        for verdict in ("prune", "keep")
     },
-    **dict.fromkeys(("prune.toy-fold-rule", "prune.toy-keep-rule"), "The cheaper one stays."),
+    **dict.fromkeys(("prune.toy-prune-rule", "prune.toy-keep-rule"), "The cheaper one stays."),
 }
 
 
@@ -118,6 +118,8 @@ def test_they_get_check(run, flags, correct, slip):
 
 LAYERS = [
     "wording",
+    "spelling",
+    "settings",
     "tables",
     "maths",
     "steps",
@@ -126,6 +128,10 @@ LAYERS = [
     "lessons",
     "render",
     "practice",
+    "textbook",
+    "homework",
+    "library",
+    "commands",
 ]
 
 

@@ -4,10 +4,13 @@ import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
 from collections.abc import Iterable, Sequence
 
-from ..library.options import KINDS, PLAN_OPTIONS, SWITCH, ValidationSplit, flags_of
-from ..library.request import Grown, Request
+from ..ensembles.settings import EnsembleSettings
+from ..library.request import Request
+from ..settings.kinds import SWITCH
+from ..settings.setting import DECLARED
 from ..tables.reading import Reading
 from ..trees.settings import Settings
+from ..trees.validation import ValidationSplit
 from ..wording import Language, Voice
 from .output import notify
 
@@ -25,21 +28,21 @@ def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
     """`own` are further options that this command takes."""
     parser.add_argument("data", metavar="DATA", help=say("cli.data"))
     add_flags(parser, ["digits", "original", *own], say)
-    add_flags(parser.add_argument_group(say("cli.reading")), flags_of(Reading), say)
-    growing = flags_of(Settings) + flags_of(ValidationSplit)
+    add_flags(parser.add_argument_group(say("cli.reading")), Reading.declared, say)
+    growing = [*Settings.declared, *ValidationSplit.declared]
     add_flags(parser.add_argument_group(say("cli.growing")), growing, say)
 
 
-def add_plan_arguments(parser: ArgumentParser, say: Voice) -> None:
-    add_flags(parser.add_argument_group(say("cli.of-ensembles")), PLAN_OPTIONS, say)
+def add_ensemble_arguments(parser: ArgumentParser, say: Voice) -> None:
+    add_flags(parser.add_argument_group(say("cli.of-ensembles")), EnsembleSettings.declared, say)
 
 
 def add_flags(group: _ActionsContainer, flags: Iterable[str], say: Voice) -> None:
     for flag in flags:
         name, about = f"--{flag}", say(f"cli.{flag}")
-        if KINDS[flag] is not SWITCH:
-            group.add_argument(name, metavar=KINDS[flag].form, help=about)
-        elif flag == "header":
+        if DECLARED[flag].kind is not SWITCH:
+            group.add_argument(name, metavar=DECLARED[flag].kind.form, help=about)
+        elif DECLARED[flag].default is None:
             group.add_argument(name, action=BooleanOptionalAction, help=about)
         else:
             group.add_argument(name, action="store_true", default=None, help=about)
@@ -47,10 +50,6 @@ def add_flags(group: _ActionsContainer, flags: Iterable[str], say: Voice) -> Non
 
 def request_from(options: Namespace, say: Voice) -> Request:
     return Request(options.data, given_in(options, say), notify)
-
-
-def grown_from(options: Namespace, say: Voice) -> Grown:
-    return request_from(options, say).grown()
 
 
 def given_in(options: Namespace, say: Voice) -> dict[str, str]:

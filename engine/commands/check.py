@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
-from ..ensembles.plan import MOST_ROUNDS
+from ..ensembles.settings import MOST_ROUNDS
 from ..lessons.ensembles import ensemble_lesson
-from ..library.options import read_whole
 from ..practice.check import check
 from ..practice.feedback import verdict
 from ..practice.questions import Question, quantities, question_named
 from ..practice.rounds import RoundQuestion
 from ..render.paper.text import block_lines
+from ..settings.kinds import read_whole
 from ..wording import Voice
-from .arguments import add_plan_arguments, add_tree_arguments, request_from
+from .arguments import add_ensemble_arguments, add_tree_arguments, request_from
 from .output import add_output, as_json, deliver
 
 OF_ROUNDS_ALONE = ("alpha", "z", "residual")
@@ -34,7 +33,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument("--node", metavar="PATH", default="r", help=say("cli.at-node"))
     add_output(parser, say, "text", "json")
     parser.add_argument("--round", metavar="M", help=say("cli.at-round"))
-    add_plan_arguments(parser, say)
+    add_ensemble_arguments(parser, say)
     add_tree_arguments(parser, say)
 
 
@@ -44,16 +43,15 @@ def run(options: Namespace, say: Voice) -> int:
     if options.method or options.round or options.quantity in OF_ROUNDS_ALONE:
         named_round = "1" if options.node == "r" else options.node.removeprefix("round-")
         number = read_whole("round", options.round or named_round, 1, MOST_ROUNDS)
-        request.plan = replace(
-            request.plan, rounds=request.plan.rounds or min(number + 1, MOST_ROUNDS)
-        )
+        rounds = request.of_ensemble.options.get("rounds") or min(number + 1, MOST_ROUNDS)
+        request.of_ensemble = request.of_ensemble.but(rounds=int(rounds))
         lesson = ensemble_lesson(request.ensemble())
         id_ = options.row or options.attribute  # where a worksheet's answers.csv has it
         row = None if id_ is None else int(table.rows([id_])[0])
         question: Question = RoundQuestion.of(lesson, number, options.quantity, row, say)
     else:
         named = (options.node, options.attribute, options.cut, options.row)
-        question = question_named(request.grown().tree, say, options.quantity, *named)
+        question = question_named(request.tree(), say, options.quantity, *named)
     checked = check(question, options.answer)
     if options.format == "json":
         deliver(as_json(checked.json()), options.out)

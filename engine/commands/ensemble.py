@@ -6,13 +6,13 @@ from argparse import ArgumentParser, Namespace
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import RoundsTree
 from ..lessons.ensembles.new_row import Following
-from ..library.options import read_row, read_whole
 from ..render import handout
 from ..render.json import MOST_CUTS, ensemble_json, ensemble_prediction_json, has_too_many_cuts
+from ..settings.kinds import read_whole
 from ..steps.lesson import Lesson
-from ..trees.new_rows import query
+from ..trees.new_rows import query, read_row
 from ..wording import InputError, Voice
-from .arguments import add_plan_arguments, add_tree_arguments, request_from
+from .arguments import add_ensemble_arguments, add_tree_arguments, request_from
 from .output import add_output, as_json, deliver, notify
 from .trace import add_step_arguments, deliver_steps
 
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     part.add_argument("--round", metavar="M", help=say("cli.round"))
     part.add_argument("--row", metavar="A=v,B=?", help=say("cli.follow-row"))
     parser.add_argument("--all-cuts", action="store_true", help=say("cli.all-cuts"))
-    add_plan_arguments(parser, say)
+    add_ensemble_arguments(parser, say)
     add_tree_arguments(parser, say, "pace")
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ..homework import record, reports
 from ..homework.marking import mark
-from ..library.options import with_options
 from ..tables.document import file_bytes
 from ..tables.reading import Reading
 from ..wording import InputError, Voice
@@ -32,7 +31,7 @@ def run(options: Namespace, say: Voice) -> int:
     if options.folder.is_dir() and not path.exists():
         raise InputError("mark.no-record", path=options.folder)
     entries = record.read_record(file_bytes(path))
-    reading = with_options(Reading(), given_in(options, say))
+    reading = Reading().with_options(given_in(options, say))
     marks = mark(entries, file_bytes(options.responses), reading, say)
     for problem in marks.problems:
         notify(say.tell(problem))

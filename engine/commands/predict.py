@@ -10,16 +10,16 @@ from pathlib import Path
 from ..lessons.predicting.row import Predicting
 from ..lessons.predicting.table import report, with_predictions
 from ..lessons.scene import Scene
-from ..library.options import read_one_of, read_row
 from ..render.handout import DOCUMENTS
 from ..render.json import FORMAT_VERSION, prediction_json
 from ..render.paper.text import block_lines
+from ..settings.kinds import read_one_of
 from ..tables.document import file_bytes
 from ..tables.export import to_csv
-from ..trees.new_rows import Batch, predict_table, query
+from ..trees.new_rows import Batch, predict_table, query, read_row
 from ..trees.pruning import prune
 from ..wording import Voice
-from .arguments import add_tree_arguments, grown_from
+from .arguments import add_tree_arguments, request_from
 from .output import add_output, as_json, deliver, notify
 from .trace import deliver_steps
 
@@ -34,11 +34,11 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
 
 
 def run(options: Namespace, say: Voice) -> int:
-    found = grown_from(options, say)
-    tree, say = prune(found.tree).tree, found.say
+    request = request_from(options, say)
+    tree, say = prune(request.tree()).tree, request.say
     if options.table is not None:
         read_one_of("format", options.format, ("text", "json"))
-        data, reading = file_bytes(options.table), found.document.reading
+        data, reading = file_bytes(options.table), request.document.reading
         _deliver_batch(predict_table(tree, data, reading, options.table_sheet), options, say)
         return 0
     row = query(tree.table, read_row(options.row, tree.table))
@@ -52,7 +52,7 @@ def run(options: Namespace, say: Voice) -> int:
     if options.format == "json":
         deliver(as_json(prediction_json(lesson.forecast)), options.out)
     else:
-        deliver_steps([lesson], found.title, options, say)
+        deliver_steps([lesson], request.title, options, say)
     return 0
 
 

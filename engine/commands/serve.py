@@ -11,7 +11,7 @@ from pathlib import Path
 import ifaddr
 import segno
 
-from ..library.options import read_whole
+from ..settings.kinds import read_whole
 from ..wording import InputError, Voice
 
 APP = Path(__file__).resolve().parents[2] / "app.py"

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from ..lessons.growing.lesson import Growing
 from ..lessons.growing.places import node_named
 from ..lessons.pruning import pruning_lesson
-from ..library.options import read_whole
 from ..render import handout
 from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
+from ..settings.kinds import read_whole
 from ..steps.lesson import Lesson
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.pruning.method import Pruning
 from ..wording import InputError, Voice
-from .arguments import add_tree_arguments, grown_from
+from .arguments import add_tree_arguments, request_from
 from .output import add_output, as_json, deliver, notify
 
 
@@ -32,16 +32,17 @@ def add_step_arguments(parser: ArgumentParser, say: Voice, *, nodes: bool = Fals
 
 
 def run(options: Namespace, say: Voice) -> int:
-    found = grown_from(options, say)
-    pruning, say = prune(found.tree), found.say
+    request = request_from(options, say)
+    pruning = prune(request.tree())
+    say, pace = request.say, request.showing.pace
     if options.format in handout.DOCUMENTS:
         # The audience has not seen the table. It is no step, and so has no number for `--step`.
         table_first = options.format in handout.PROJECTED and options.step is None
-        growing = Growing(found.tree, found.showing.pace, table_first=table_first)
-        deliver_steps(_lessons(growing, pruning, options.node), found.title, options, say)
+        growing = Growing(pruning.full, pace, table_first=table_first)
+        deliver_steps(_lessons(growing, pruning, options.node), request.title, options, say)
         return 0
     if (options.step, options.node) != (None, None):
-        _chosen(_lessons(found.lesson, pruning, options.node), options.step)
+        _chosen(_lessons(Growing(pruning.full, pace), pruning, options.node), options.step)
         notify(say("export.whole-tree", format=options.format))
     if options.format == "json":
         with_cuts = options.all_cuts or not has_too_many_cuts(pruning.tree)

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ..homework import folder
 from ..homework.marking import responses_in
-from ..homework.order import FORMATS, GROWING, METHODS, OWN_ALGORITHMS, PLANNING, PRUNING, order_of
-from ..library.options import flags_of, with_options
+from ..homework.order import FORMATS, METHODS, OWN_ALGORITHMS, of_rounds, on_paper, order_of
 from ..practice.draw import VERSION
 from ..practice.worksheet import FEATURES
 from ..tables.builtin import open_table
@@ -38,18 +37,18 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add("--generator", metavar=str(VERSION), help=say("cli.generator"))
     growing = parser.add_argument_group(say("cli.growing"))
     growing.add_argument("--algorithm", metavar="|".join(OWN_ALGORITHMS), help=say("cli.algorithm"))
-    add_flags(growing, ["book", *GROWING, *PRUNING], say)
+    add_flags(growing, [flag for flag in on_paper() if flag != "algorithm"], say)
     rounds = parser.add_argument_group(say("cli.of-ensembles"))
     rounds.add_argument("--method", metavar="|".join(METHODS), help=say("worksheet.help-method"))
     rounds.add_argument("--rounds", metavar="N", help=say("worksheet.help-rounds"))
-    add_flags(rounds, PLANNING[2:], say)
-    add_flags(parser.add_argument_group(say("cli.reading")), [*flags_of(Reading), "original"], say)
+    add_flags(rounds, of_rounds()[2:], say)
+    add_flags(parser.add_argument_group(say("cli.reading")), [*Reading.declared, "original"], say)
 
 
 def run(options: Namespace, say: Voice) -> int:
     flags, table, builtin = given_in(options, say), None, None
     if options.table is not None:
-        document, builtin = open_table(options.table, with_options(Reading(), flags))
+        document, builtin = open_table(options.table, Reading().with_options(flags))
         table = document.table
         for message in document.notices:
             notify(say.tell(message))

@@ -8,13 +8,13 @@ from .adaboost import AdaBoost
 from .bagging import Bagging, Forest
 from .boosting import Boosting, XGBoost
 from .ensemble import Ensemble
-from .plan import EnsembleSettings
+from .settings import EnsembleSettings
 
-__all__ = ["ENSEMBLES", "Ensemble", "ensemble_for", "usual_method"]
+__all__ = ["ENSEMBLES", "Ensemble", "default_method", "ensemble_for"]
 
-ENSEMBLES: dict[str, type[Ensemble]] = {
-    method.name: method for method in (AdaBoost, Boosting, XGBoost, Bagging, Forest)
-}
+ENSEMBLES: dict[str, type[Ensemble]] = EnsembleSettings.method.offering(
+    {method.name: method for method in (AdaBoost, Boosting, XGBoost, Bagging, Forest)}
+)
 
 
 def default_method(settings: Settings) -> str:
@@ -22,14 +22,7 @@ def default_method(settings: Settings) -> str:
 
 
 def ensemble_for(
-    table: Table,
-    settings: Settings,
-    plan: EnsembleSettings,
-    seed: int = 0,
-    algorithm_is_chosen: bool = False,
+    table: Table, settings: Settings, options: EnsembleSettings, seed: int = 0
 ) -> Ensemble:
-    """Still to be fitted. Unless an algorithm is chosen, AdaBoost has trees of its own."""
-    method = ENSEMBLES[plan.method or default_method(settings)]
-    if method is AdaBoost and not algorithm_is_chosen and default_method(settings) == method.name:
-        settings = AdaBoost.with_stumps(settings)
-    return method(table, settings, plan, seed)
+    """Still to be fitted."""
+    return ENSEMBLES[options.method or default_method(settings)](table, settings, options, seed)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from ..trees.settings import Settings
 from ..trees.targets import TIE, Classes, Target
 from ..wording import Message
 from .ensemble import Ensemble, Round
-from .plan import EnsembleSettings
 
 
 @dataclass(eq=False, kw_only=True)
@@ -33,26 +32,32 @@ class AdaRound(Round):
 
 
 class AdaBoost(Ensemble):
-    name, defaults, depth = "adaboost", EnsembleSettings(rounds=3), 1
+    name = "adaboost"
+    defaults: ClassVar = {"rounds": 3}
+    depth = 1
+    refuses: ClassVar = {"algorithm=j48": ("ensemble.not-j48", {"method": "bagging"})}
     rounds: list[AdaRound]  # type: ignore[assignment]
     unused: AdaRound | None = None  # a last tree that did no better than guessing
 
     def target_of(self, settings: Settings) -> Target:
         if criterion_of(settings).target is not Classes:
             raise self.unsuited("needs-classes", "boosting")
-        if settings.algorithm == "j48":
-            raise self.unsuited("not-j48", "bagging")
         return Classes(self.table)
 
-    @staticmethod
-    def with_stumps(settings: Settings) -> Settings:
-        return replace(settings, algorithm="cart", criterion=settings.criterion or "error")
+    @classmethod
+    def tree_settings(cls, given: Settings) -> Settings:
+        """Unless an algorithm is given, each tree is a binary test with the least error."""
+        settings = super().tree_settings(given)
+        if "algorithm" in given.options:
+            return settings
+        return settings.assuming(algorithm="cart", criterion="error")
 
     def next_round(self, totals: Floats) -> AdaRound | None:
         rows, k = self.training.rows, len(self.target.classes)
         w = self.training.weights / self.training.weight  # (1) equal at first
         w = self.rounds[-1].next_weights if self.rounds else w
         rules = rules_for(Sample(self.table, rows, w), self.settings)
+        rules.rows_per_weight = np.bincount(rows, self.training.weights / w).astype(float)
         number, tree, predictions = self.grown(rules)  # (2a) a tree on the weighted rows
         wrong = predictions[rows] != self.target.truth[rows]
         e = float(w[wrong].sum())  # (2b)

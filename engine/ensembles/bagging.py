@@ -9,7 +9,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -21,7 +21,6 @@ from ..trees.rules import Candidates, Rules
 from ..trees.sample import Sample
 from ..trees.splits import Candidate
 from .ensemble import Ensemble, Round
-from .plan import EnsembleSettings
 
 
 @dataclass(eq=False, kw_only=True)
@@ -30,7 +29,9 @@ class BagRound(Round):
 
 
 class Bagging(Ensemble):
-    name, defaults, is_random = "bagging", EnsembleSettings(rounds=5), True
+    name = "bagging"
+    defaults: ClassVar[dict[str, Any]] = {"rounds": 5}
+    is_random = True
     rounds: list[BagRound]  # type: ignore[assignment]
     _so_far: Floats | None = None  # the out-of-bag totals while it is fitted
 
@@ -91,12 +92,13 @@ class Bagging(Ensemble):
 
 
 class Forest(Bagging):
-    name, defaults = "forest", EnsembleSettings(rounds=5, features=0)  # 0 stands for ⌊log₂ d⌋
+    name = "forest"
+    defaults: ClassVar = {"rounds": 5, "features": None}
 
     @cached_property
     def features(self) -> int:
         d = len(self.table.attributes)
-        return min(d, self.plan.features or max(1, math.floor(math.log2(d))))
+        return min(d, self.options.features or max(1, math.floor(math.log2(d))))
 
     def rules_on(self, bag: Sample) -> Rules:
         rules = super().rules_on(bag)

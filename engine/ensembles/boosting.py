@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,33 +16,33 @@ from ..trees.splits import SPLITS
 from ..trees.targets import Classes, Numbers, Target
 from ..wording import InputError
 from .ensemble import Ensemble, Round
-from .plan import EnsembleSettings
 
 NOISE = 1e-13  # what rounding leaves of a residual that is 0, as a share of the largest y
 LEAST_H = 1e-16  # as in the library, so that a row that is certain still has a divisor
 
 
 class Boosting(Ensemble):
-    name, defaults, depth = (
-        "boosting",
-        EnsembleSettings(rounds=6, learning_rate=1.0, start="zero"),
-        1,
-    )
+    name = "boosting"
+    defaults: ClassVar[dict[str, Any]] = {"rounds": 6, "learning_rate": 1.0, "start": "zero"}
+    depth = 1
+    fixes = ("algorithm",)
 
     def target_of(self, settings: Settings) -> Target:
         if self.table.outcomes is None:
             raise self.unsuited("needs-numbers", "adaboost")
         return Numbers(self.table)
 
-    def tree_settings(self, settings: Settings) -> Settings:
+    @classmethod
+    def tree_settings(cls, given: Settings) -> Settings:
+        settings = super().tree_settings(given)
         if criterion_of(settings).target is Numbers:
             return settings
-        return replace(settings, algorithm="regression", criterion=None)
+        return settings.but(algorithm="regression", criterion=None)
 
     @cached_property
     def start(self) -> float:
         """f₀"""
-        return self.training.mean if self.plan.start == "mean" else 0.0
+        return self.training.mean if self.options.start == "mean" else 0.0
 
     def first(self, n_rows: int) -> Floats:
         return np.full((n_rows, 1), self.start)
@@ -59,7 +59,7 @@ class Boosting(Ensemble):
         return rules_for(replace(self.training, table=table), self.settings)
 
     def next_round(self, totals: Floats) -> Round:
-        return Round(*self.grown(self.rules_at(totals[:, 0])), self.plan.learning_rate or 1.0)
+        return Round(*self.grown(self.rules_at(totals[:, 0])), self.options.learning_rate)
 
     def losses(self, scores: Floats) -> Floats:
         """Of each row."""
@@ -76,11 +76,17 @@ class Boosting(Ensemble):
 class XGBoost(Boosting):
     """On classes, the score is the log odds of the first."""
 
-    name, defaults, depth = (
-        "xgboost",
-        EnsembleSettings(rounds=3, learning_rate=0.3, lambda_=1.0, gamma=0.0),
-        2,
-    )
+    name = "xgboost"
+    defaults: ClassVar = {"rounds": 3, "learning_rate": 0.3, "lambda_": 1.0, "gamma": 0.0}
+    depth = 2
+    refuses: ClassVar = {
+        "split=multiway": ("ensemble.binary-only", {"split": "one-value"}),
+        "lines": ("ensemble.one-attribute", {"lines": "0"}),
+    }
+
+    @classmethod
+    def idle(cls) -> list[str]:
+        return [*super().idle(), "criterion", "min-cv"]
 
     def target_of(self, settings: Settings) -> Target:
         if criterion_of(settings).target is Numbers:
@@ -91,11 +97,6 @@ class XGBoost(Boosting):
             raise self.unsuited("needs-two-classes", "adaboost")
         told = {"name": self.table.target.name, "n": len(self.table.classes)}
         raise InputError("ensemble.needs-regression", remedy={"algorithm": "regression"}, **told)
-
-    def tree_settings(self, settings: Settings) -> Settings:
-        if settings.split == "multiway":
-            raise InputError("ensemble.binary-only", remedy={"split": "one-value"})
-        return replace(settings, algorithm="regression", criterion=None, min_cv=None)
 
     @cached_property
     def start(self) -> float:
@@ -113,7 +114,7 @@ class XGBoost(Boosting):
         return {"g": p - self.y, "h": np.maximum(p * (1 - p), LEAST_H)}
 
     def rules_at(self, scores: Floats) -> Rules:
-        penalties = {"lambda_": self.plan.lambda_, "gamma": self.plan.gamma}
+        penalties = {"lambda_": self.options.lambda_, "gamma": self.options.gamma}
         table = GradientTable.of(self.table, self.gradients(scores), **penalties)
         training, test = replace(self.training, table=table), self.settings.split or "one-value"
         return XGBoostRules(training, self.settings, Objective.of(table), SPLITS[test], False)

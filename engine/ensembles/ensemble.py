@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
 
+from ..settings.setting import flag_of
 from ..tables.table import Floats, Table
 from ..trees.algorithms import criterion_of
 from ..trees.grow import MOST_CANDIDATES, MOST_ROW_VISITS, Progress, grow_by, hold_out
@@ -18,7 +19,7 @@ from ..trees.settings import Settings
 from ..trees.targets import Target
 from ..trees.tree import Tree
 from ..wording import InputError, Message
-from .plan import EnsembleSettings
+from .settings import EnsembleSettings
 
 
 @dataclass(eq=False)
@@ -39,34 +40,56 @@ class Ensemble(ABC):
     """`totals[i]` is what the trees so far add up to for row i: each class's votes, or a score."""
 
     name: ClassVar[str]
-    defaults: ClassVar[EnsembleSettings]  # it takes the options that this sets
+    defaults: ClassVar[dict[str, Any]]  # it takes these of the `EnsembleSettings`
     depth: ClassVar[int | None] = None
     is_random: ClassVar[bool] = False
+    # Of the trees' settings: those that it `fixes` itself, and those that it `refuses`. The
+    # latter are flags or `flag=value`, each with the wording's key for why, and a remedy.
+    fixes: ClassVar[tuple[str, ...]] = ()
+    refuses: ClassVar[dict[str, tuple[str, dict[str, str]]]] = {}
 
-    def __init__(self, table: Table, settings: Settings, plan: EnsembleSettings, seed: int) -> None:
+    def __init__(
+        self, table: Table, settings: Settings, options: EnsembleSettings, seed: int
+    ) -> None:
         """Raises `InputError` if it does not suit the table. `fit` then grows the trees."""
-        self.table, self.seed = table, seed
+        for flag, text in settings.options.items():
+            if refusal := self.refuses.get(flag) or self.refuses.get(f"{flag}={text}"):
+                raise InputError(refusal[0], remedy=refusal[1])
+        self.table = table
+        self.seed = seed
         self.training, self.held_out = hold_out(table, settings)
-        given = {k: v for k, v in vars(plan).items() if v is not None and k in self.takes()}
-        self.plan = replace(self.defaults, method=self.name, **given)
+        self.options = self.options_from(options)
         self.target = self.target_of(settings)
-        depth = self.depth if settings.max_depth is None else settings.max_depth
-        plain = replace(settings.for_growing, choices=(), validation=(), max_depth=depth)
-        self.settings = self.tree_settings(plain)
+        self.settings = self.tree_settings(settings).without("validation")
+        used = {"validation": settings.options.get("validation")}
+        used |= self.options.options | self.settings.options
+        given = options.options | settings.options
+        self.set_aside = [flag for flag, text in given.items() if used.get(flag) != text]
         self.values = np.array([column.by_code[column.codes] for column in table.attributes])
         self.rounds: list[Round] = []
         self.ended: Message | None = None  # why it stopped early
 
     @classmethod
     def takes(cls) -> list[str]:
-        return [name for name, value in vars(cls.defaults).items() if value is not None]
+        return list(map(flag_of, cls.defaults))
+
+    @classmethod
+    def idle(cls) -> list[str]:
+        """The flags that mean nothing to its trees."""
+        return list(Settings.of_stage("pruning", "by-hand"))
+
+    @classmethod
+    def options_from(cls, given: EnsembleSettings) -> EnsembleSettings:
+        taken = given.without(*(flag for flag in given.declared if flag not in cls.takes()))
+        return taken.but(method=cls.name).assuming(**cls.defaults)
+
+    @classmethod
+    def tree_settings(cls, given: Settings) -> Settings:
+        return given.without(*cls.idle()).assuming(max_depth=cls.depth)
 
     def target_of(self, settings: Settings) -> Target:
         """What the whole ensemble predicts."""
         return criterion_of(settings).target(self.table)
-
-    def tree_settings(self, settings: Settings) -> Settings:
-        return settings
 
     def unsuited(self, key: str, other: str) -> InputError:
         told = {"name": self.table.target.name, "n": len(self.table.classes), "other": other}
@@ -75,7 +98,7 @@ class Ensemble(ABC):
     # Growing
 
     def fit(self, progress: Progress = lambda _: None) -> None:
-        totals, wanted, rows, candidates = self.first(len(self.table)), self.plan.rounds or 1, 0, 0
+        totals, wanted, rows, candidates = self.first(len(self.table)), self.options.rounds, 0, 0
         while len(self.rounds) < wanted and not self.ended and (new := self.next_round(totals)):
             self.rounds.append(new)
             totals = self.added(totals, new, new.predictions)

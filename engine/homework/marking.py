@@ -130,7 +130,7 @@ def mark(
 
 def responses_in(data: bytes, reading: Reading) -> Frame:
     """A line that stops short has blank answers. One that runs on is pointed out."""
-    cells = read_cells(data, reading := replace(reading, header=True))
+    cells = read_cells(data, reading := reading.but(header=True))
     widths = dict(zip(cells.lines, map(reach, cells.rows), strict=True))
     most = max(widths.values(), default=0)
     frame = find_frame(

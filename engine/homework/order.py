@@ -6,43 +6,37 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..ensembles.plan import EnsembleSettings
-from ..library.options import (
-    KINDS,
-    SWITCH,
-    default_settings,
-    flags_of,
-    options_of,
-    read_one_of,
-    read_switch,
-    read_whole,
-    with_options,
-)
+from ..ensembles import ENSEMBLES
+from ..ensembles.settings import EnsembleSettings
 from ..practice import rounds, worksheet
 from ..practice.draw import VALIDATION_ROWS, VERSION, Recipe
+from ..settings.kinds import SWITCH, read_one_of, read_switch, read_whole
+from ..settings.setting import DECLARED
 from ..spelling.lists import read_list
 from ..tables.builtin import Builtin
 from ..tables.reading import Reading
 from ..tables.table import Table
-from ..trees.algorithms import ALGORITHMS
+from ..trees.algorithms import ALGORITHMS, settings_from
 from ..trees.pruning import method_of
-from ..trees.settings import Settings
+from ..trees.settings import Settings, Stage
 from ..wording import InputError, Voice
 
 FORMATS = ("html", "docx", "moodle")
-OWN_ALGORITHMS = tuple(name for name in ALGORITHMS if name != "j48")  # no one works J48 by hand
+OWN_ALGORITHMS = tuple(name for name, algorithm in ALGORITHMS.items() if algorithm.by_hand)
 METHODS = tuple(rounds.QUANTITIES)
-# The settings that mean the same on every variant's rows.
-GROWING = (
-    *("criterion", "split", "ordinal", "prefer", "max-depth", "max-leaves", "order"),
-    *("min-gain", "min-weight", "min-cv"),
-)
-PRUNING = ("prune", "alpha", "fold-ties", "confidence", "significance")
-PLANNING = ("method", "rounds", "learning-rate", "start")
 MOST_VARIANTS = 200
 FEWEST_OWN_ROWS, MOST_OWN_ROWS, MOST_ATTRIBUTES = 4, 60, 16
 SAMPLED_SHARE = 0.8  # of a small table, so that its variants differ
-ROUNDS, MOST_ROUNDS = 3, 6
+MOST_ROUNDS = 6
+
+
+def on_paper(*stages: Stage) -> list[str]:
+    """The settings of a tree that mean the same on every variant's rows."""
+    return [flag for flag, setting in Settings.of_stage(*stages).items() if setting.on_paper]
+
+
+def of_rounds() -> list[str]:
+    return ["method", *dict.fromkeys(f for name in METHODS for f in ENSEMBLES[name].takes())]
 
 
 @dataclass(frozen=True)
@@ -53,9 +47,8 @@ class Order:
     variants: int
     request: Recipe
     settings: Settings
-    plan: EnsembleSettings
+    of_ensemble: EnsembleSettings
     say: Voice
-    algorithm_is_chosen: bool = False
     source: tuple[tuple[str, str], ...] = ()
     held_out: int = 0  # how many validation rows a sample has
     format: str = FORMATS[0]
@@ -65,12 +58,8 @@ class Order:
     def options(self) -> dict[str, str]:
         """The flags under which a variant's table is worked."""
         named = {"algorithm": self.settings.algorithm, "book": self.settings.book}
-        options = (
-            named
-            | options_of(self.settings, Settings())
-            | options_of(self.plan, EnsembleSettings())
-        )
-        if self.plan.method and not self.algorithm_is_chosen:
+        options = named | self.settings.options | self.of_ensemble.options
+        if self.of_ensemble.method and "algorithm" not in self.settings.options:
             del options["algorithm"]
         return options
 
@@ -91,7 +80,7 @@ def command_line(start: str, flags: Mapping[str, object]) -> str:
     """
     words = ["splitsteps", start]
     for flag, value in flags.items():
-        if KINDS.get(flag) is SWITCH:
+        if flag in DECLARED and DECLARED[flag].kind is SWITCH:
             words.append(f"--{flag}" if value == "1" else f"--no-{flag}")
         else:
             text = str(value)
@@ -104,16 +93,16 @@ def order_of(
     flags: Mapping[str, str], say: Voice, table: Table | None = None, builtin: Builtin | None = None
 ) -> Order:
     """`table` is the one that the flag `table` names. Raises `InputError` with the cause."""
-    given = {k: flags[k] for k in ("algorithm", "book", *GROWING, *PRUNING) if k in flags}
-    settings = with_options(default_settings(builtin, given), given)
-    plan = with_options(
-        EnsembleSettings(), {flag: flags[flag] for flag in PLANNING if flag in flags}
+    given = {k: flags[k] for k in on_paper() if k in flags}
+    settings = settings_from(given, builtin)
+    of_ensemble = EnsembleSettings().with_options(
+        {flag: flags[flag] for flag in of_rounds() if flag in flags}
     )
     features = frozenset(read_list(flags.get("with", "")))
-    if plan != EnsembleSettings():
-        plan = _checked_plan(plan, settings, features)
+    if of_ensemble != EnsembleSettings():
+        of_ensemble = _checked_rounds(of_ensemble, settings, features)
     if "pruning" in features and not settings.prune:
-        settings = replace(settings, prune="ccp" if settings.algorithm == "regression" else "post")
+        settings = settings.but(prune="ccp" if settings.algorithm == "regression" else "post")
     if method_of(settings).needs_validation:
         features |= {"pruning"}
     rows = read_whole("rows", flags.get("rows", str(Recipe.rows)))
@@ -123,9 +112,8 @@ def order_of(
         read_whole("variants", flags.get("variants", "1"), 1, MOST_VARIANTS),
         request,
         settings,
-        plan,
+        of_ensemble,
         Voice(say.language, settings.book),
-        algorithm_is_chosen="algorithm" in given,
         format=read_one_of("format", flags.get("format", FORMATS[0]), FORMATS),
         working=not read_switch("no-working", flags.get("no-working", "0")),
     )
@@ -133,24 +121,24 @@ def order_of(
         raise InputError("worksheet.newer")
     if table is not None:
         return _on_own_table(order, flags, table)
-    if of_a_table := [f"--{flag}" for flag in (*flags_of(Reading), "ordinal") if flag in flags]:
+    if of_a_table := [f"--{flag}" for flag in (*Reading.declared, "ordinal") if flag in flags]:
         raise InputError("worksheet.needs-table", names=of_a_table)
-    if plan.method == "boosting":
+    if of_ensemble.method == "boosting":
         raise InputError("worksheet.boosting-needs-table")
     worksheet.check_request(request)
     return order
 
 
-def _checked_plan(
-    plan: EnsembleSettings, settings: Settings, features: frozenset[str]
+def _checked_rounds(
+    of_ensemble: EnsembleSettings, settings: Settings, features: frozenset[str]
 ) -> EnsembleSettings:
-    if plan.method not in METHODS:
+    if of_ensemble.method not in METHODS:
         raise InputError("worksheet.which-method", names=METHODS)
     if settings.prune or features - {"numeric"}:
         raise InputError("worksheet.not-for-ensembles")
-    least = 2 if plan.method == "boosting" else 1  # its first residuals are only the targets
-    number = read_whole("rounds", str(plan.rounds or ROUNDS), least, MOST_ROUNDS)
-    return replace(plan, rounds=number)
+    least = 2 if of_ensemble.method == "boosting" else 1  # its first residuals are only the targets
+    number = read_whole("rounds", str(of_ensemble.rounds), least, MOST_ROUNDS)
+    return of_ensemble.but(rounds=number)
 
 
 def _on_own_table(order: Order, flags: Mapping[str, str], table: Table) -> Order:
@@ -168,7 +156,7 @@ def _on_own_table(order: Order, flags: Mapping[str, str], table: Table) -> Order
         "rows", flags.get("rows", str(rows)), FEWEST_OWN_ROWS, min(spare, MOST_OWN_ROWS)
     )
     original = read_switch("original", flags.get("original", "0"))
-    source = {"table": flags["table"], **options_of(with_options(Reading(), flags), Reading())}
+    source = {"table": flags["table"], **Reading().with_options(flags).options}
     return replace(
         order,
         request=replace(request, rows=rows),

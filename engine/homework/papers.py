@@ -30,7 +30,7 @@ class Worksheet:
         table, held_out = subject.document.table, subject.settings.validation
         key = "worksheet.about-own" if self.order.source else "worksheet.about"
         parts = [say(key, target=table.target.name)]
-        if not self.order.plan.method and criterion_of(subject.settings) is ENTROPY:
+        if not self.order.of_ensemble.method and criterion_of(subject.settings) is ENTROPY:
             parts.append(say("worksheet.base-2"))
         parts += [say("worksheet.decimals"), say("worksheet.ties")]
         parts += [say("worksheet.weighted")] * (table.weights is not None)

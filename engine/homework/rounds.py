@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from ..ensembles import ensemble_for
-from ..ensembles.plan import EnsembleSettings
+from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.scene import Scene
-from ..library.options import with_options
 from ..practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
 from ..steps.blocks import Panel, Slide
 from ..trees.splits import PerValue
 from ..wording import Voice
-from .order import GROWING
+from .order import on_paper
 from .subject import Asked, Item, Subject, Variant
 
 PHASES = {"z": "update", "weight": "update", "residual": "residuals"}
@@ -22,8 +21,8 @@ class Rounds(Subject):
     def __init__(self, variant: Variant, say: Voice) -> None:
         super().__init__(variant, say)
         options, table = variant.options, self.document.table
-        plan = with_options(EnsembleSettings(), options)
-        self.ensemble = ensemble_for(table, self.settings, plan, 0, "algorithm" in options)
+        of_ensemble = EnsembleSettings().with_options(options)
+        self.ensemble = ensemble_for(table, self.settings, of_ensemble)
         self.ensemble.fit()
         self.lesson = ensemble_lesson(self.ensemble)
 
@@ -71,10 +70,12 @@ class Rounds(Subject):
             "depth": ensemble.settings.max_depth,
             "way": say("worksheet.by-value" if is_multiway else "worksheet.in-two"),
         }
-        rules = self.rules(flag for flag in (*GROWING, "learning-rate") if flag != "max-depth")
-        start = say("worksheet.the-mean") if ensemble.plan.start == "mean" else "0"
+        rules = self.rules(
+            flag for flag in (*on_paper("tests", "limits"), "learning-rate") if flag != "max-depth"
+        )
+        start = say("worksheet.the-mean") if ensemble.options.start == "mean" else "0"
         return [
-            " ".join([say("worksheet.task-trees", n=ensemble.plan.rounds, **trees), *rules]),
+            " ".join([say("worksheet.task-trees", n=ensemble.options.rounds, **trees), *rules]),
             say(f"worksheet.task-{ensemble.name}", start=start),
             say("worksheet.task-sum"),
         ]
@@ -89,5 +90,5 @@ class Rounds(Subject):
     def faults(self) -> int:
         """Worst is a round that is not reached; then a tie between two trees."""
         ensemble, roots = self.ensemble, [round_.tree.root for round_ in self.ensemble.rounds]
-        unasked = (ensemble.plan.rounds or 0) - len(roots) + bool(ensemble.ended)
+        unasked = ensemble.options.rounds - len(roots) + bool(ensemble.ended)
         return 4 * unasked + any(root.choice and len(root.choice.tied) > 1 for root in roots)

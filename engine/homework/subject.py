@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..library.options import KINDS, SWITCH, with_options
 from ..maths.numbers import in_full
 from ..practice.questions import Question
+from ..settings.setting import DECLARED
 from ..steps.blocks import Panel, Slide
 from ..tables.document import read
 from ..tables.reading import Frame, Reading
 from ..trees.settings import Settings
-from ..wording import Message, Voice, catalogue
+from ..wording import Message, Voice
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +75,10 @@ class Subject(ABC):
     """A variant once it is worked: a tree, or the rounds of an ensemble."""
 
     def __init__(self, variant: Variant, say: Voice) -> None:
-        self.variant, self.settings = variant, with_options(Settings(), variant.options)
+        self.variant, self.settings = variant, Settings().with_options(variant.options)
         self.say = Voice(say.language, self.settings.book)
         self.title = self.say("worksheet.title", n=f"{variant.number:02}")
-        self.document = read(self.title, variant.frame, with_options(Reading(), variant.options))
+        self.document = read(self.title, variant.frame, Reading().with_options(variant.options))
 
     @abstractmethod
     def asked(self, features: frozenset[str]) -> list[Asked]:
@@ -112,13 +112,5 @@ class Subject(ABC):
     def rules(self, flags: Iterable[str]) -> list[str]:
         """Those of these settings that are in force, in the words of the app's menu."""
         say, options = self.say, self.variant.options
-
-        def told(flag: str) -> str:
-            name, key = say(f"option.{flag}"), f"option.{flag}-{options[flag]}"
-            value = say(key) if key in catalogue() else options[flag]
-            return (
-                name if KINDS[flag] is SWITCH else say("option.with-value", name=name, value=value)
-            )
-
-        given = [told(flag) for flag in flags if flag in options]
+        given = [DECLARED[flag].told(options[flag], say) for flag in flags if flag in options]
         return [say("worksheet.rules", rules=say("worksheet.semicolon").join(given))] * bool(given)

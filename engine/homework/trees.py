@@ -10,7 +10,6 @@ from ..lessons.growing.lesson import Growing
 from ..lessons.pruning import pruning_lesson
 from ..lessons.scene import Scene
 from ..lessons.tree_views import whole_tree
-from ..library.options import ValidationSplit
 from ..maths.numbers import in_full
 from ..practice.draw import MARGIN
 from ..practice.questions import OF_PRUNING, has_midpoints, question_named
@@ -18,13 +17,12 @@ from ..steps.blocks import Panel, Slide
 from ..trees.grow import grow
 from ..trees.paths import joined
 from ..trees.pruning import UNPRUNED, prune
-from ..trees.pruning.chi_square import SIGNIFICANCE
 from ..trees.pruning.method import Pruning
-from ..trees.pruning.pessimistic import CONFIDENCE
 from ..trees.splits import Threshold
 from ..trees.tree import Node
+from ..trees.validation import ValidationSplit
 from ..wording import InputError, Message, Voice
-from .order import GROWING
+from .order import on_paper
 from .subject import Asked, Item, Subject, Variant
 
 PHASES = {"impurity": "node", "attribute": "choice", "rho": "known", "gain-ratio": "ratio"}
@@ -125,15 +123,17 @@ class OneTree(Subject):
         by = say("worksheet.by-gain" if rules.by_ratio else "worksheet.by", term=score)
         told = {"by": by, "score": score, "impurity": self.scene.term(self.scene.criterion.term)}
         tasks = [say(f"worksheet.task-{key}", **told) for key in keys]
-        tasks[keys.index("tree")] = " ".join([tasks[keys.index("tree")], *self.rules(GROWING)])
+        tasks[keys.index("tree")] = " ".join(
+            [tasks[keys.index("tree")], *self.rules(on_paper("tests", "limits"))]
+        )
         if (method := self.pruning.method) is not UNPRUNED:
             key = "post-ties" if method.name == "post" and settings.fold_ties else method.name
             if method.name == "ccp" and settings.alpha is None:
                 key = "ccp-validation" if self.tree.held_out else "ccp-sequence"
             constants = {
                 "alpha": in_full(method.alpha_of(self.tree)),
-                "confidence": in_full(settings.confidence or CONFIDENCE),
-                "significance": in_full(settings.significance or SIGNIFICANCE),
+                "confidence": in_full(settings.confidence),
+                "significance": in_full(settings.significance),
             }
             tasks.append(
                 f"{say(f'worksheet.task-{key}', **constants)} {say('worksheet.task-pruned')}"
@@ -153,7 +153,7 @@ class OneTree(Subject):
         say, tree = self.say, self.tree
         yield from Growing(tree).steps(say)
         if "disagree" in features:
-            settings = replace(self.settings, algorithm="id3" if tree.rules.by_ratio else "c4.5")
+            settings = self.settings.but(algorithm="id3" if tree.rules.by_ratio else "c4.5")
             other, where = (
                 Growing(grow(tree.table, settings)),
                 say(f"algorithm.{settings.algorithm}"),

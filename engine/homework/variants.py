@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from ..library.options import options_of
 from ..practice import worksheet
 from ..spelling.lists import write_list
 from ..spelling.numbers import number, plain
@@ -82,9 +81,9 @@ def _in_shown_words(order: Order, table: Table) -> Order:
     """A built-in table may be set in the other language, and two settings name its columns."""
     settings, shown = order.settings, table.shown(order.say)
     if settings.prefer:
-        settings = replace(settings, prefer=shown.attributes[table.attribute(settings.prefer)].name)
+        settings = settings.but(prefer=shown.attributes[table.attribute(settings.prefer)].name)
     if words := table.translating(order.say):
-        settings = replace(settings, ordinal=tuple(map(words.in_order, settings.ordinal)))
+        settings = settings.but(ordinal=tuple(map(words.in_order, settings.ordinal)))
     return replace(order, settings=settings)
 
 
@@ -111,7 +110,7 @@ def _sample(
         targets = list(map(plain, table.outcomes[rows]))
     names, cells = zip(*columns, (table.target.name, targets), strict=True)
     frame = typed_frame(names, cells)
-    reading = options_of(_reading(frame, table), Reading())
+    reading = _reading(frame, table).options
     return Variant(n, frame, reading | order.options | _validation(columns[0][1][len(training) :]))
 
 
@@ -125,4 +124,4 @@ def _reading(frame: Frame, table: Table) -> Reading:
         if is_whole and {c.name: c.is_numeric for c in own.attributes} == kinds:
             return usual
     numeric, categorical = (tuple(k for k in kinds if kinds[k] is is_) for is_ in (True, False))
-    return replace(usual, id=frame.names[0], numeric=numeric, categorical=categorical, missing=())
+    return usual.but(id=frame.names[0], numeric=numeric, categorical=categorical, missing=())

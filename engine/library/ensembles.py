@@ -9,13 +9,13 @@ from typing import Any
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import RoundsTree
 from ..practice.rounds import RoundQuestion
 from ..render.json import ensemble_json, ensemble_prediction_json
 from ..spelling.numbers import plain
-from .options import KINDS
-from .request import Request
+from .request import OF_A_TREE, Request
 from .trace import (
     CheckedAnswer,
     Step,
@@ -87,4 +87,4 @@ def ensemble(
     return EnsembleTrace(Request(source, options, lambda text: warnings.warn(text, stacklevel=5)))
 
 
-vars(ensemble)["__signature__"] = signature_of(KINDS)
+vars(ensemble)["__signature__"] = signature_of(*OF_A_TREE, EnsembleSettings)

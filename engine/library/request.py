@@ -1,36 +1,25 @@
 """From a table and some options to a tree or an ensemble: what commands and the library share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 
 import pandas as pd
 
 from ..ensembles import Ensemble, ensemble_for
-from ..ensembles.plan import EnsembleSettings
-from ..lessons.advice import advice_on
-from ..lessons.growing.lesson import Growing
+from ..ensembles.settings import EnsembleSettings
+from ..lessons.advice import advice_on, on_target
+from ..lessons.showing import Showing
 from ..tables.builtin import open_table
-from ..tables.document import Document, frame_of, read
+from ..tables.document import frame_of, read
 from ..tables.reading import Reading
+from ..trees.algorithms import settings_from, suited_to
 from ..trees.grow import Progress, grow
 from ..trees.pruning import method_of
 from ..trees.settings import Settings
 from ..trees.tree import Tree
-from ..wording import Message, Voice
-from .options import Showing, ValidationSplit, default_settings, options_of, with_options
+from ..trees.validation import ValidationSplit
+from ..wording import Message
 
-
-@dataclass(frozen=True)
-class Grown:
-    document: Document
-    tree: Tree
-    title: str
-    say: Voice
-    showing: Showing
-
-    @property
-    def lesson(self) -> Growing:
-        return Growing(self.tree, self.showing.pace)
+OF_A_TREE = (Reading, Settings, ValidationSplit, Showing)
 
 
 class Request:
@@ -39,54 +28,42 @@ class Request:
     def __init__(
         self, data: pd.DataFrame | str, options: Mapping[str, str], notify: Callable[[str], object]
     ) -> None:
-        reading, self.showing = with_options(Reading(), options), with_options(Showing(), options)
-        self.plan, self.options, self.notify = (
-            with_options(EnsembleSettings(), options),
-            options,
-            notify,
-        )
+        self.notify = notify
+        self.showing = Showing().with_options(options)
+        self.of_ensemble = EnsembleSettings().with_options(options)
+        self.validation_split = ValidationSplit().with_options(options)
+        reading = Reading().with_options(options)
         if isinstance(data, str):
             self.document, builtin = open_table(data, reading)
         else:
             frame = frame_of(data, lambda _: reading.decimal)
             self.document, builtin = read("DataFrame", frame, reading), None
-        settings = with_options(default_settings(builtin, options), options)
+        self._given = settings_from(options, builtin)
+        settings = suited_to(self.document.table, self._given)
         method_of(settings)
-        self.validation_split = with_options(ValidationSplit(), options)
         self.settings = self.validation_split.applied(self.document.table, settings)
         self.say = self.showing.voice(settings.book)
         self.name = builtin.title[self.say.language] if builtin else self.document.name
-        self._tell(self.document.notices)
+        self._tell([*self.document.notices, *on_target(self.document.table, self._given, settings)])
 
     def _tell(self, messages: Iterable[Message]) -> None:
         for text in dict.fromkeys(map(self.say.tell, messages)):
             self.notify(text)
 
-    def grown(self) -> Grown:
-        self._tell(
-            advice_on(tree := grow(self.document.table, self.settings), self.validation_split)
-        )
-        title = f"{self.name} · {self.say(f'algorithm.{self.settings.algorithm}')}"
-        return Grown(self.document, tree, title, self.say, self.showing)
+    @property
+    def title(self) -> str:
+        return f"{self.name} · {self.say(f'algorithm.{self.settings.algorithm}')}"
+
+    def tree(self) -> Tree:
+        tree = grow(self.document.table, self.settings)
+        self._tell(advice_on(tree, self.validation_split))
+        return tree
 
     def ensemble(self, progress: Progress = lambda _: None) -> Ensemble:
-        table, is_chosen = self.document.table, "algorithm" in self.options
-        made = ensemble_for(table, self.settings, self.plan, self.validation_split.seed, is_chosen)
-        self._tell(idle_options(made, self.settings, self.plan))
+        seed = self.validation_split.seed
+        made = ensemble_for(self.document.table, self.settings, self.of_ensemble, seed)
+        if idle := [f"--{flag}" for flag in made.set_aside]:
+            self._tell([Message("ensemble.idle", names=idle, method=made.name)])
         made.fit(progress)
         self._tell(filter(None, [made.ended]))
         return made
-
-
-def grown(
-    data: pd.DataFrame | str, options: Mapping[str, str], notify: Callable[[str], object]
-) -> Grown:
-    return Request(data, options, notify).grown()
-
-
-def idle_options(ensemble: Ensemble, settings: Settings, plan: EnsembleSettings) -> list[Message]:
-    """Those that were given, and that the method does not take."""
-    used = options_of(ensemble.plan, EnsembleSettings()) | options_of(ensemble.settings, Settings())
-    given = options_of(plan, EnsembleSettings()) | options_of(settings, Settings())
-    idle = [f"--{flag}" for flag in given if flag not in (*used, "algorithm", "validation")]
-    return [Message("ensemble.idle", names=idle, method=ensemble.name)] if idle else []

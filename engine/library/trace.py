@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..lessons.growing.lesson import finished_step
+from ..lessons.growing.lesson import Growing, finished_step
 from ..lessons.pruning import pruning_lesson
 from ..lessons.scene import Scene
 from ..practice.check import check
@@ -20,6 +20,7 @@ from ..render.handout import picture
 from ..render.json import prediction_json, trace_json
 from ..render.page.html import Writer, div, fragment, stylesheet
 from ..render.paper.text import block_lines, to_text
+from ..settings.setting import DECLARED, Group, flag_of
 from ..spelling.lists import read_list, write_list
 from ..spelling.numbers import plain
 from ..steps.blocks import Block, Note, Slide, grid
@@ -30,8 +31,7 @@ from ..tables.table import Table
 from ..trees.new_rows import Query, predict_table, query
 from ..trees.pruning import UNPRUNED, prune
 from ..wording import InputError, Voice
-from .options import OPTIONS, as_text, flag_of, keyword_of
-from .request import Grown, grown
+from .request import OF_A_TREE, Request
 
 MOST_HEADLINES, LAST_HEADLINES = 60, 5
 
@@ -133,13 +133,15 @@ def typed_row(table: Table, row: Mapping[str, object]) -> Query:
 class Trace:
     """A tree with all its working, as `grow` returns it. It displays as the tree and its rules."""
 
-    def __init__(self, found: Grown) -> None:
-        self._found, self._pruning, self._say = found, prune(found.tree), found.say
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._pruning = prune(request.tree())
+        self._say = request.say
 
     @property
     def steps(self) -> Sequence[Step]:
         """The steps that grow the tree."""
-        return Steps(self._found.lesson, self._say)
+        return Steps(Growing(self._pruning.full, self._request.showing.pace), self._say)
 
     @property
     def pruning_steps(self) -> Sequence[Step]:
@@ -163,7 +165,7 @@ class Trace:
         ['natural-log']
         """
         named = (None if given is None else plain(given) for given in (attribute, cut, row))
-        question = question_named(self._found.tree, self._say, quantity, str(node), *named)
+        question = question_named(self._pruning.full, self._say, quantity, str(node), *named)
         return verdict_on(question, answer)
 
     @overload
@@ -176,13 +178,13 @@ class Trace:
         In a single row, an attribute that is left out, or None, is unknown.
         """
         if not hasattr(row, "items"):
-            document = self._found.document
+            document = self._request.document
             names = zip(document.frame.names, document.typed.roles, strict=True)
             row = _array_frame(row, [name for name, role in names if role != "target"])
         tree = self._pruning.tree
         marks = {column.name: column.spelling.decimal for column in tree.table.attributes}
         if isinstance(row, pd.DataFrame):
-            batch = predict_table(tree, frame_of(row, marks.get), self._found.document.reading)
+            batch = predict_table(tree, frame_of(row, marks.get), self._request.document.reading)
             return [prediction_json(batch.forecast, i) for i in range(len(row))]
         return prediction_json(typed_row(tree.table, row).forecast(tree))
 
@@ -236,7 +238,7 @@ def source_and_options(
 ) -> tuple[pd.DataFrame | str, dict[str, str]]:
     """A call's table and keywords, as the command line would have them."""
     given = {flag_of(name): value for name, value in keywords.items() if value is not None}
-    options = {flag: as_text(flag, value) for flag, value in given.items()}
+    options = {flag: DECLARED[flag].kind.spelled(value) for flag, value in given.items()}
     if y is not None:
         return _with_target(data, y, options), options
     if isinstance(data, np.ndarray | list):
@@ -260,16 +262,15 @@ def grow(
     """
     inspect.signature(grow).bind(data, y, **keywords)
     source, options = source_and_options(data, y, keywords)
-    return Trace(grown(source, options, lambda text: warnings.warn(text, stacklevel=5)))
+    return Trace(Request(source, options, lambda text: warnings.warn(text, stacklevel=5)))
 
 
-def signature_of(flags: Iterable[str]) -> inspect.Signature:
+def signature_of(*groups: type[Group]) -> inspect.Signature:
     """So that a notebook's help and completion show each keyword."""
     of = inspect.Parameter
     first = [of("data", of.POSITIONAL_OR_KEYWORD), of("y", of.POSITIONAL_OR_KEYWORD, default=None)]
-    return inspect.Signature(
-        first + [of(keyword_of(f), of.KEYWORD_ONLY, default=None) for f in flags]
-    )
+    keywords = (setting.keyword for group in groups for setting in group.declared.values())
+    return inspect.Signature(first + [of(k, of.KEYWORD_ONLY, default=None) for k in keywords])
 
 
-vars(grow)["__signature__"] = signature_of(OPTIONS)
+vars(grow)["__signature__"] = signature_of(*OF_A_TREE)

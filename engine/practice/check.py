@@ -8,8 +8,8 @@ from functools import partial
 
 from ..render.json import FORMAT_VERSION
 from ..tables.frame import tidy
+from ..trees.algorithms import algorithm_of
 from ..trees.grow import grow
-from ..trees.j48 import J48
 from ..trees.rules import Verdict
 from ..trees.settings import BOOKS
 from ..trees.targets import TIE, heaviest
@@ -52,13 +52,13 @@ def check(question: Question, answer: str, *, likeliest: bool = False) -> Checke
         return checked
     tree, node = question.tree, question.node
     (book,) = set(BOOKS) - {tree.settings.book}
-    settings = replace(tree.settings, book=book)
+    settings = tree.settings.but(book=book)
     if question.role not in OF_PRUNING and not settings.max_leaves:  # nothing below then matters
-        settings = replace(settings, max_depth=node.depth + 1)
+        settings = settings.but(max_depth=node.depth + 1)
     # J48 follows neither book, and both work a number from the same rows alike.
     may_differ = node.depth > 0 or question.role in ("attribute", *OF_PRUNING)
     with suppress(InputError):
-        if may_differ and not isinstance(tree.rules, J48):
+        if may_differ and algorithm_of(tree.settings).by_hand:
             other = grow(tree.table, settings)
             twin = other.node_at(tree.name(node))
             if twin and _checked(replace(question, tree=other, node=twin), answer, True).correct:

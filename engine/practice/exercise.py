@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..lessons.scene import Scene
+from ..trees.algorithms import algorithm_of
 from ..trees.order import order_of
 from ..trees.pruning import method_of, prune
 from ..trees.splits import UNKNOWN, Line
@@ -24,7 +25,7 @@ MOST_NODES = 60
 
 def questions_of(tree: Tree, say: Voice) -> list[Question]:
     scene = Scene(tree, say)
-    if scene.is_j48:
+    if not algorithm_of(tree.settings).by_hand:
         raise InputError("practice.books-only")
     if len(tree.root.sample) > MOST_ROWS or len(tree.nodes) > MOST_NODES:
         raise InputError("practice.too-large", rows=MOST_ROWS, nodes=MOST_NODES)

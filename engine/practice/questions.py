@@ -100,7 +100,7 @@ class Question:
         split = given.split
         if self.criterion == own.criterion.name:
             split = next(name for name, kind in SPLITS.items() if kind is own.categorical_test)
-        settings = replace(given, algorithm="id3", criterion=self.criterion, split=split)
+        settings = given.but(algorithm="id3", criterion=self.criterion, split=split)
         return self.scene_under(settings)
 
     def scene_under(self, settings: Settings) -> Scene:

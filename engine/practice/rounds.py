@@ -144,7 +144,7 @@ def _of_residual(question: RoundQuestion) -> Iterator[Slip]:
     predictions = [
         round_.predictions.item(row) for round_ in ensemble.rounds[: question.number - 1]
     ]
-    start, rate = question.lesson.ensemble.start, ensemble.plan.learning_rate or 1.0
+    start, rate = question.lesson.ensemble.start, ensemble.options.learning_rate
     wrong = {
         "residual-sign": f.minus(score, y),
         "prediction-instead": score,

@@ -174,7 +174,7 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
         is_of_gini = code.startswith("gini")
         if question.criterion == "gini" or not is_of_gini:
             with suppress(InputError):  # there may be too many subsets
-                settings = replace(question.scene.tree.settings, split=split, ordinal=())
+                settings = question.scene.tree.settings.but(split=split, ordinal=())
                 scene = question.scene_under(settings)
                 cuts = scene.tree.cuts(question.node, own.attribute)
                 others = range(min(len(cuts), MOST_OTHER_CUTS)) if is_of_gini else [cuts.best]

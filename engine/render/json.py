@@ -73,7 +73,7 @@ def _node(tree: Tree, node: Node, with_cuts: bool) -> Json:
         "impurity": tree.impurity(node),
         "prediction": rules.target.outcome(node.prediction),
         "split": split and rules.split_json(split),
-        "leaf_reason": node.stop and node.stop.value,
+        "leaf_reason": node.stop and str(node.stop),
         "tied": [rules.tests[a].name for a in node.choice.tied] if node.choice else [],
         "mean_gain": node.choice and node.choice.mean_gain,
         "candidates": [_candidate(tree, node, c, with_cuts) for c in node.candidates],

@@ -39,7 +39,7 @@ class Builtin:
         own = (*self.class_counts, *filter(None, [self.weight]))
         if own and not (reading.weight or reading.class_counts or any(map(reading.role_of, own))):
             counts = () if reading.target else tuple(self.class_counts)
-            reading = replace(reading, weight=self.weight, class_counts=counts)
+            reading = reading.but(weight=self.weight, class_counts=counts)
         document = read(self.name, self.data, reading)
         if entry is None:
             return document

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -197,7 +196,7 @@ def typed_values(
     A word among numbers is missing, and is told of in `notices`. Without that it is refused.
     """
     marks = (*DEFAULT_MISSING, *ALSO_MISSING, *(column.spelling.missing or ()))
-    text = TextColumn(column.name, cells, lines, replace(column.spelling, missing=marks))
+    text = TextColumn(column.name, cells, lines, column.spelling.but(missing=marks))
     if column.numbers is not None:
         text.scale = column.scale
         if len(text.word_rows):

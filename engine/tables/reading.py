@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
+from ..settings.kinds import COLUMN, COLUMNS, SWITCH, WHOLE, free_text, list_of, one_of
+from ..settings.setting import Group, Setting
 from ..spelling.lists import write_list
 from ..wording import Message
 
@@ -22,27 +24,26 @@ Declaration = tuple[str, ...] | Literal["numeric", "text"]
 Declared = Mapping[str, Declaration]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Group):
     """The learner's decisions about a file. What is left unset is worked out from the file."""
 
-    encoding: str | None = None
-    separator: str | None = None
-    sheet: str | None = None
-    header: bool | None = None
-    first_line: int | None = None  # where the table starts: its header, if it has one
-    transpose: bool = False
-    target: str | None = None
-    id: str | None = None
-    no_id: bool = False
-    drop: tuple[str, ...] = ()
-    categorical: tuple[str, ...] = ()
-    numeric: tuple[str, ...] = ()
-    weight: str | None = None
-    class_counts: tuple[str, ...] = ()
-    missing: tuple[str, ...] | None = None
-    decimal: str | None = None
-    day_first: bool = False
+    encoding = Setting[str | None](free_text("E"), None)
+    separator = Setting[str | None](free_text("S"), None)
+    sheet = Setting[str | None](free_text("S"), None)
+    header = Setting[bool | None](SWITCH, None)
+    first_line = Setting[int | None](WHOLE, None)  # where the table, with any header, starts
+    transpose = Setting[bool](SWITCH, False)
+    target = Setting[str | None](COLUMN, None)
+    id = Setting[str | None](COLUMN, None)
+    no_id = Setting[bool](SWITCH, False)
+    drop = Setting[tuple[str, ...]](COLUMNS, ())
+    categorical = Setting[tuple[str, ...]](COLUMNS, ())
+    numeric = Setting[tuple[str, ...]](COLUMNS, ())
+    weight = Setting[str | None](COLUMN, None)
+    class_counts = Setting[tuple[str, ...]](COLUMNS, ())
+    missing = Setting[tuple[str, ...] | None](list_of("M"), None)
+    decimal = Setting[str | None](one_of((".", ",")), None)
+    day_first = Setting[bool](SWITCH, False)
 
     def role_of(self, name: str) -> Role | None:
         given: dict[Role, tuple[str | None, ...]] = {
@@ -62,25 +63,20 @@ class Reading:
 
     def without_columns(self) -> Reading:
         """Only the decisions about the file as a whole."""
-        plain = replace(self, target=None, id=None, weight=None, class_counts=())
-        return replace(plain, drop=(), categorical=(), numeric=())
+        return self.without(*self._of_columns())
+
+    def _of_columns(self) -> list[str]:
+        return [flag for flag, s in self.declared.items() if s.kind in (COLUMN, COLUMNS)]
 
     def renamed(self, names: Mapping[str, str | None]) -> Reading:
         """With these columns under new names; what was decided about None is forgotten."""
 
-        def new(old: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(filter(None, (names.get(name, name) for name in old)))
+        def new(old: str | tuple[str, ...] | None) -> object:
+            if isinstance(old, tuple):
+                return tuple(filter(None, map(new, old)))
+            return old and names.get(old, old)
 
-        return replace(
-            self,
-            target=self.target and names.get(self.target, self.target),
-            id=self.id and names.get(self.id, self.id),
-            weight=self.weight and names.get(self.weight, self.weight),
-            class_counts=new(self.class_counts),
-            drop=new(self.drop),
-            categorical=new(self.categorical),
-            numeric=new(self.numeric),
-        )
+        return self.but(**{self.declared[f].keyword: new(self[f]) for f in self._of_columns()})
 
 
 @dataclass(frozen=True, eq=False)

@@ -136,33 +136,33 @@ def with_role(
     if roles is not None and "target" in roles and role != "count":
         target = names[roles.index("target")]
         if target != name:
-            changed = replace(changed, target=target)
+            changed = changed.but(target=target)
         elif role in ("categorical", "numeric"):  # so the last of the other attributes is it now
             others = [
                 n for n, r in zip(names, roles, strict=True) if r in ("categorical", "numeric")
             ]
-            changed = replace(changed, target=others[-1] if others else name)
+            changed = changed.but(target=others[-1] if others else name)
     match role:
         case "target":
-            return replace(changed, target=name, class_counts=())
+            return changed.but(target=name, class_counts=())
         case "weight":
-            return replace(changed, weight=name)
+            return changed.but(weight=name)
         case "count":
-            return replace(changed, target=None, class_counts=(*changed.class_counts, name))
+            return changed.but(target=None, class_counts=(*changed.class_counts, name))
         case "id":
-            return replace(changed, id=name, no_id=False)
+            return changed.but(id=name, no_id=False)
         case "dropped":
-            return replace(changed, drop=(*changed.drop, name))
+            return changed.but(drop=(*changed.drop, name))
         case "categorical":
-            return replace(changed, categorical=(*changed.categorical, name))
+            return changed.but(categorical=(*changed.categorical, name))
         case "numeric":
-            return replace(changed, numeric=(*changed.numeric, name))
+            return changed.but(numeric=(*changed.numeric, name))
     return changed
 
 
 def _text_columns(frame: Frame, reading: Reading) -> list[TextColumn]:
     """A declared value is a value, even if it is spelled like a mark for missing."""
-    declared = replace(reading, missing=reading.missing or ())
+    declared = reading.but(missing=reading.missing or ())
     return [
         TextColumn(name, cells, frame.lines, declared if _declared_values(frame, name) else reading)
         for name, cells in zip(frame.names, frame.columns, strict=True)

@@ -22,6 +22,7 @@ Bools = NDArray[np.bool_]
 
 MISSING = -1
 TICKS = 3
+MOST_CODED_CLASSES = 10
 TYPESET = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -155,6 +156,15 @@ class Table:
     @property
     def classes(self) -> Sequence[str]:
         return self.target.labels
+
+    @cached_property
+    def is_measured(self) -> bool:
+        """Whether the target has many numbers, or mostly different ones that are no codes."""
+        if self.outcomes is None:
+            return False
+        n, size = len(self.classes), len(self) if self.weights is None else self.weights.sum()
+        are_codes = not (self.outcomes % 1).any() and np.ptp(self.outcomes) <= n
+        return bool(n > MOST_CODED_CLASSES or (n > max(3, size / 2) and not are_codes))
 
     @property
     def missing_cells(self) -> int:

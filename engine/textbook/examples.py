@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from ..ensembles import ensemble_for
-from ..ensembles.plan import EnsembleSettings
+from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import EnsembleLesson
 from ..lessons.growing.attribute import trial_at
@@ -18,12 +18,12 @@ from ..lessons.growing.lesson import Growing
 from ..lessons.pruning import pruning_lesson
 from ..lessons.scene import Scene
 from ..lessons.telling.criteria import mean
-from ..library.options import default_settings, with_options
 from ..maths.numbers import fixed, in_full
 from ..practice.rounds import RoundQuestion
 from ..steps.lesson import Lesson
 from ..tables.builtin import DATASETS, builtins
 from ..tables.reading import Reading
+from ..trees.algorithms import settings_from
 from ..trees.grow import grow
 from ..trees.predict import Evaluation
 from ..trees.pruning import prune
@@ -68,11 +68,11 @@ class Example:
 
     @cached_property
     def reading(self) -> Reading:
-        return with_options(Reading(), self.options)
+        return Reading().with_options(self.options)
 
     @cached_property
     def settings(self) -> Settings:
-        return with_options(default_settings(builtins()[self.options["data"]]), self.options)
+        return settings_from(self.options, builtins()[self.options["data"]])
 
     @cached_property
     def pruning(self) -> Pruning:
@@ -80,12 +80,12 @@ class Example:
         return prune(grow(builtins()[name].read(self.reading).table, self.settings))
 
     @cached_property
-    def plan(self) -> EnsembleSettings:
-        return with_options(EnsembleSettings(), self.options)
+    def of_ensemble(self) -> EnsembleSettings:
+        return EnsembleSettings().with_options(self.options)
 
     @cached_property
     def rounds(self) -> EnsembleLesson:
-        ensemble = ensemble_for(self.pruning.full.table, self.settings, self.plan)
+        ensemble = ensemble_for(self.pruning.full.table, self.settings, self.of_ensemble)
         ensemble.fit()
         return ensemble_lesson(ensemble)
 
@@ -123,21 +123,28 @@ def book_validation(table: str) -> Settings | None:
 
 
 def notes_at(
-    table: str, reading: Reading, settings: Settings, page: str, step: str, plan: EnsembleSettings
+    table: str,
+    reading: Reading,
+    settings: Settings,
+    page: str,
+    step: str,
+    of_ensemble: EnsembleSettings,
 ) -> list[Both]:
     """The notes of the examples that this step belongs to, in either book's notation."""
-    grown = replace(settings.for_growing, book="zhou")
-    return list(
-        {
-            value.note["en"]: value.note
-            for example in examples()
-            if (example.options["data"], example.reading) == (table, reading)
-            and replace(example.settings.for_growing, book="zhou") == grown
-            and replace(example.plan, rounds=plan.rounds) == plan
-            for value in example.values
-            if value.note and (value.page or example.page, value.at) == (page, step)
-        }.values()
-    )
+
+    def shape(settings: Settings, of_ensemble: EnsembleSettings) -> object:
+        in_force = settings.for_growing.in_force | of_ensemble.options
+        return {flag: text for flag, text in in_force.items() if flag not in ("book", "rounds")}
+
+    notes = {
+        value.note["en"]: value.note
+        for example in examples()
+        if (example.options["data"], example.reading) == (table, reading)
+        and shape(example.settings, example.of_ensemble) == shape(settings, of_ensemble)
+        for value in example.values
+        if value.note and (value.page or example.page, value.at) == (page, step)
+    }
+    return list(notes.values())
 
 
 @dataclass(frozen=True)

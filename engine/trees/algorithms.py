@@ -1,74 +1,128 @@
 """An algorithm is a preset: a criterion, a kind of test, and whose rules it follows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
+from ..tables.builtin import Builtin
+from ..tables.table import Table
 from ..wording import InputError, Message
-from .criteria import CRITERIA, ENTROPY, GINI, VARIANCE, Criterion
+from .criteria import CRITERIA, Criterion
 from .j48 import J48, collapsed
 from .rules import Rules
 from .sample import Sample
 from .settings import Settings
-from .splits import SPLITS, AttributeTest, OneValue, PerValue
+from .splits import SPLITS
 from .targets import Classes
 from .tree import Tree
 
 
 @dataclass(frozen=True)
 class Algorithm:
-    criterion: Criterion
-    categorical_test: type[AttributeTest]
+    """It `refuses` some settings, and the ways of pruning outside its `prunings`, if it has any.
+
+    The wording's `algorithm.<name>-refuses` says why.
+    """
+
+    criterion: str
+    split: str
     by_ratio: bool = False
     rules: type[Rules] = Rules
     after_growing: Callable[[Tree], Tree] = lambda tree: tree
-    pruning: str = "none"
+    prune: str = "none"
+    prunings: Collection[str] = ()
+    refuses: Collection[str] = ()
+    by_hand: bool = True  # whether students work it on paper, by a book's conventions
+
+    @property
+    def target(self) -> type:
+        return CRITERIA[self.criterion].target
 
 
-ALGORITHMS = {
-    "id3": Algorithm(ENTROPY, PerValue),
-    "c4.5": Algorithm(ENTROPY, PerValue, by_ratio=True),
-    "gini": Algorithm(GINI, PerValue),
-    "cart": Algorithm(GINI, OneValue),
-    "regression": Algorithm(VARIANCE, OneValue),
-    "j48": Algorithm(ENTROPY, PerValue, True, J48, collapsed, "error"),
-}
-
-
-def criterion_of(settings: Settings) -> Criterion:
-    if settings.criterion is None:
-        return ALGORITHMS[settings.algorithm].criterion
-    return CRITERIA[settings.criterion]
-
-
-NOT_FOR_J48 = (
-    "criterion",
-    "split",
-    "ordinal",
-    "lines",
-    "order",
-    "max-leaves",
-    "confidence",
-    "significance",
+ALGORITHMS = Settings.algorithm.offering(
+    {
+        "id3": Algorithm("entropy", "multiway"),
+        "c4.5": Algorithm("entropy", "multiway", by_ratio=True),
+        "gini": Algorithm("gini", "multiway"),
+        "cart": Algorithm("gini", "one-value"),
+        "regression": Algorithm("variance", "one-value"),
+        "j48": Algorithm(
+            "entropy",
+            "multiway",
+            by_ratio=True,
+            rules=J48,
+            after_growing=collapsed,
+            prune="error",
+            prunings=("none", "pre", "post", "loss", "ccp", "error"),
+            refuses=(
+                *("criterion", "split", "ordinal", "lines"),
+                *("order", "max-leaves", "confidence", "significance"),
+            ),
+            by_hand=False,
+        ),
+    }
 )
 
 
-def not_for_j48(settings: Settings) -> list[str]:
-    """The flags among these settings that Weka has nothing like. Its own ways may be named."""
-    given = {flag: getattr(settings, flag.replace("-", "_")) for flag in NOT_FOR_J48}
-    return [flag for flag, value in given.items() if value and value not in ("entropy", "multiway")]
+def algorithm_of(settings: Settings) -> Algorithm:
+    return ALGORITHMS[settings.algorithm]
+
+
+def criterion_of(settings: Settings) -> Criterion:
+    return CRITERIA[settings.criterion or algorithm_of(settings).criterion]
+
+
+def split_of(settings: Settings) -> str:
+    return settings.split or algorithm_of(settings).split
+
+
+def settings_from(options: Mapping[str, str], builtin: Builtin | None = None) -> Settings:
+    """A built-in table assumes its own algorithm and book; a criterion, an algorithm for it."""
+    settings = Settings().with_options(options)
+    if builtin:
+        settings = settings.assuming(algorithm=builtin.algorithm, book=builtin.book)
+    if (target := criterion_of(settings).target) is not algorithm_of(settings).target:
+        fitting = (name for name, algorithm in ALGORITHMS.items() if algorithm.target is target)
+        return settings.assuming(algorithm=next(fitting))
+    return settings
+
+
+def suited_to(table: Table, settings: Settings) -> Settings:
+    """A measured target is a regression, unless the settings say what to predict."""
+    is_open = not {"algorithm", "criterion"} & set(settings.options)
+    is_news = is_open and criterion_of(settings).target is Classes and table.is_measured
+    return settings.but(algorithm="regression") if is_news else settings
+
+
+def why_not(flag: str, settings: Settings) -> Message | None:
+    """Why a tree under these settings cannot take that one, whatever its value."""
+    if flag in algorithm_of(settings).refuses:
+        return Message(f"algorithm.{settings.algorithm}-refuses", name=flag)
+    if not issubclass(criterion_of(settings).target, Settings.of_stage()[flag].target):
+        return Message(f"setting.{flag}-target")
+    return None
+
+
+def refused(settings: Settings) -> dict[str, Message]:
+    """By flag, what was given and does not go with the rest. An algorithm's own may be named."""
+    algorithm, found = algorithm_of(settings), {}
+    own = {"criterion": algorithm.criterion, "split": algorithm.split}
+    for flag, text in settings.options.items():
+        if text != own.get(flag) and (why := why_not(flag, settings)):
+            found[flag] = why
+    # CART and ID3 have been used on numbers too. A gain ratio has not, nor a mean of classes.
+    is_bound = algorithm.by_ratio or algorithm.target is not Classes
+    if is_bound and criterion_of(settings).target is not algorithm.target:
+        why = Message("setting.ratio-of-classes" if algorithm.by_ratio else "setting.for-classes")
+        pair = {"name": settings.algorithm, "other": settings.criterion}
+        found["criterion"] = Message("setting.no-pair", why=why, **pair)
+    return found
 
 
 def rules_for(training: Sample, settings: Settings) -> Rules:
     """Raises `InputError` if these settings do not fit each other, or the table."""
-    algorithm, criterion = ALGORITHMS[settings.algorithm], criterion_of(settings)
-    # CART and ID3 have been used on numbers too. A gain ratio has not, nor a mean of classes.
-    is_bound = algorithm.by_ratio or algorithm.criterion.target is not Classes
-    if is_bound and criterion.target is not algorithm.criterion.target:
-        why = Message("setting.ratio-of-classes" if algorithm.by_ratio else "setting.for-classes")
-        raise InputError("setting.no-pair", name=settings.algorithm, other=criterion.name, why=why)
-    if settings.min_cv is not None and criterion.target is Classes:
-        raise InputError("setting.cv-of-numbers")
-    if algorithm.rules is J48 and (foreign := not_for_j48(settings)):
-        raise InputError("setting.not-for-j48", names=foreign)
-    test = SPLITS[settings.split] if settings.split else algorithm.categorical_test
-    return algorithm.rules(training, settings, criterion, test, algorithm.by_ratio)
+    if found := refused(settings):
+        why = next(iter(found.values()))
+        alike = [flag for flag, other in found.items() if other.key == why.key]
+        raise InputError(why.key, **why.values | ({"name": alike} if len(alike) > 1 else {}))
+    algorithm, test = algorithm_of(settings), SPLITS[split_of(settings)]
+    return algorithm.rules(training, settings, criterion_of(settings), test, algorithm.by_ratio)

@@ -100,7 +100,7 @@ class XGBoostRules(Rules):
         missing *= missing[0] > NOISE * stack.totals[0].max()
         return known._replace(tables=np.concatenate([known.tables, missing[None]]))
 
-    def stop_after_scoring(self, winner: Candidate, tally: Floats) -> Stop | None:
+    def stop_after_scoring(self, winner: Candidate, tally: Floats) -> str | None:
         if self.score(winner) <= self.tolerance(tally):
             return Stop.NO_GAIN
         return super().stop_after_scoring(winner, tally)

@@ -6,7 +6,6 @@ level are decided together, which is faster, and no tree is then too deep for Py
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +14,6 @@ from itertools import count
 
 import numpy as np
 
-from ..spelling.numbers import plain
 from ..tables.table import Table
 from ..wording import InputError
 from .algorithms import ALGORITHMS, rules_for
@@ -77,19 +75,6 @@ def hold_out(rows: Table | Sample, settings: Settings) -> tuple[Sample, Sample]:
     if is_held_out.all():
         raise InputError("setting.nothing-to-train")
     return every.only(~is_held_out), every.only(is_held_out)
-
-
-def drawn_validation(table: Table, settings: Settings, share: float, seed: int) -> tuple[str, ...]:
-    """The ids of about this share of each class; with no classes, of all rows."""
-    if not 0 < share < 1:
-        raise InputError("setting.bad-share", value=plain(share))
-    by_class = rules_for(Sample.of(table), settings).target.classes
-    stream = random.Random(seed)  # `random.random` gives the same stream in every Python
-    draws = np.array([stream.random() for _ in table.ids])
-    in_order = np.lexsort((draws, table.target.codes) if by_class else (draws,))
-    # Walking through the classes, a row is taken whenever the running share passes a whole number.
-    quota = np.floor(np.arange(len(table) + 1) * share + 0.5)
-    return tuple(table.ids[row] for row in np.sort(in_order[np.diff(quota) > 0]))
 
 
 def new_node(sample: Sample, rules: Rules, parent: Node | None = None, branch: int = 0) -> Node:
@@ -156,7 +141,7 @@ def _branch_within_limit(
     if node.split and allowance.leaves + len(node.split.shares) - 1 > (
         rules.settings.max_leaves or 1
     ):
-        node.split, node.stop = None, Stop.MAX_LEAVES
+        node.split, node.stop = None, Settings.max_leaves.flag
     children = _branch(pending, rules, allowance)
     _decide(list(children), rules, allowance)
     return children

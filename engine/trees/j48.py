@@ -78,7 +78,7 @@ class J48(Rules):
     def prediction(self, sample: Sample, tally: Floats) -> float:
         return incumbent(tally) or 0
 
-    def stop_before_scoring(self, sample: Sample, tally: Floats, depth: int) -> Stop | None:
+    def stop_before_scoring(self, sample: Sample, tally: Floats, depth: int) -> str | None:
         if stop := super().stop_before_scoring(sample, tally, depth):
             return stop
         if 2 * LEAST_BRANCH - sample.weight > EPSILON:

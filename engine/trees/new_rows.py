@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from ..spelling.lists import read_list
 from ..tables.columns import UNSEEN, typed_values
 from ..tables.document import Source
 from ..tables.doubts import looks_transposed
@@ -39,6 +40,24 @@ def query(table: Table, given: Mapping[str, str]) -> Query:
     return Query(tuple(texts), np.array([typed_values(c, [text])[0] for c, text in pairs]))
 
 
+def read_row(text: str, table: Table) -> dict[str, str]:
+    """`A=v,B=?`. A name may itself hold an equals sign, and a value that or a decimal comma."""
+    names = sorted(
+        (name for column in table.attributes for name in column.names), key=len, reverse=True
+    )
+    row: dict[str, str] = {}
+    for item in read_list(text):
+        name = next((name for name in names if item.startswith(name + "=")), None)
+        if name is None and "=" not in (item := item.replace("＝", "=")):
+            if not (row and item[0].isdigit()):
+                raise InputError("predict.bad-row", item=item)
+            row[next(reversed(row))] += f",{item}"
+            continue
+        name = name or item.partition("=")[0]
+        row[name.strip()] = item[len(name) + 1 :]
+    return row
+
+
 def query_of_row(table: Table, row: int) -> Query:
     return query(table, {column.name: column.label(row) or "" for column in table.attributes})
 
@@ -60,7 +79,7 @@ def predict_table(tree: Tree, source: Source, own: Reading, sheet: str | None = 
     """
     table = tree.table
     tested = {a for node in tree.forks if node.split for a in node.split.test.attributes}
-    frame, notices = _frame_with(table.attributes, source, replace(own, sheet=sheet))
+    frame, notices = _frame_with(table.attributes, source, own.but(sheet=sheet))
     cells = [_cells_of(column, frame) for column in table.attributes]
     if absent := [table.attributes[a].name for a in sorted(tested) if cells[a] is None]:
         raise InputError("predict.lacks-column", absent=absent, names=list(frame.names))
@@ -88,7 +107,7 @@ def _frame_with(
     if isinstance(source, Frame):
         return source, list(source.notices)
     alone = Reading(header=True, decimal=own.decimal, sheet=own.sheet)
-    for reading in (alone, own, replace(alone, header=False)):
+    for reading in (alone, own, alone.but(header=False)):
         with suppress(InputError):
             frame = find_frame(cells := read_cells(source, reading), reading)
             is_on_its_side = own.transpose and reading is alone and looks_transposed(frame)

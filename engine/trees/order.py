@@ -10,11 +10,13 @@ from .settings import Settings
 from .tree import Node
 
 # Of the nodes that wait, the one with the least key goes next; of equal ones, the one made first.
-ORDERS: dict[str, Callable[[Node, Rules], float]] = {
-    "depth": lambda node, _: -node.depth,
-    "breadth": lambda node, _: node.depth,
-    "best": lambda node, rules: -priority(node, rules) if node.split else -math.inf,
-}
+ORDERS: dict[str, Callable[[Node, Rules], float]] = Settings.order.offering(
+    {
+        "depth": lambda node, _: -node.depth,
+        "breadth": lambda node, _: node.depth,
+        "best": lambda node, rules: -priority(node, rules) if node.split else -math.inf,
+    }
+)
 
 
 def order_of(settings: Settings) -> str:

@@ -1,8 +1,13 @@
-"""How links and flags spell a node, and a list of words that may hold any text."""
+"""How links and flags spell a node, a choice by hand, and words that may hold any text."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 from urllib.parse import unquote
+
+from ..settings.kinds import Kind
+from ..spelling.lists import read_list, write_list
+from ..wording import InputError
 
 
 def path_text(branches: Iterable[int]) -> str:
@@ -39,3 +44,34 @@ def attribute_and_cut(words: Sequence[str]) -> Iterator[tuple[str, str | None]]:
     """
     for n in range(1, len(words) + 1):
         yield "/".join(words[:n]), "/".join(words[n:]) or None
+
+
+class HandChoice(NamedTuple):
+    """A split that the learner chose, at the node reached by these branches (counted from 0).
+
+    `words` name the attribute, and perhaps then its cut.
+    """
+
+    path: tuple[int, ...]
+    words: tuple[str, ...]
+
+
+def _read_choices(_: str, text: str) -> tuple[HandChoice, ...]:
+    items: list[str] = []
+    for item in read_list(text):  # a subset's own commas need no quotes
+        goes_on = items and items[-1].count("/") > 1 and branches_in(words_of(item)[0]) is None
+        items.append(f"{items.pop()},{item}" if goes_on else item)
+    choices = []
+    for item in items:
+        path, *words = words_of(item)
+        if (branches := branches_in(path)) is None or not words:
+            raise InputError("setting.bad-choice", value=item)
+        choices.append(HandChoice(branches, tuple(words)))
+    return tuple(choices)
+
+
+def choice_text(choice: HandChoice) -> str:
+    return joined([path_text(choice.path), *choice.words])
+
+
+CHOICES = Kind("r/A,r.1/B/T", _read_choices, lambda own: write_list(map(choice_text, own)))

@@ -9,28 +9,23 @@ from statistics import fmean
 
 from ..tables.table import Floats
 from ..wording import InputError
-from .criteria import Criterion, shares, standard_deviation
+from .criteria import Criterion, shares
 from .paths import attribute_and_cut
 from .sample import Sample
 from .scoring import Scoring
-from .settings import Settings
+from .settings import Settings, Unsplit
 from .splits import AttributeTest, Candidate, Line, Ordinal, Split, Threshold
 from .splits.lines import written_line
 from .targets import TIE
 
 
 class Stop(StrEnum):
-    """Why a node is a leaf."""
+    """Why a node is a leaf, if not for a `Limit`."""
 
     EMPTY = "empty"
     PURE = "pure"
-    MAX_DEPTH = "max-depth"
-    MIN_WEIGHT = "min-weight"
     NO_ATTRIBUTES = "no-attributes"
     CANNOT_SPLIT = "cannot-split"
-    MIN_GAIN = "min-gain"
-    MIN_CV = "min-cv"
-    MAX_LEAVES = "max-leaves"
     PRUNED = "pruned"
     TOO_FEW = "too-few"  # this and the next two are J48's
     NO_WINNER = "no-winner"
@@ -38,8 +33,6 @@ class Stop(StrEnum):
     NO_GAIN = "no-gain"  # XGBoost's
 
 
-# The reasons that are settings.
-LIMITS = (Stop.MAX_DEPTH, Stop.MIN_WEIGHT, Stop.MIN_GAIN, Stop.MIN_CV, Stop.MAX_LEAVES)
 MOST_ROWS_FOR_LINES, MOST_PAIRS = 500, 15
 
 
@@ -91,6 +84,7 @@ class Rules(Scoring):
 
     without_winner = Stop.CANNOT_SPLIT
     sample_features: FeatureSampler | None = None
+    rows_per_weight: Floats | None = None  # by row, where weights do not count rows
 
     def __init__(
         self,
@@ -103,6 +97,7 @@ class Rules(Scoring):
         self.training, self.table, self.settings = training, training.table, settings
         self.categorical_test, self.by_ratio = categorical_test, by_ratio
         self.preferred = None if settings.prefer is None else self.table.attribute(settings.prefer)
+        self._limits = settings.limits
         self._orders = dict(map(self._order, settings.ordinal))
         tests = [self.test_of(a) for a in range(len(self.table.attributes))]
         super().__init__(criterion.target(self.table), criterion, tests + self._lines())
@@ -150,26 +145,24 @@ class Rules(Scoring):
 
     # Stopping
 
-    def stop_before_scoring(self, sample: Sample, tally: Floats, depth: int) -> Stop | None:
-        limits = self.settings
+    def stop_before_scoring(self, sample: Sample, tally: Floats, depth: int) -> str | None:
         if len(sample) == 0:
             return Stop.EMPTY
         if self.target.is_pure(sample, tally):
             return Stop.PURE
-        if limits.max_depth is not None and depth >= limits.max_depth:
-            return Stop.MAX_DEPTH
-        if limits.min_weight is not None and sample.weight < limits.min_weight - TIE:
-            return Stop.MIN_WEIGHT
-        least_spread = limits.min_cv and limits.min_cv * abs(sample.mean) * (1 - TIE)
-        if least_spread and standard_deviation(tally) < least_spread:
-            return Stop.MIN_CV
-        return None
+        node = Unsplit(sample, tally, depth, self.rows_in(sample))
+        return next((limit.flag for limit, at in self._limits if limit.reached(node, at)), None)
 
-    def stop_after_scoring(self, winner: Candidate, tally: Floats) -> Stop | None:
+    def rows_in(self, sample: Sample) -> float:
+        if self.rows_per_weight is None:
+            return sample.weight
+        return float(sample.weights @ self.rows_per_weight[sample.rows])
+
+    def stop_after_scoring(self, winner: Candidate, tally: Floats) -> str | None:
         """Without the limit a gain of 0 still splits: XOR gains nothing until the second test."""
         least = self.settings.min_gain
         is_weak = least is not None and self.score(winner) < least * (1 - TIE)
-        return Stop.MIN_GAIN if is_weak else None
+        return Settings.min_gain.flag if is_weak else None
 
     # Choosing among attributes
 

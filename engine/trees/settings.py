@@ -1,64 +1,125 @@
-"""Everything besides the table that decides which tree comes out."""
+"""Everything besides the table that decides which tree comes out.
+
+docs/conventions.md says what each does. What is None is off, or left to the algorithm.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+from ..settings import kinds
+from ..settings.kinds import AMOUNT, LISTED_ABOVE, SWITCH, WHOLE, one_of
+from ..settings.setting import Group, Setting
+from ..tables.table import Floats, Table
+from .criteria import CRITERIA, standard_deviation
+from .paths import CHOICES, HandChoice
+from .sample import Sample
+from .splits import SPLITS
+from .targets import TIE, Numbers, Target
 
 BOOKS = ("zhou", "li")
+T = TypeVar("T")
+Stage = Literal["main", "tests", "limits", "by-hand", "pruning"]
 
 
-class HandChoice(NamedTuple):
-    """A split that the learner chose, at the node reached by these branches (counted from 0).
+@dataclass(eq=False, kw_only=True)
+class TreeSetting(Setting[T]):
+    """Its `stage` is when it acts, and its group in a menu."""
 
-    `words` name the attribute, and perhaps then its cut.
-    """
+    stage: Stage = "main"
+    target: type = Target  # what a tree must predict to take it
+    suits: Callable[[Table], bool] = lambda _: True  # whether a table has any use for it
+    on_paper: bool = True  # whether a worksheet takes it
+    names_columns: bool = False
 
-    path: tuple[int, ...]
-    words: tuple[str, ...]
+
+class Unsplit(NamedTuple):
+    """A node as a limit sees it. `rows` is how many of the table's rows its weights stand for."""
+
+    sample: Sample
+    tally: Floats
+    depth: int
+    rows: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """docs/conventions.md says what each does. What is None is off, or left to the algorithm."""
+@dataclass(eq=False, kw_only=True)
+class Limit(TreeSetting[T]):
+    """A node that has `reached` it is a leaf, and the flag is the reason: `stop.<flag>`."""
 
-    algorithm: str = "id3"
-    book: str = "zhou"
-    criterion: str | None = None
-    split: str | None = None
-    ordinal: tuple[str, ...] = ()
-    lines: bool = False
-    prefer: str | None = None
-    min_gain: float | None = None
-    max_depth: int | None = None
-    min_weight: float | None = None
-    min_cv: float | None = None
-    max_leaves: int | None = None
-    order: str | None = None
-    choices: tuple[HandChoice, ...] = ()
-    validation: tuple[str, ...] = ()
-    prune: str | None = None
-    alpha: float | None = None
-    fold_ties: bool = False
-    confidence: float | None = None
-    significance: float | None = None
+    stage: Stage = "limits"
+    reached: Callable[[Unsplit, Any], bool] = lambda *_: False  # before any split is scored
+
+
+def _is_even_enough(node: Unsplit, least_cv: float) -> bool:
+    return bool(standard_deviation(node.tally) < least_cv * abs(node.sample.mean) * (1 - TIE))
+
+
+def _numeric(table: Table) -> int:
+    return sum(column.is_numeric for column in table.attributes)
+
+
+def _has_categories(table: Table) -> bool:
+    return _numeric(table) < len(table.attributes)
+
+
+class Settings(Group):
+    algorithm = TreeSetting[str](LISTED_ABOVE, "id3", named_by="algorithm.{}")
+    book = TreeSetting[str](one_of(BOOKS), "zhou", named_by="option.book-{}")
+
+    criterion = TreeSetting[str | None](one_of(CRITERIA), None, stage="tests")
+    split = TreeSetting[str | None](one_of(SPLITS), None, stage="tests", suits=_has_categories)
+    ordinal = TreeSetting[tuple[str, ...]](
+        kinds.list_of("A=S<M<L"), (), stage="tests", suits=_has_categories, names_columns=True
+    )
+    lines = TreeSetting[bool](
+        SWITCH, False, stage="tests", suits=lambda table: _numeric(table) >= 2, on_paper=False
+    )
+    prefer = TreeSetting[str | None](kinds.COLUMN, None, stage="tests", names_columns=True)
+
+    min_gain = Limit[float | None](AMOUNT, None)  # it is tried on the winner
+    max_depth = Limit[int | None](WHOLE, None, reached=lambda node, most: node.depth >= most)
+    min_weight = Limit[float | None](AMOUNT, None, reached=lambda node, n: node.rows < n - TIE)
+    min_cv = Limit[float | None](AMOUNT, None, target=Numbers, reached=_is_even_enough)
+    max_leaves = Limit[int | None](kinds.whole(1), None)  # the grower counts them
+    order = TreeSetting[str | None](LISTED_ABOVE, None, stage="limits")
+
+    choices = TreeSetting[tuple[HandChoice, ...]](CHOICES, (), stage="by-hand", on_paper=False)
+    validation = TreeSetting[tuple[str, ...]](kinds.IDS, (), on_paper=False)
+
+    prune = TreeSetting[str | None](LISTED_ABOVE, None, stage="pruning", named_by="prune.{}")
+    alpha = TreeSetting[float | None](AMOUNT, None, stage="pruning")
+    fold_ties = TreeSetting[bool](SWITCH, False, stage="pruning")
+    confidence = TreeSetting[float](kinds.probability(0.5), 0.25, stage="pruning")
+    significance = TreeSetting[float](kinds.probability(), 0.05, stage="pruning")
+
+    @classmethod
+    def of_stage(cls, *stages: Stage) -> dict[str, TreeSetting[Any]]:
+        """By flag. With no stage named, all."""
+        own = {flag: s for flag, s in cls.declared.items() if isinstance(s, TreeSetting)}
+        return {flag: s for flag, s in own.items() if not stages or s.stage in stages}
 
     @property
-    def for_growing(self) -> Settings:
+    def limits(self) -> list[tuple[Limit[Any], Any]]:
+        """Those that are set, each with its value."""
+        every = (s for s in self.declared.values() if isinstance(s, Limit))
+        return [(limit, self[limit.flag]) for limit in every if self[limit.flag] is not None]
+
+    @property
+    def for_growing(self) -> Self:
         """Without the settings that act only on a grown tree."""
-        return replace(
-            self, prune=None, alpha=None, fold_ties=False, confidence=None, significance=None
-        )
+        return self.without(*self.of_stage("pruning"))
 
     @property
-    def unlimited(self) -> Settings:
+    def unlimited(self) -> Self:
         """Without the settings that decide only whether, and when, a node is split."""
-        unstopped = replace(self, max_depth=None, min_weight=None, min_gain=None, min_cv=None)
-        return replace(unstopped, max_leaves=None, order=None)
+        limits = self.of_stage("limits")
+        return self.without(*limits).assuming(**{s.keyword: None for s in limits.values()})
 
-    def without_choice(self, path: tuple[int, ...]) -> Settings:
+    def without_choice(self, path: tuple[int, ...]) -> Self:
         """Choices below the node go too, since their nodes no longer exist."""
-        return replace(self, choices=tuple(c for c in self.choices if c.path[: len(path)] != path))
+        return self.but(choices=tuple(c for c in self.choices if c.path[: len(path)] != path))
 
-    def with_choice(self, new: HandChoice) -> Settings:
-        return replace(self, choices=(*self.without_choice(new.path).choices, new))
+    def with_choice(self, new: HandChoice) -> Self:
+        return self.but(choices=(*self.without_choice(new.path).choices, new))

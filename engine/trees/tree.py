@@ -31,7 +31,7 @@ class Node:
     undrawn: tuple[Candidate, ...] = ()  # those that a forest's lot left out
     choice: Choice | None = None
     split: Split | None = None
-    stop: Stop | None = None
+    stop: str | None = None  # a `Stop`, or the flag of a limit
     collapsed: tuple[Floats, ...] = ()  # the tallies of the leaves that J48 found useless here
 
     @property

@@ -9,7 +9,7 @@ from helpers import INPUTS, MARKUP, csv_of, random_columns
 from visiting import Learner
 
 from engine.ensembles import ENSEMBLES
-from engine.library.options import OPTIONS
+from engine.settings.setting import DECLARED
 from engine.tables.builtin import builtins
 from engine.tables.document import read_frame
 from engine.tables.packed import pack
@@ -35,7 +35,7 @@ JUNK = [
     "9" * 40,
 ]
 PARAMETERS = {
-    **{flag: list(kind.allowed) for flag, kind in OPTIONS.items() if kind.allowed},
+    **{flag: list(s.kind.allowed) for flag, s in DECLARED.items() if s.kind.allowed},
     "validation-share": ["0.3", "0.01"],
     "right": ["algorithm=j48", "prune=loss&alpha=2", "criterion=error", "split=subset&lines=1"],
     "log": ["?|?|?|?|0.5", "x"],

@@ -8,7 +8,7 @@ BOOKS_ROWS = "Use the rows of table 4.2"
 
 
 def with_books_rows():
-    return Learner("prune").menu("validation").click(BOOKS_ROWS)
+    return Learner("prune").menu("validation").click(BOOKS_ROWS).click("Use on every page")
 
 
 def test_prune_opens_on_the_books_lesson_and_changes_no_other_page():
@@ -32,7 +32,7 @@ def test_every_page_shows_the_settings_and_one_click_clears_each(page):
 
 
 def test_the_books_preference_leaves_with_its_rows():
-    link = with_books_rows().click("Train on every row").link
+    link = with_books_rows().click("7 rows held out").link
     assert not {"prefer", "validation"} & set(link)
 
 
@@ -72,9 +72,8 @@ def test_one_more_id_joins_a_long_draw():
 
 def test_ids_are_read_as_typed_and_a_bad_one_costs_nothing():
     learner = Learner("prune").menu("validation").type("Or type their ids", "1、2、3，3")
-    assert learner.link["validation"] == "1,2,3"
     assert "99" in learner.type("Or type their ids", "1,2,99").text(".ss-error")
-    assert learner.link["validation"] == "1,2,3"
+    assert learner.click("Use on every page").link["validation"] == "1,2,3"
 
 
 def test_predict_says_which_tree_it_uses():

@@ -5,7 +5,6 @@ import pandas as pd
 from helpers import INPUTS, MARKUP, MARKUP_LABELS
 from playwright.sync_api import expect
 
-from engine.library.options import with_options
 from engine.tables.document import read
 from engine.tables.packed import unpack
 from engine.tables.reading import Reading
@@ -25,7 +24,7 @@ def test_every_saved_form_gives_its_known_result_by_upload(tab):
             f"{case['file']}: {case['rows']} rows, {case['attributes']} attr"
         )
         expect(tab[".ss-card"].first).to_contain_text(f"{case['missing_cells']} cells missing")
-        in_use = read(*unpack(tab.link["table"]), with_options(Reading(), tab.link)).table
+        in_use = read(*unpack(tab.link["table"]), Reading().with_options(tab.link)).table
         assert round(grow(in_use, Settings()).root.choice.winner.gain, 6) == case["best_root_gain"]
 
 

@@ -10,7 +10,7 @@ from visiting import Learner
 
 from engine import ensemble
 from engine.ensembles import ensemble_for
-from engine.ensembles.plan import EnsembleSettings
+from engine.ensembles.settings import EnsembleSettings
 from engine.lessons.ensembles import ensemble_lesson
 from engine.lessons.ensembles.adaboost import RoundWorking
 from engine.lessons.ensembles.lesson import RoundsTree
@@ -42,10 +42,10 @@ CASES = [
 ]
 
 
-def lesson_of(data, method, settings, **plan):
+def lesson_of(data, method, settings, **options):
     tree = builtin(data, **settings)
     made = ensemble_for(
-        tree.table, tree.settings, EnsembleSettings(method=method, **{"rounds": 2, **plan})
+        tree.table, tree.settings, EnsembleSettings(method=method, **{"rounds": 2, **options})
     )
     made.fit()
     return ensemble_lesson(made)

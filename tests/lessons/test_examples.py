@@ -22,5 +22,5 @@ def test_each_printed_value_is_the_computed_one_or_has_a_note_at_its_step(exampl
             step = lesson.step(value.at, Voice()).name
             table = example.options["data"]
             assert value.note in notes_at(
-                table, example.reading, example.settings, page, step, example.plan
+                table, example.reading, example.settings, page, step, example.of_ensemble
             )

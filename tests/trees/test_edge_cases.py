@@ -11,8 +11,8 @@ from engine.maths.numbers import as_read, in_full
 from engine.textbook.examples import one_line
 from engine.trees import grow as grower
 from engine.trees.new_rows import query
+from engine.trees.paths import HandChoice
 from engine.trees.rules import Stop
-from engine.trees.settings import HandChoice
 from engine.wording import InputError, Voice
 
 
@@ -87,7 +87,7 @@ def test_one_class_grows_one_leaf():
 
 def test_zero_gain_still_splits_unless_limited():
     assert [leaf.stop for leaf in builtin("xor").leaves] == [Stop.PURE] * 4
-    assert builtin("xor", min_gain=1e-6).root.stop is Stop.MIN_GAIN
+    assert builtin("xor", min_gain=1e-6).root.stop == "min-gain"
 
 
 def test_a_numeric_attribute_is_used_again():
@@ -101,13 +101,13 @@ def test_li_gives_no_branch_to_an_absent_value():
 
 
 def test_each_limit_names_itself():
-    assert {n.stop for n in builtin("iris", max_depth=1).leaves} == {Stop.PURE, Stop.MAX_DEPTH}
-    assert builtin("loan", min_weight=15.5).root.stop is Stop.MIN_WEIGHT
+    assert {n.stop for n in builtin("iris", max_depth=1).leaves} == {Stop.PURE, "max-depth"}
+    assert builtin("loan", min_weight=15.5).root.stop == "min-weight"
     assert builtin("loan", min_weight=15).root.stop is None
 
 
 def test_min_gain_compares_the_ratio_under_c45():
-    assert builtin("loan", min_gain=0.425).root.stop is Stop.MIN_GAIN
+    assert builtin("loan", min_gain=0.425).root.stop == "min-gain"
     assert builtin("loan", min_gain=0.425, algorithm="c4.5").root.stop is None
 
 

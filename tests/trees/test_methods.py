@@ -1,7 +1,6 @@
 """Criteria, tests, weights and orders, against brute force, repeated rows and scikit-learn."""
 
 import random
-from dataclasses import replace
 from itertools import combinations
 
 import brute_force
@@ -122,7 +121,7 @@ def test_a_column_of_whole_weights_gives_the_numbers_of_repeated_rows(given):
         held = held if given.get("prune") in ("pre", "post") else []
         copies = [copy for row in held for copy in range(*first_copies[row : row + 2])]
         ours, theirs = (
-            prune(grow(table, replace(settings, validation=tuple(str(i + 1) for i in rows))))
+            prune(grow(table, settings.but(validation=tuple(str(i + 1) for i in rows))))
             for table, rows in (
                 (table_of(columns | {"n": weights}, weight="n"), held),
                 (table_of(repeated), copies),

@@ -1,7 +1,6 @@
 """Seeded random tables, against a brute-force splitter and scikit-learn."""
 
 from collections import Counter
-from dataclasses import replace
 
 import brute_force
 import numpy as np
@@ -10,11 +9,12 @@ from comparing import MODELS, numeric_problem, shape_in_the_book, shape_of
 from helpers import random_columns, table_of, tree_of
 
 from engine.trees.grow import grow
+from engine.trees.paths import HandChoice
 from engine.trees.predict import Evaluation, errors_by_depth
 from engine.trees.pruning import prune
 from engine.trees.pruning.cost_complexity import subtrees
 from engine.trees.sample import Sample
-from engine.trees.settings import HandChoice, Settings
+from engine.trees.settings import Settings
 from engine.trees.textbook import tree_generate
 
 ALGORITHMS = ["id3", "c4.5", "gini", "cart", "regression"]
@@ -48,7 +48,7 @@ def test_every_rows_weight_is_conserved_at_every_split(algorithm):
 @pytest.mark.parametrize("limits", [{}, {"max_depth": 2, "min_gain": 0.05, "min_weight": 3}])
 def test_the_books_recursion_gives_the_fast_growers_tree(algorithm, limits):
     for _, full in random_trees(algorithm, 30):
-        tree = grow(full.table, replace(full.settings, **limits))
+        tree = grow(full.table, full.settings.but(**limits))
         attributes = set(range(len(tree.table.attributes)))
         generated = tree_generate(tree.root.sample, attributes, tree.rules)
         assert shape_in_the_book(generated) == shape_of(tree, tree.root)

@@ -9,32 +9,30 @@ from functools import partial
 from urllib.parse import urlencode
 
 from engine.lessons.comparing.slides import settings_name
-from engine.library.options import options_of, with_options
 from engine.render.page.html import escape
+from engine.settings.setting import DECLARED
 from engine.trees.algorithms import ALGORITHMS, criterion_of
 from engine.trees.pruning import methods_for
 from engine.trees.settings import Settings
 from engine.wording import InputError
 
 from ..screen.controls import Controls
-from ..screen.option_words import (
-    NAMED_BY_VALUE,
-    option_controls,
+from ..screen.screen import Screen
+from ..screen.setting_controls import (
+    TreeForm,
     option_name,
-    setting_text,
+    setting_in,
     value_names,
 )
-from ..screen.screen import Screen
-from ..screen.setting_controls import algorithm_and_book, rare_settings
 from ..state.address import parameters
-from ..state.changes import group_with, with_changes
+from ..state.changes import with_changes
 from ..state.state import Changes, Setup, State
 from ..state.work import Work
 
 
 def _spelled(settings: Settings) -> dict[str, str]:
-    named = {"algorithm": settings.algorithm, "book": settings.book}
-    return named | options_of(replace(settings, validation=(), choices=()), Settings())
+    named = settings.but(algorithm=settings.algorithm, book=settings.book)
+    return named.without("validation", "choices").options
 
 
 def differences(left: Settings, right: Settings) -> dict[str, str]:
@@ -49,13 +47,13 @@ def right_side(screen: Screen) -> Work:
 
     def read(query: str) -> Work:
         changes = parameters(query)
-        settings = group_with(left.settings, changes, Settings())
+        settings = left.overridden(changes).settings
         if settings.algorithm != left.settings.algorithm:  # they belong to the left one's algorithm
-            switched = with_changes(left, {"algorithm": settings.algorithm}).settings
-            settings = group_with(switched, changes, Settings())
+            switched = with_changes(left, {"algorithm": settings.algorithm})
+            settings = switched.overridden(changes).settings
         if criterion_of(settings).target is not criterion_of(left.settings).target:
             raise InputError("compare.other-target")
-        settings = replace(settings, validation=left.settings.validation, choices=())
+        settings = settings.but(validation=left.settings.validation, choices=())
         return cache(replace(left, settings=settings))
 
     default = {"algorithm": "c4.5" if left.settings.algorithm == "id3" else "id3"}
@@ -66,7 +64,7 @@ def right_side(screen: Screen) -> Work:
 
     def absolute(query: str) -> dict[str, str]:
         """The older parameter `other` lists all of the right side's settings."""
-        other = with_options(Settings(book=left.settings.book), parameters(query))
+        other = Settings(book=left.settings.book).with_options(parameters(query))
         right = read(urlencode(differences(left.settings, other)))
         return differences(left.settings, right.setup.settings)
 
@@ -91,7 +89,7 @@ def side_menus(screen: Screen, left: Work, right: Work) -> str:
     for side, work, use in (("left", left, use_left), ("right", right, use_right)):
         controls, other = screen.controls(side, use), right if work is left else left
         apart = differences(other.setup.settings, work.setup.settings)
-        own = (setting_text(f, work, say) for f in apart if apart[f] and f not in NAMED_BY_VALUE)
+        own = (setting_in(work, f, say) for f in apart if apart[f] and not DECLARED[f].named_by)
         name = " · ".join([settings_name(work.pruning.tree, say), *own])
         label = say("compare.side", side=say(f"compare.{side}"), name=name)
         html += screen.menu(side, escape(label), partial(_settings, screen, work, controls))
@@ -101,12 +99,12 @@ def side_menus(screen: Screen, left: Work, right: Work) -> str:
 def _settings(screen: Screen, work: Work, controls: Controls) -> str:
     say, settings = screen.say, work.setup.settings
     target = criterion_of(settings).target
-    names = [name for name, a in ALGORITHMS.items() if a.criterion.target is target]
-    html, methods = algorithm_and_book(controls, work, say, names), methods_for(settings)
-    splittable = [
-        name for name, m in methods.items() if work.tree.held_out or not m.needs_validation
-    ]
-    prunings = value_names("prune", say, splittable)
+    form = TreeForm(controls, work.table, settings, say)
+    html = (
+        form.algorithm(name for name, a in ALGORITHMS.items() if a.target is target) + form.book()
+    )
+    methods = methods_for(settings).items()
+    usable = [name for name, m in methods if work.tree.held_out or not m.needs_validation]
+    prunings = value_names("prune", say, usable)
     html += controls.select("prune", option_name("prune", say), prunings, work.method.name)
-    html += option_controls(controls, work.method.takes, work, say)
-    return html + rare_settings(controls, work, say)
+    return html + form.fields(work.method.takes) + form.rare()

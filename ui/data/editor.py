@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.library.options import read_whole
 from engine.render.page.html import div, escape, tag
+from engine.settings.kinds import read_whole
 from engine.tables.document import typed_frame
 from engine.tables.frame import tidy
 from engine.tables.reading import Frame, Reading
@@ -103,8 +103,8 @@ def sheet_of(screen: Screen, work: Work) -> Sheet:
     reading = reading.renamed(translation.words) if translation else reading
     is_as_typed = isinstance(source, Frame) and source.is_transposed == reading.transpose
     frame = source if isinstance(source, Frame) and is_as_typed else shown_frame(work, say)
-    reading = replace(reading, encoding=None, separator=None, sheet=None, header=None)
-    reading = replace(reading, first_line=None, transpose=False)
+    reading = reading.but(encoding=None, separator=None, sheet=None, header=None)
+    reading = reading.but(first_line=None, transpose=False)
     return Sheet.of(intake.edited_name(work.setup, say), frame, reading)
 
 

@@ -16,8 +16,8 @@ from engine.tables.reading import Reading
 from engine.wording import InputError, Message, Voice
 
 from ..screen.controls import SET, aside
-from ..screen.option_words import option_name
 from ..screen.screen import ANY_TABLE, Screen
+from ..screen.setting_controls import option_name
 from ..screen.slots import Take, Upload
 from ..screen.visit import Refusal, Visit
 from ..state.address import link_of, parameters, setup_in

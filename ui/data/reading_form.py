@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engine.library.options import options_of, read_whole
 from engine.render.page.html import div
+from engine.settings.kinds import read_whole
 from engine.spelling.lists import write_list
 from engine.tables.formats.decoding import ENCODINGS
 from engine.tables.reading import DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
@@ -15,10 +15,9 @@ from engine.tables.roles import with_role
 from engine.wording import Voice
 
 from ..screen.controls import SET
-from ..screen.option_words import option_name
 from ..screen.screen import Screen
-from ..state.changes import group_with
-from ..state.state import Changes, State
+from ..screen.setting_controls import option_name
+from ..state.state import Changes, State, changed_options
 from ..state.work import Work
 
 ROLES: dict[str, Role] = {
@@ -92,7 +91,7 @@ class ReadingForm:
             self.screen.say,
             self.cells,
             self.frame,
-            options_of(self.reading, Reading()),
+            self.reading.options,
         )
         # Other cells have other columns, so what was decided about those no longer holds.
         controls = self.screen.controls(
@@ -143,7 +142,7 @@ class ReadingForm:
         return html
 
     def _with(self, reading: Reading, changes: Changes) -> State:
-        return self.use(group_with(reading, changes, Reading()))
+        return self.use(Reading().with_options(changed_options(reading.options, changes)))
 
     def _of_the_cells(self) -> str:
         say, reading = self.screen.say, self.reading

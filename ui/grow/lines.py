@@ -7,9 +7,10 @@ from functools import partial
 
 from engine.lessons.comparing.stairs import line_through, pair_at, stairs_and_lines
 from engine.lessons.scene import Scene
-from engine.library.options import OPTIONS
 from engine.steps.lesson import SingleStep
-from engine.trees.settings import HandChoice
+from engine.trees.algorithms import why_not
+from engine.trees.paths import HandChoice
+from engine.trees.settings import Settings
 from engine.trees.splits import Line
 from engine.trees.splits.lines import line_words, written_line
 from engine.trees.tree import Node
@@ -23,8 +24,7 @@ from ..state.work import Work
 
 
 def can_have_lines(work: Work) -> bool:
-    numeric = sum(column.is_numeric for column in work.table.attributes)
-    return numeric >= 2 and work.setup.settings.algorithm != "j48"
+    return Settings.lines.suits(work.table) and not why_not("lines", work.setup.settings)
 
 
 def line_box(screen: Screen, work: Work, node: Node, also: Changes) -> str:
@@ -40,7 +40,7 @@ def line_box(screen: Screen, work: Work, node: Node, also: Changes) -> str:
         chosen = grown.node_at(tree.name(node))
         if not (chosen and chosen.is_by_hand):
             raise InputError("setting.line-misses")
-        changes = {"choices": OPTIONS["choices"].write(settings.choices), **also}
+        changes = {"choices": Settings.choices.kind.write(settings.choices), **also}
         return screen.visit.changed(changes, replace(screen.state, setup=work.setup))
 
     screen.on("dragged", lambda ends: use(line_through(tree, node, *ends)))

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.scene import Scene
-from engine.library.options import OPTIONS
 from engine.render.page.html import div, escape, tag
-from engine.trees.paths import path_text
-from engine.trees.settings import HandChoice, Settings
+from engine.trees.paths import HandChoice, path_text
+from engine.trees.settings import Settings
 from engine.trees.splits import Candidate
 from engine.trees.tree import Node
 
@@ -23,7 +22,7 @@ from .lines import can_have_lines, line_box
 
 def _to(settings: Settings, path: tuple[int, ...]) -> Changes:
     """These choices, seen at the node where they changed."""
-    choices = OPTIONS["choices"].write(settings.choices)
+    choices = Settings.choices.kind.write(settings.choices)
     return {"choices": choices, "at": f"{path_text(path)}/choice", "beat": "1"}
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from engine.homework import reports
 from engine.homework.marking import NO_SLIP, Marked, Marks, Submission
-from engine.homework.order import PLANNING
+from engine.homework.order import of_rounds
 from engine.homework.reports import Tally, cause_name
 from engine.render import palette
 from engine.render.page.html import div, escape, tag
@@ -32,7 +32,7 @@ def _step_link(screen: Screen, script: Submission, answer: Marked, key: str) -> 
     packed = pack(name, variant.frame)
     kept = "" if packed else screen.visit.cache.shelf.put(variant.frame)
     setup = setup_in({"data": OWN, "kept": kept, "name": name, **variant.options}, [])
-    place = {"at": item.step} | {k: v for k, v in variant.options.items() if k in PLANNING}
+    place = {"at": item.step} | {k: v for k, v in variant.options.items() if k in of_rounds()}
     state = replace(screen.state, setup=setup, page=item.page, place=place)
     return link(escape(screen.say(key)), address_of(state, packed), "ss-button")
 

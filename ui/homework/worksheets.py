@@ -8,34 +8,35 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
+from engine.ensembles import ENSEMBLES
+from engine.ensembles.settings import EnsembleSettings
 from engine.homework import folder, record
 from engine.homework.order import (
     FORMATS,
-    GROWING,
     METHODS,
     MOST_OWN_ROWS,
     MOST_VARIANTS,
     OWN_ALGORITHMS,
-    PLANNING,
-    PRUNING,
-    ROUNDS,
     Order,
+    of_rounds,
+    on_paper,
     order_of,
 )
 from engine.homework.papers import Worksheet
 from engine.homework.printing import STYLE, page_html
-from engine.library.options import KINDS, options_of, read_switch, read_whole, with_options
 from engine.practice import worksheet
 from engine.render.page.html import div, escape, tag
+from engine.settings.kinds import read_switch, read_whole
+from engine.settings.setting import DECLARED
 from engine.spelling.lists import read_list, write_list
-from engine.tables.reading import Reading
 from engine.trees.pruning import METHODS as PRUNING_METHODS
+from engine.trees.pruning import idle_in_pruning
 from engine.trees.settings import Settings
 from engine.wording import InputError, Voice
 
 from ..screen.controls import SET, Controls, aside, button, form, group, row, submit
-from ..screen.option_words import option_controls, option_name, value_names
 from ..screen.screen import ANY_TABLE, Body, Screen, card, cards
+from ..screen.setting_controls import TreeForm, control, option_name, value_names
 from ..screen.slots import Download, zipped
 from ..stage.stage import title
 from ..state.address import parameters
@@ -48,7 +49,6 @@ LIMITS = {
     "seed": (0, worksheet.MOST_SEED),
 }
 VARIANTS = 30
-OF_A_TABLE = ("prefer", "ordinal", "min-cv")
 
 
 def draw(screen: Screen) -> Body:
@@ -87,9 +87,12 @@ def _number(say: Voice, name: str, text: str) -> str:
 
 def _options(text: str) -> dict[str, str]:
     """The settings and the plan, held in one parameter as a query of their own."""
-    flags = (*GROWING, *PRUNING, *PLANNING)
+    flags = (*on_paper("tests", "limits", "pruning"), *of_rounds())
     given = {flag: value for flag, value in parameters(text).items() if flag in flags and value}
-    return {flag: KINDS[flag].write(KINDS[flag].read(flag, value)) for flag, value in given.items()}
+    return {
+        flag: DECLARED[flag].kind.write(DECLARED[flag].kind.read(flag, value))
+        for flag, value in given.items()
+    }
 
 
 class Choices:
@@ -123,15 +126,15 @@ class Choices:
         if self.table:
             flags |= {"table": state.setup.own_name or state.setup.table}
             flags |= {"original": str(state.showing.original)}
-            flags |= options_of(state.setup.reading, Reading())
+            flags |= state.setup.reading.options
         return order_of(flags, self.say, self.table)
 
     # Controls
 
     def _with_options(self, changes: Changes) -> State:
         options = _options(urlencode({k: v or "" for k, v in {**self.options, **changes}.items()}))
-        taken = PRUNING_METHODS[options.get("prune", "post")].takes
-        options = {k: v for k, v in options.items() if k not in PRUNING[1:] or k in taken}
+        idle = idle_in_pruning(PRUNING_METHODS[options.get("prune", "post")])
+        options = {flag: text for flag, text in options.items() if flag not in idle}
         return self.screen.state.at({"sheet-options": urlencode(options)})
 
     def _with_source(self, sent: Changes) -> State:
@@ -141,7 +144,7 @@ class Choices:
         state = self.screen.state.at({**fresh, **sent})
         if sent.get("sheet-table") != "sampled" or settings.algorithm not in OWN_ALGORITHMS:
             return state
-        options = urlencode(_options(urlencode(options_of(settings, Settings()))))
+        options = urlencode(_options(urlencode(settings.options)))
         return state.at({"sheet-algorithm": settings.algorithm, "sheet-options": options})
 
     def _with_topic(self, sent: Changes) -> State:
@@ -180,28 +183,17 @@ class Choices:
         )
         pruning = controls.select("prune", option_name("prune", say), methods, method)
         taken = PRUNING_METHODS[method].takes if method else ()
-        growing = [flag for flag in GROWING if self.table or flag not in OF_A_TABLE]
+        growing = on_paper("tests", "limits")
         more = self._more(div("ss-fields", pruning) + self._fields(controls, [*taken, *growing]))
         return group(name, algorithms) + self._features(worksheet.FEATURES) + more
 
     def _of_rounds(self, controls: Controls) -> str:
-        say, usual = self.say, {"rounds": str(ROUNDS)}
-        usual |= {"learning-rate": "1"} if self.options["method"] == "boosting" else {}
-        fields = [
-            controls.field(
-                flag, option_name(flag, say), self.options.get(flag, ""), placeholder=text
-            )
-            for flag, text in usual.items()
-        ]
-        if self.options["method"] == "boosting":
-            starts = value_names("start", say, KINDS["start"].allowed)
-            fields.append(
-                controls.select(
-                    "start", option_name("start", say), starts, self.options.get("start", "zero")
-                )
-            )
-        depth = self.options.get("max-depth", "")
-        fields.append(controls.field("max-depth", say("ensemble.depth"), depth, placeholder="1"))
+        method = ENSEMBLES[self.options["method"]]
+        options = method.options_from(EnsembleSettings().with_options(self.options))
+        options = options.assuming(rounds=EnsembleSettings().rounds)
+        trees = method.tree_settings(Settings().with_options(self.options))
+        fields = [control(controls, options, flag, self.say) for flag in method.takes()]
+        fields.append(control(controls, trees, "max-depth", self.say))
         return div("ss-fields", "".join(fields)) + (
             "" if self.table else self._features(["numeric"])
         )
@@ -219,13 +211,15 @@ class Choices:
 
     def _fields(self, controls: Controls, flags: Iterable[str]) -> str:
         """For the present table; for invented ones, any that has classes will do."""
-        cache, setup = self.screen.visit.cache, self.screen.state.setup
-        work = cache(setup if self.table else Setup())
-        settings = with_options(Settings(), self.options)
-        if not any(settings.prefer in column.names for column in work.table.attributes):
-            settings = replace(settings, prefer=None)  # it was another table's
-        work = replace(work, setup=replace(work.setup, settings=settings))
-        return option_controls(controls, flags, work, self.say)
+        table = self.table or self.screen.visit.cache(Setup()).table
+        settings = Settings(algorithm=self.algorithm).with_options(self.options)
+        if not any(settings.prefer in column.names for column in table.attributes):
+            settings = settings.without("prefer")  # it was another table's
+        of_a_table = [
+            flag for flag, setting in Settings.of_stage().items() if setting.names_columns
+        ]
+        form = TreeForm(controls, table, settings, self.say, () if self.table else of_a_table)
+        return form.fields(flags)
 
     def _more(self, inner: str) -> str:
         summary = tag(

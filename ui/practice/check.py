@@ -31,7 +31,7 @@ from ..screen.screen import Body, Screen, card, cards
 from ..stage.nodes import picked_node
 from ..stage.rows import node_rows
 from ..stage.stage import stage_of, title
-from ..state.address import link_of
+from ..state.address import identity_of
 from ..state.kept import fingerprint
 from ..state.state import State
 
@@ -119,7 +119,7 @@ def answering(screen: Screen, question: Question, about: object = "") -> str:
     """An answer belongs to one question under one setup, and goes when either changes."""
     say, tree = screen.say, question.tree
     parts = (question.quantity, question.attribute, question.cut, question.row, about)
-    asked = fingerprint(link_of(screen.state.setup), tree.name(question.node), *parts)
+    asked = fingerprint(identity_of(screen.state.setup), tree.name(question.node), *parts)
     if screen.state.place.get("for", asked) != asked:
         screen.state = screen.state.at({"answer": None, "cells": None})
     checked = screen.parameter("answer", "", lambda text: check(question, text) if text else None)

@@ -8,7 +8,6 @@ from functools import partial
 
 from engine.lessons.scene import Scene
 from engine.lessons.tree_views import tree_around, tree_so_far, unlinked, whole_tree
-from engine.library.options import read_whole
 from engine.practice import worksheet
 from engine.practice.draw import Recipe
 from engine.practice.exercise import HINT, Exercise, questions_of
@@ -16,6 +15,7 @@ from engine.practice.feedback import given, hints, likely_cause, verdict
 from engine.practice.questions import NAMED, OF_PRUNING, Question
 from engine.render.layout.tree_layout import Area
 from engine.render.page.html import div, escape, tag
+from engine.settings.kinds import read_whole
 from engine.steps.blocks import grid
 from engine.trees.settings import Settings
 from engine.wording import InputError
@@ -25,7 +25,7 @@ from ..screen.controls import aside, button, form, row, text_box
 from ..screen.screen import Body, Screen, card, cards
 from ..stage.rows import node_rows
 from ..stage.stage import pill, stage_of, title
-from ..state.address import link_of
+from ..state.address import identity_of
 from ..state.kept import fingerprint
 from ..state.state import State
 from .check import answer_form, verdict_html
@@ -66,7 +66,7 @@ def draw(screen: Screen) -> Body:
 def _tree_key(screen: Screen) -> str:
     setup = screen.state.setup
     settings = setup.settings if screen.work.method.is_local else setup.settings.for_growing
-    return fingerprint(link_of(replace(setup, settings=settings)))
+    return fingerprint(identity_of(replace(setup, settings=settings)))
 
 
 def _so_far(screen: Screen) -> tuple[Exercise, list[str]]:

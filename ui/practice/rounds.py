@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from engine.ensembles.plan import MOST_ROUNDS
+from engine.ensembles.settings import MOST_ROUNDS
 from engine.lessons.ensembles.lesson import EnsembleLesson
-from engine.library.options import read_whole
 from engine.practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
 from engine.render.page.html import div, escape
+from engine.settings.kinds import read_whole
 from engine.wording import InputError
 
-from ..ensemble.choosing import Planning
+from ..ensemble.choosing import Choosing
 from ..screen.controls import SET, link
 from ..screen.screen import Body, Screen, card, cards
 from ..stage.rows import node_rows
@@ -21,33 +21,33 @@ from .check import MOST_LISTED, answering
 
 
 def draw(screen: Screen) -> Body:
-    say, planning = screen.say, Planning(screen, list(QUANTITIES))
+    say, choosing = screen.say, Choosing(screen, list(QUANTITIES))
     number = screen.parameter("round", "1", lambda text: read_whole("round", text, 1, MOST_ROUNDS))
-    rounds = min(max(number + 1, planning.plan.rounds or 1), MOST_ROUNDS)
-    planning.plan, bar = (
-        replace(planning.plan, rounds=rounds),
-        planning.method_switch() + planning.menu(),
+    rounds = min(max(number + 1, choosing.options.rounds), MOST_ROUNDS)
+    choosing.options, bar = (
+        choosing.options.but(rounds=rounds),
+        choosing.method_switch() + choosing.menu(),
     )
     try:
-        lesson = planning.lesson()
+        lesson = choosing.lesson()
     except InputError as error:
-        return Body(planning.refused(error), planning.work, bar)
+        return Body(choosing.refused(error), choosing.work, bar)
     number, told = min(number, len(lesson.rounds)), say("practice.check")
     quantity, row, pickers = _picked(screen, lesson, number)
     try:
         question = RoundQuestion.of(lesson, number, quantity, row, say)
-        about = (number, replace(planning.plan, rounds=None))
-        told, form = question.text, answering(screen, question, repr(about))
+        about = (number, choosing.options.without("rounds").options)
+        told, form = question.text, answering(screen, question, about)
     except InputError as error:
         form = div("ss-error", escape(say.tell(error.message)), role="alert")
-    place = {"method": planning.method.name, "rounds": str(rounds), "at": lesson.name_in(number)}
+    place = {"method": choosing.method.name, "rounds": str(rounds), "at": lesson.name_in(number)}
     there = replace(screen.state, page="ensemble", place={**screen.place, **place, "round": ""})
     there = there.at(dict.fromkeys(("view", "quantity", "row", "answer", "for")))
     working = link(escape(say("ensemble.see-round", m=number)), address_of(there), "ss-quiet")
     scene = lesson.scene(say)
     rows = card(node_rows(screen, scene, scene.tree.root, None), title=say("grow.table"))
     left = card(div("ss-fields", pickers), form, working)
-    return Body(title(told) + cards(left, rows, shape="even"), planning.work, bar)
+    return Body(title(told) + cards(left, rows, shape="even"), choosing.work, bar)
 
 
 def _picked(screen: Screen, lesson: EnsembleLesson, number: int) -> tuple[str, int | None, str]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from engine.library.options import read_row
 from engine.render.page.html import div
 from engine.spelling.lists import write_list
-from engine.trees.new_rows import Query, query, query_of_row
+from engine.trees.new_rows import Query, query, query_of_row, read_row
 from engine.trees.tree import Tree
 
 from ..screen.screen import Screen

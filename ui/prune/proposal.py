@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from engine.library.options import ValidationSplit
 from engine.textbook.examples import book_validation
 from engine.trees.pruning import METHODS, UNPRUNED, method_of, methods_for
+from engine.trees.validation import ValidationSplit
 
 from ..state.changes import builtin_setup
 from ..state.state import Setup
@@ -14,6 +14,7 @@ from ..state.work import WorkCache
 
 DRAW = ValidationSplit(validation_share=0.3, seed=1)
 FEWEST_ROWS_TO_DRAW_FROM = 4
+PROPOSED = ("validation", "prefer", *ValidationSplit.declared)
 
 
 def proposal(setup: Setup, cache: WorkCache, *, insisting: bool = False) -> Setup:
@@ -32,8 +33,15 @@ def proposal(setup: Setup, cache: WorkCache, *, insisting: bool = False) -> Setu
     if not (insisting and method.needs_validation and can_draw) or work.tree.held_out:
         return setup
     book = book_validation(setup.table)
-    if book and setup.but(prune=None, fold_ties=False, book=book.book) == builtin_setup(
-        setup.table
-    ):
+    own = setup.but(book=book and book.book).settings.for_growing.in_force
+    if book and not setup.reading.options and own == builtin_setup(setup.table).settings.in_force:
         return setup.but(validation=book.validation, prefer=book.prefer)
     return replace(setup, validation_split=DRAW)
+
+
+def has_proposed_rows(own: Setup, everywhere: Setup) -> bool:
+    """Whether the page holds out only the rows that a proposal brought."""
+    book = book_validation(own.table)
+    is_books = book is not None and own.settings.validation == book.validation
+    is_new = bool(everywhere.differences(own).keys() & {"validation", "validation-share"})
+    return is_new and (is_books or own.validation_split == DRAW)

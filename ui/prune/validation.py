@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from unicodedata import normalize
 
 from engine.lessons.scene import Scene
-from engine.library.options import OPTIONS, read_whole
 from engine.render.page.html import chip, div, escape, tag
+from engine.settings.kinds import IDS, read_whole
 from engine.spelling.lists import write_list
 from engine.spelling.numbers import plain
 from engine.textbook.examples import book_validation
 
 from ..screen.controls import Controls, aside, form, group, labelled, row, submit, text_box
+from ..screen.own_settings import changed_here, kept_here
 from ..screen.screen import Screen
 from ..state.changes import builtin_setup, cleared
 from ..state.state import Changes, State
@@ -36,7 +36,7 @@ def _choices(screen: Screen, work: Work, controls: Controls) -> str:
     )
 
     def use(changes: Changes) -> State:
-        return screen.visit.changed(changes, replace(screen.state, setup=work.setup))
+        return changed_here(screen, work.setup, changes)
 
     def draw(texts: list[str]) -> State:
         share = read_whole(say("prune.share"), texts[0].removesuffix("%"), 1, 99)
@@ -69,7 +69,7 @@ def _choices(screen: Screen, work: Work, controls: Controls) -> str:
 
 def _ids_in(text: str, work: Work) -> set[str]:
     """Spaces too separate them, unless an id holds one."""
-    items, known = OPTIONS["validation"].read("", text), set(work.table.ids)
+    items, known = IDS.read("", text), set(work.table.ids)
     return {
         id_
         for item in items
@@ -85,7 +85,7 @@ def _books(screen: Screen, work: Work) -> str:
     setup = builtin_setup(work.setup.table).but(
         validation=book.validation, prefer=book.prefer, prune=work.setup.settings.prune
     )
-    act = screen.on("book-rows", lambda _: replace(screen.state, setup=setup))
+    act = screen.on("book-rows", lambda _: kept_here(screen, setup))
     note = say("prune.book-rows-note", ids=book.validation)
     translation = work.table.translating(say)
     opener = tag("button", "ss-button ss-primary", escape(say("prune.use-book-rows")), data_act=act)

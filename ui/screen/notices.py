@@ -8,9 +8,9 @@ from engine.wording import Message
 
 from ..state.changes import with_changes
 from ..state.state import State
-from .controls import SET, button
-from .option_words import setting_text
+from .controls import SET, Controls, button
 from .screen import Screen
+from .setting_controls import setting_text
 
 
 def notices(screen: Screen, messages: Iterable[Message]) -> str:
@@ -19,7 +19,11 @@ def notices(screen: Screen, messages: Iterable[Message]) -> str:
 
 
 def notice(
-    screen: Screen, message: Message, kind: str = "ss-notice", tried: State | None = None
+    screen: Screen,
+    message: Message,
+    kind: str = "ss-notice",
+    tried: State | None = None,
+    controls: Controls = SET,
 ) -> str:
     """With a button for its remedy, which applies to the State that was `tried`, or to this one."""
     say, remedy, visit = screen.say, message.remedy, screen.visit
@@ -32,7 +36,7 @@ def notice(
             say("app.apply", settings=[setting_text(*o, say, table) for o in remedy.items()])
         )
         if tried is None:
-            inner += SET.button(label, remedy)
+            inner += controls.button(label, remedy)
         else:
             mended = replace(tried, setup=with_changes(tried.setup, remedy))
             inner += button(label, screen.on("mend", lambda _: visit.grown(mended)))

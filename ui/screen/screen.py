@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from engine.library.options import read_one_of
 from engine.render.page.html import div, escape, tag
+from engine.settings.kinds import read_one_of
 from engine.steps.blocks import Slide
 from engine.steps.lesson import Lesson
 from engine.trees.tree import Tree
@@ -19,6 +19,7 @@ from engine.wording import InputError, Message
 from ..state.state import Changes, State
 from ..state.work import Work
 from .controls import SET, Controls, menu
+from .setting_controls import TreeForm
 from .slots import Slots
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ class Body:
     tree: Tree | None = None
     title: str = ""  # in place of the algorithm's name
     adopt: str = ""  # the button that makes the page's own settings those of every page
+    form: TreeForm | None = None  # for the settings menu, where the page's trees are its own
 
 
 class Screen:

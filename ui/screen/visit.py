@@ -14,10 +14,11 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
-from engine.lessons.advice import advice_on
+from engine.lessons.advice import advice_on, on_target
 from engine.render.page.charts import Look
 from engine.render.palette import DARK, LIGHT
 from engine.tables.packed import unpack
+from engine.trees.algorithms import suited_to
 from engine.wording import InputError, Language, Message
 
 from ..state.address import address_of, ignoring, link_of, parameters, state_at
@@ -71,7 +72,7 @@ class Visit:
         self.cache, self.language, self.epoch = cache, language, hello["epoch"]
         self.browser = Browser(**hello["browser"])
         self.places: dict[str, dict[str, str]] = hello["places"]
-        self.state = State(showing=replace(State().showing, lang=language))
+        self.state = State(showing=State().showing.but(lang=language))
         self.notices: list[Message] = []
         self.refusal: Refusal | None = None
         self.earlier: list[State] = []  # for undoing what was done to a table
@@ -142,7 +143,8 @@ class Visit:
                 self.notices = []
                 self._show(self.resumed(replace(before, page=argument)))
             case "set":
-                self._show(self.changed(json.loads(argument)), strictly=True)
+                changes = json.loads(argument)
+                self._show(self.changed(changes), strictly="view" not in changes)
             case _ if name in self.screen.handlers:
                 self._show(self.screen.handlers[name](argument) or before, strictly=True)
             case "upload" if callable(argument):
@@ -158,7 +160,7 @@ class Visit:
         notices: list[Message] = []
         state = state_at(address, self.language, notices)
         if in_same_language:  # Back returns to a place, not to a language
-            state = replace(state, showing=replace(state.showing, lang=self.state.showing.lang))
+            state = replace(state, showing=state.showing.but(lang=self.state.showing.lang))
         if state.page == "data":  # nor to less than was typed
             state = state.at({"draft": self.left_at("data", ANY_TABLE).get("draft")})
         link, setup = parameters(address.partition("?")[2]), state.setup
@@ -176,8 +178,11 @@ class Visit:
     def fitted(self, state: State) -> State:
         if not self.has_table(state.setup):
             return state
-        state = replace(state, setup=self.cache.fitted(state.setup, self.notices))
-        return self.grown(state)
+        setup = self.cache.fitted(state.setup, self.notices)
+        table = self.cache.document(setup).table
+        suited = suited_to(table, setup.settings)
+        self.notices += on_target(table, setup.settings, suited)
+        return self.grown(replace(state, setup=replace(setup, settings=suited)))
 
     def grown(self, state: State) -> State:
         """The same State, once its tree is known to grow."""
@@ -248,9 +253,10 @@ class Visit:
 
     def resumed(self, state: State, changes: Changes | None = None) -> State:
         """At the place where this page was left with this table."""
-        place = self.left_at(state.page, ANY_TABLE) | self.left_at(
-            state.page, self.scope(state.setup)
-        )
+        scope = self.scope(state.setup)
+        place = self.left_at(state.page, ANY_TABLE) | self.left_at(state.page, scope)
+        view = (changes or {}).get("view") or place.get("view")
+        place |= self.left_at(state.page, f"{scope} {view}")
         return replace(state, place=place).at(changes or {})
 
     # The reply

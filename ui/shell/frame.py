@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from engine.library.options import Showing, default_settings, options_of
+from engine.lessons.showing import Showing
 from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import DEFAULT_TABLE
-from engine.tables.reading import Reading
-from engine.trees.pruning import METHODS
+from engine.trees.algorithms import settings_from
+from engine.trees.pruning import idle_in_pruning
 from engine.wording import catalogue
 
 from ..screen.controls import SET, button, icon, link
 from ..screen.notices import notice, notices
-from ..screen.option_words import setting_text
 from ..screen.screen import Body, Screen
+from ..screen.setting_controls import setting_in
 from ..stage.rows import rows_menu
 from ..state.address import address_of
 from ..state.changes import builtin_setup, cleared
@@ -48,7 +48,10 @@ def page(screen: Screen, body: Body) -> str:
 @lru_cache(maxsize=256)
 def _navigation(page: str, setup: Setup, showing: Showing) -> str:
     """A click finds each page as it was left. Its link, in a new tab, has the same tree."""
-    say, home = showing.voice("zhou"), State(builtin_setup(DEFAULT_TABLE), Showing(showing.lang))
+    say, home = (
+        showing.voice("zhou"),
+        State(builtin_setup(DEFAULT_TABLE), Showing(lang=showing.lang)),
+    )
     places = (
         tag(
             "a",
@@ -68,9 +71,7 @@ def _toolbar(screen: Screen, body: Body, chips: str) -> str:
     say, state = screen.say, screen.state
     other, language = {"zh": ("EN", "en"), "en": ("中文", "zh")}[say.language]
     tools = [
-        settings_menu(screen, with_algorithm=not body.title)
-        if screen.visit.has_table(state.setup)
-        else "",
+        settings_menu(screen, body) if screen.visit.has_table(state.setup) else "",
         rows_menu(screen, body) if body.work else "",
         teach_menu(screen),
         share_menu(screen, body),
@@ -92,11 +93,14 @@ def _toolbar(screen: Screen, body: Body, chips: str) -> str:
 
 def _in_force(work: Work) -> dict[str, str]:
     setup = work.setup
-    options = options_of(setup.reading, Reading())
-    options |= options_of(work.tree.settings, default_settings(setup.builtin))
+    options = setup.reading.options | work.tree.settings.options
+    own = settings_from({}, setup.builtin)
+    for flag in ("algorithm", "book"):  # the toolbar names the table's own
+        if setup.settings[flag] == own[flag]:
+            options.pop(flag, None)
     if setup.validation_split.validation_share is not None:
         options.setdefault("validation", "")
-    idle = {flag for method in METHODS.values() for flag in method.takes} - set(work.method.takes)
+    idle = set(idle_in_pruning(work.method))
     idle |= set() if work.method.name == setup.settings.prune else {"prune"}
     return {flag: text for flag, text in options.items() if flag not in idle}
 
@@ -108,15 +112,15 @@ def _chips(screen: Screen, body: Body) -> str:
     say, work, chips, proposed = screen.say, body.work, [], []
     everywhere = _in_force(screen.work)
     for flag, text in _in_force(work).items():
-        words = tag("span", "", escape(setting_text(flag, work, say)))
+        words = tag("span", "", escape(setting_in(work, flag, say)))
         if everywhere.get(flag) == text:
-            label = say("app.clear", setting=setting_text(flag, work, say))
+            label = say("app.clear", setting=setting_in(work, flag, say))
             chips.append(
                 SET.button(words + icon("close"), cleared(work, flag), "ss-setting", label=label)
             )
         else:
             proposed.append(tag("span", "ss-setting ss-proposed", words))
-    if body.adopt:
+    if proposed or body.adopt:
         proposed = [tag("span", "ss-soft", escape(say("prune.only-here"))), *proposed, body.adopt]
     return div("ss-settings", "".join(chips + proposed)) if chips or proposed else ""
 

@@ -11,22 +11,25 @@ from engine.wording import Voice
 
 from ..data.intake import switched_to
 from ..screen.controls import SET, aside, button
-from ..screen.option_words import option_name
-from ..screen.screen import Screen
-from ..screen.setting_controls import algorithm_and_book, rare_settings
+from ..screen.screen import Body, Screen
+from ..screen.setting_controls import TreeForm, option_name
 from ..state.address import LEAST_DIGITS
 
 
-def settings_menu(screen: Screen, *, with_algorithm: bool) -> str:
+def settings_menu(screen: Screen, body: Body) -> str:
     """A page that has a method of its own names that itself."""
     say, setup = screen.say, screen.state.setup
     label = tag("span", "ss-title", escape(setup.title(say.language)))
-    if with_algorithm:
+    if not body.title:
         label += tag("span", "", escape(f"\u00a0· {say(f'algorithm.{setup.settings.algorithm}')}"))
 
     def content() -> str:
-        rare = rare_settings(SET, screen.work, say, _digits(say))
-        return _table(screen) + _algorithm(screen) + rare
+        table = screen.work.table
+        form = body.form or TreeForm(SET, table, setup.settings, say)
+        names = [
+            n for n, a in ALGORITHMS.items() if table.outcomes is not None or a.target is Classes
+        ]
+        return _table(screen) + form.algorithm(names) + form.book() + form.rare(_digits(say))
 
     return screen.menu("settings", label, content)
 
@@ -44,13 +47,6 @@ def _table(screen: Screen) -> str:
     if translation and translation.language != say.language:
         html += SET.switch("original", option_name("original", say), say.original)
     return html
-
-
-def _algorithm(screen: Screen) -> str:
-    """Regression is offered only for a numeric target."""
-    numeric = screen.work.table.outcomes is not None
-    names = [name for name, a in ALGORITHMS.items() if numeric or a.criterion.target is Classes]
-    return algorithm_and_book(SET, screen.work, screen.say, names)
 
 
 def _digits(say: Voice) -> str:

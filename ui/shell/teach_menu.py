@@ -7,8 +7,8 @@ from dataclasses import replace
 from engine.render.page.html import escape
 
 from ..screen.controls import SET, button, group, icon, link, row
-from ..screen.option_words import option_name, value_names
 from ..screen.screen import Screen
+from ..screen.setting_controls import option_name, value_names
 from ..state.address import address_of
 
 AUTOPLAY_SECONDS = (2, 5, 10)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from engine.library.options import read_switch, read_whole
 from engine.render.layout.budget import budgets
 from engine.render.page.html import div, escape, tag
 from engine.render.page.stage import headline, outline
+from engine.settings.kinds import read_switch, read_whole
 from engine.steps.asking import asked
 from engine.steps.blocks import Listing, Slide, Thresholds
 from engine.steps.lesson import Lesson

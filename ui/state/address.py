@@ -5,54 +5,52 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from engine.library.options import (
-    OPTIONS,
-    Group,
-    Showing,
-    ValidationSplit,
-    default_settings,
-    flags_of,
-    options_of,
-    read_one_of,
-    read_switch,
-    read_whole,
-    with_options,
-)
+from engine.lessons.showing import Showing
 from engine.maths.numbers import MOST_DIGITS
+from engine.settings.kinds import read_one_of, read_switch, read_whole
+from engine.settings.setting import Group
 from engine.tables.builtin import DEFAULT_TABLE, builtins
 from engine.tables.reading import Reading
+from engine.trees.algorithms import settings_from
 from engine.trees.settings import Settings
+from engine.trees.validation import ValidationSplit
 from engine.wording import InputError, Language, Message
 
 from .state import PAGES, Setup, State
 
-LINK_VERSION = "1"
+LINK_VERSION = "2"
 OWN = "own"
 LEAST_DIGITS = 2
 SWITCHES = ("lecture", "ask")
-NOT_OF_A_PAGE = {*OPTIONS, *SWITCHES, "v", "data", "kept", "name", "table"}
+G = TypeVar("G", bound=Group)
+
+
+def is_of_a_page(name: str) -> bool:
+    """Whether a parameter is a page's own, and so changes no other."""
+    of_all = (Reading, Settings, ValidationSplit, Showing)
+    is_setting = any(name in group.declared for group in of_all)
+    return not is_setting and name not in (*SWITCHES, "v", "data", "kept", "name", "table")
 
 
 def link_of(setup: Setup) -> dict[str, str]:
-    """The algorithm and the book are always named, since their defaults depend on the table."""
-    link, settings = {"data": setup.table}, setup.settings
-    if setup.own_name is not None:
-        link = {"data": OWN, "kept": setup.table, "name": setup.own_name}
-    link |= options_of(setup.reading, Reading())
-    link |= {"algorithm": settings.algorithm, "book": settings.book}
-    return (
-        link
-        | options_of(settings, Settings())
-        | options_of(setup.validation_split, ValidationSplit())
-    )
+    if setup.own_name is None:
+        return {"data": setup.table, **setup.options}
+    return {"data": OWN, "kept": setup.table, "name": setup.own_name, **setup.options}
+
+
+def identity_of(setup: Setup) -> dict[str, str]:
+    """The same for every setup that gives this tree. Kept answers are filed under its hash."""
+    settings = setup.settings
+    return link_of(setup.but(algorithm=settings.algorithm, book=settings.book))
 
 
 def address_of(state: State, packed: str | None = None) -> str:
     """`packed` is the learner's table, if it is small enough to travel in the link."""
     link = link_of(state.setup) | {"lang": state.showing.lang}
-    link |= options_of(state.showing, Showing())
+    link |= state.showing.options
     link |= {name: "1" for name in SWITCHES if getattr(state, name)}
     link |= {**state.place, "v": LINK_VERSION} | ({"table": packed} if packed else {})
     return f"{state.page.removeprefix('grow')}?{urlencode(link, safe='/,')}"
@@ -75,17 +73,19 @@ def state_at(address: str, language: Language, notices: list[Message]) -> State:
     """Whether it suits its table is found out when the table is read."""
     page, _, query = address.partition("?")
     link = parameters(query)
-    if link.get("v", LINK_VERSION) != LINK_VERSION:
+    if link.get("v") == "1":
+        link = _from_version_1(link)
+    elif link.get("v", LINK_VERSION) != LINK_VERSION:
         notices.append(Message("link.newer"))
     showing, switches = _each(Showing(lang=language), link, notices), dict.fromkeys(SWITCHES, False)
     if showing.digits < LEAST_DIGITS:
-        showing = replace(showing, digits=Showing.digits)
+        showing = showing.without("digits")
         with ignoring("digits", notices):
             read_whole("digits", link["digits"], LEAST_DIGITS, MOST_DIGITS)
     for name in SWITCHES:
         with ignoring(name, notices):
             switches[name] = read_switch(name, link.get(name, "0"))
-    place = {name: value for name, value in link.items() if name not in NOT_OF_A_PAGE}
+    place = {name: value for name, value in link.items() if is_of_a_page(name)}
     page = page if page in PAGES else "grow"
     return State(
         setup_in(link, notices), showing, switches["lecture"], switches["ask"], page, place
@@ -102,14 +102,21 @@ def setup_in(link: Mapping[str, str], notices: list[Message]) -> Setup:
     return replace(
         setup,
         reading=_each(Reading(), link, notices),
-        settings=_each(default_settings(setup.builtin, link), link, notices),
+        settings=settings_from(_each(Settings(), link, notices).options, setup.builtin),
         validation_split=_each(ValidationSplit(), link, notices),
     )
 
 
-def _each(group: Group, link: Mapping[str, str], notices: list[Message]) -> Group:
-    for flag in flags_of(type(group)):
-        if flag in link:
-            with ignoring(flag, notices):
-                group = with_options(group, {flag: link[flag]})
+def _each(group: G, link: Mapping[str, str], notices: list[Message]) -> G:
+    for flag in filter(link.__contains__, group.declared):
+        with ignoring(flag, notices):
+            group = group.with_options({flag: link[flag]})
     return group
+
+
+def _from_version_1(link: dict[str, str]) -> dict[str, str]:
+    """It always named an algorithm, and to an ensemble the table's own counted as none."""
+    builtin = builtins().get(link.get("data", DEFAULT_TABLE))
+    is_own = link.get("algorithm") == settings_from({}, builtin).algorithm
+    is_unsaid = is_own and ("method" in link or (builtin and "criterion" not in link))
+    return {k: text for k, text in link.items() if not (k == "algorithm" and is_unsaid)}

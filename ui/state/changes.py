@@ -5,34 +5,31 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from engine.lessons.advice import advice_on, looks_like_regression
+from engine.lessons.advice import advice_on, on_target
 from engine.lessons.comparing.difference import book_difference
-from engine.library.options import (
-    OPTIONS,
-    Group,
-    Showing,
-    ValidationSplit,
-    choice_text,
-    default_settings,
-    flags_of,
-    options_of,
-    with_options,
-)
+from engine.lessons.showing import Showing
 from engine.tables.builtin import builtins
-from engine.tables.reading import Reading
 from engine.tables.table import Table
 from engine.textbook.examples import book_validation
-from engine.trees.algorithms import criterion_of, not_for_j48, rules_for
-from engine.trees.paths import path_text
-from engine.trees.pruning import METHODS, methods_for
+from engine.trees.algorithms import (
+    algorithm_of,
+    criterion_of,
+    refused,
+    rules_for,
+    settings_from,
+    suited_to,
+)
+from engine.trees.paths import choice_text, path_text
+from engine.trees.pruning import UNPRUNED, idle_in_pruning, methods_for
 from engine.trees.sample import Sample
 from engine.trees.settings import Settings
 from engine.trees.targets import Classes
 from engine.trees.tree import Node, Tree
+from engine.trees.validation import ValidationSplit
 from engine.wording import InputError, Message
 
-from .address import NOT_OF_A_PAGE, SWITCHES
-from .state import Changes, Setup, State
+from .address import SWITCHES, is_of_a_page
+from .state import Changes, Setup, State, changed_options
 from .work import Work, WorkCache
 
 MOST_ROWS_WITHOUT_LIMIT = 500
@@ -53,61 +50,45 @@ def changed(state: State, changes: Changes, cache: WorkCache, notices: list[Mess
         notices += advice_on(cache(after).tree, after.validation_split)
     if after.settings.book != before.settings.book:
         notices += book_difference(cache(before).tree, cache(after).tree, state.say)
-    state = replace(state, setup=after, showing=group_with(state.showing, changes, Showing()))
+    state = replace(
+        state,
+        setup=after,
+        showing=Showing().with_options(changed_options(state.showing.options, changes)),
+    )
     if set(SWITCHES) & set(changes):
         lecture, ask = (bool(changes.get(name, getattr(state, name))) for name in SWITCHES)
         state = replace(state, lecture=lecture, ask=ask).at({"beat": None})
-    return state.at({name: text for name, text in changes.items() if name not in NOT_OF_A_PAGE})
-
-
-def group_with(group: Group, changes: Changes, defaults: Group) -> Group:
-    """A field that was emptied gives the default, unless it holds a list, which may be empty."""
-    options = options_of(group, defaults)
-    for flag in set(changes) & set(flags_of(type(group))):
-        options.pop(flag, None)
-        if (text := changes[flag]) is not None and (text.strip() or OPTIONS[flag].is_list):
-            options[flag] = text
-    return with_options(defaults, options)
+    return state.at({name: text for name, text in changes.items() if is_of_a_page(name)})
 
 
 def with_changes(setup: Setup, changes: Changes) -> Setup:
-    """Validation rows are either listed or drawn, and α and its like belong to one method."""
-    defaults, lapsed = default_settings(setup.builtin), []
+    """What the changes leave no room for lapses, unless it is among them."""
+    lapsed: list[str] = []
     if "validation" in changes:
-        lapsed += flags_of(ValidationSplit)
-    if "validation-share" in changes or (
-        "seed" in changes and setup.validation_split.validation_share
-    ):
+        lapsed += ValidationSplit.declared
+    is_drawn = setup.validation_split.validation_share
+    if "validation-share" in changes or ("seed" in changes and is_drawn):
         lapsed += ["validation", "validation-swap"]
     if "algorithm" in changes:
         lapsed += ["criterion", "split"]
     if {"algorithm", "criterion", "prune"} & set(changes):
-        lapsed += [flag for method in METHODS.values() for flag in method.takes]
-    changes = {**dict.fromkeys(lapsed), **changes}
-    settings = group_with(setup.settings, changes, defaults)
-    if changes.get("algorithm") == "j48":
-        settings = group_with(settings, dict.fromkeys(not_for_j48(settings)), defaults)
-    if "min-cv" not in changes and criterion_of(settings).target is Classes:
-        settings = replace(settings, min_cv=None)
-    is_lost = settings.prune not in methods_for(settings) or changes.get("algorithm") == "j48"
-    if is_lost and "prune" not in changes:
-        settings = replace(settings, prune=None)
-    return replace(
-        setup,
-        reading=group_with(setup.reading, changes, Reading()),
-        settings=settings,
-        validation_split=group_with(setup.validation_split, changes, ValidationSplit()),
-    )
+        lapsed += idle_in_pruning(UNPRUNED)
+    setup = setup.overridden({**dict.fromkeys(lapsed), **changes})
+    settings, lapsed = setup.settings, list(refused(setup.settings))
+    has_own_pruning = changes.get("algorithm") and algorithm_of(settings).prune != UNPRUNED.name
+    if settings.prune not in methods_for(settings) or has_own_pruning:
+        lapsed.append("prune")
+    return setup.overridden({flag: None for flag in lapsed if flag not in changes})
 
 
 def revised(before: Setup, after: Setup, cache: WorkCache, notices: list[Message]) -> Setup:
     """The same table, edited or read another way. Settings stay where they still apply."""
     old, new = cache(before).table, cache.document(after).table
     if new.target.name != old.target.name or new.outcomes is None:
-        if looks_like_regression(new):
+        if new.is_measured:
             after = with_changes(after, {"algorithm": "regression"})
         elif criterion_of(after.settings).target is not Classes:
-            after = with_changes(after, {"algorithm": "id3"})
+            after = with_changes(after, {"algorithm": "id3" if after.builtin else None})
 
     def suits(**settings: Any) -> bool:
         try:
@@ -123,9 +104,7 @@ def revised(before: Setup, after: Setup, cache: WorkCache, notices: list[Message
         lines=after.settings.lines and suits(lines=True),
     )
     swapped = _same_rows(after.validation_split.validation_swap, old, new)
-    after = replace(
-        after, validation_split=replace(after.validation_split, validation_swap=swapped)
-    )
+    after = replace(after, validation_split=after.validation_split.but(validation_swap=swapped))
     return _with_choices_kept(before, after, cache, notices)
 
 
@@ -181,17 +160,19 @@ def cleared(work: Work, flag: str) -> Changes:
 
 
 def builtin_setup(name: str) -> Setup:
-    return Setup(name, settings=default_settings(builtins()[name]))
+    return Setup(name, settings=settings_from({}, builtins()[name]))
 
 
 def first_setup(new: Setup, before: Settings, cache: WorkCache, notices: list[Message]) -> Setup:
     """A new table keeps the algorithm and the book. Whatever else is set for it, it is told."""
     table = cache.document(new).table
-    algorithm = before.algorithm if criterion_of(before).target is Classes else "id3"
-    new = new.but(algorithm=algorithm, book=before.book)
-    if looks_like_regression(table):
-        new = new.but(algorithm="regression")
-        notices.append(Message("app.now-regression", name=table.target.name, n=len(table.classes)))
+    kept = {flag: before.in_force.get(flag) for flag in ("algorithm", "book")}
+    if table.is_measured or criterion_of(before).target is not Classes:
+        del kept["algorithm"]
+    new = new.overridden(kept)
+    suited = suited_to(table, new.settings)
+    notices += on_target(table, new.settings, suited)
+    new = replace(new, settings=suited)
     if len(table) > MOST_ROWS_WITHOUT_LIMIT:
         new = new.but(max_depth=STARTING_DEPTH)
         notices.append(Message("app.depth-limited", rows=f"{len(table):,}", depth=STARTING_DEPTH))

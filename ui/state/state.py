@@ -6,10 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.library.options import Showing, ValidationSplit
+from engine.lessons.showing import Showing
+from engine.settings.setting import DECLARED
 from engine.tables.builtin import DEFAULT_TABLE, Builtin, builtins
 from engine.tables.reading import Reading
+from engine.trees.algorithms import settings_from
 from engine.trees.settings import Settings
+from engine.trees.validation import ValidationSplit
 from engine.wording import Language, Voice
 
 NAVIGATION = ("grow", "prune", "predict", "compare", "ensemble", "practice", "textbook", "data")
@@ -17,6 +20,16 @@ PAGES = (*NAVIGATION, "warmup", "guide")
 
 # Link parameters to change. None takes one away.
 Changes = Mapping[str, str | None]
+
+
+def changed_options(options: Mapping[str, str], changes: Changes) -> dict[str, str]:
+    """A field that was emptied gives the default, unless it holds a list, which may be empty."""
+    merged = {**options, **{flag: text for flag, text in changes.items() if flag in DECLARED}}
+    return {
+        flag: text
+        for flag, text in merged.items()
+        if text is not None and (text.strip() or DECLARED[flag].kind.is_list)
+    }
 
 
 @dataclass(frozen=True)
@@ -36,8 +49,29 @@ class Setup:
     def title(self, language: Language) -> str:
         return self.builtin.title[language] if self.builtin else self.own_name or ""
 
+    @property
+    def options(self) -> dict[str, str]:
+        return self.reading.options | self.settings.options | self.validation_split.options
+
+    def under(self, options: Mapping[str, str]) -> Setup:
+        """The same table, with these options and no others."""
+        return replace(
+            self,
+            reading=Reading().with_options(options),
+            settings=settings_from(options, self.builtin),
+            validation_split=ValidationSplit().with_options(options),
+        )
+
+    def overridden(self, changes: Changes) -> Setup:
+        return self.under(changed_options(self.options, changes)) if changes else self
+
+    def differences(self, other: Setup) -> dict[str, str]:
+        """The changes that make it the other."""
+        ours, theirs = self.options, other.options
+        return {f: theirs.get(f, "") for f in ours | theirs if ours.get(f) != theirs.get(f)}
+
     def but(self, **settings: Any) -> Setup:
-        return replace(self, settings=replace(self.settings, **settings))
+        return replace(self, settings=self.settings.but(**settings))
 
 
 @dataclass(frozen=True)

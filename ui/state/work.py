@@ -13,16 +13,14 @@ from functools import cached_property, partial
 
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.growing.places import Pace
-from engine.library.options import ValidationSplit, default_settings, options_of, with_options
 from engine.tables.document import Document, Source, without_blank_rows
 from engine.tables.packed import pack
-from engine.tables.reading import Frame, Reading
+from engine.tables.reading import Frame
 from engine.tables.table import Table
-from engine.trees.algorithms import rules_for
+from engine.trees.algorithms import rules_for, suited_to
 from engine.trees.grow import grow, hold_out
 from engine.trees.pruning import UNPRUNED, method_of, prune
 from engine.trees.pruning.method import Method, Pruning
-from engine.trees.settings import Settings
 from engine.trees.tree import Tree
 from engine.wording import InputError, Message
 
@@ -123,34 +121,27 @@ class WorkCache:
         """
         with suppress(InputError):
             return self._checked(setup)
-        options = options_of(setup.settings, default_settings(setup.builtin))
-        found = replace(
-            setup,
-            settings=default_settings(setup.builtin, options),
-            validation_split=ValidationSplit(),
-        )
+        found = setup.under({})
+        reading = setup.reading.options
         try:
-            self.document(found)
+            self.document(found := found.under(reading))
         except InputError:
-            found = replace(found, reading=Reading())
-            for flag, text in options_of(setup.reading, Reading()).items():
+            found = found.under({})
+            for flag, text in reading.items():
                 with ignoring(flag, notices):
-                    tried = replace(found, reading=with_options(found.reading, {flag: text}))
-                    self.document(tried)
+                    self.document(tried := found.overridden({flag: text}))
                     found = tried
-        found = found.but(book=setup.settings.book)
-        for flag, text in options.items():
+        for flag, text in setup.settings.options.items():
             with ignoring(flag, notices):
-                settings: Settings = with_options(found.settings, {flag: text})
-                found = self._checked(replace(found, settings=settings))
+                found = self._checked(found.overridden({flag: text}))
         with ignoring("validation-share", notices):
-            if setup.validation_split != ValidationSplit():
+            if setup.validation_split.options:
                 found = self._checked(replace(found, validation_split=setup.validation_split))
         return found
 
     def _checked(self, setup: Setup) -> Setup:
         table = self.document(setup).table
-        settings = setup.validation_split.applied(table, setup.settings)
+        settings = setup.validation_split.applied(table, suited_to(table, setup.settings))
         rules_for(hold_out(table, settings)[0], settings)
         method_of(settings)
         return setup

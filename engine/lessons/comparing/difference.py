@@ -1,18 +1,18 @@
 """The first node where two trees of one table differ, and the cause."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from ...trees.algorithms import split_of
 from ...trees.criteria import ENTROPY, GINI
 from ...trees.grow import rescored
 from ...trees.j48 import J48
 from ...trees.order import order_of
 from ...trees.pruning import method_of
-from ...trees.rules import LIMITS, Stop, Verdict
+from ...trees.rules import Stop, Verdict
 from ...trees.settings import Settings
-from ...trees.splits import SPLITS, Candidate, PerValue, Subset, Threshold
+from ...trees.splits import Candidate, PerValue, Subset, Threshold
 from ...trees.tree import Node, Tree
 from ...wording import Message, Voice
 from ..scene import Scene
@@ -56,13 +56,13 @@ def causes(a: Tree, x: Node, b: Tree, y: Node, say: Voice) -> list[Message]:
         if node.stop is Stop.PRUNED:
             method = Message(f"prune.{method_of(tree.settings).name}")
             stopped.append(Message("compare.pruned", method=method, **told))
-        elif node.stop is Stop.MAX_LEAVES and a.settings.max_leaves == b.settings.max_leaves:
+        elif node.stop == "max-leaves" and a.settings.max_leaves == b.settings.max_leaves:
             key = "leaves-spent" if order_of(a.settings) == order_of(b.settings) else "order"
             stopped.append(Message(f"compare.{key}", most=a.settings.max_leaves, **told))
         elif node.stop is not None:
             why = Message(f"stop.{node.stop}-short")
-            if node.stop in (*LIMITS, Stop.TOO_FEW):
-                key = "compare.limit" if node.stop in LIMITS else "compare.stops"
+            if node.stop in (*Settings.declared, Stop.TOO_FEW):
+                key = "compare.limit" if node.stop in Settings.declared else "compare.stops"
                 return [Message(key, why=why, **told)]
             stopped.append(Message("compare.stops", why=why, **told))
     if any(node.split and not node.choice for node in (x, y)):
@@ -106,13 +106,13 @@ def _way(plain: Tree, other: Tree) -> Iterator[tuple[str, Settings]]:
         {"algorithm": end.algorithm},
     )
     for rule, change in zip(RULES, changes, strict=True):
-        yield rule, (now := replace(now, **change))
+        yield rule, (now := now.but(**change))
     yield "tie", end
 
 
 def _spelled_out(tree: Tree) -> Settings:
-    split = next(name for name, kind in SPLITS.items() if kind is tree.rules.categorical_test)
-    return replace(tree.settings, criterion=tree.rules.criterion.name, split=split)
+    split = split_of(tree.settings)
+    return tree.settings.but(criterion=tree.rules.criterion.name, split=split)
 
 
 def _winner(tree: Tree) -> Candidate | None:

@@ -66,9 +66,9 @@ def _side(scene: Scene, node: Node | None) -> tuple[Panel, ...]:
 
 def all_criteria(tree: Tree, node: Node, say: Voice) -> Slide:
     """Gain, gain ratio and Gini, each attribute at its own best threshold under each."""
-    plain = replace(tree.settings, criterion=None, split=None, choices=())
+    plain = tree.settings.but(criterion=None, split=None, choices=())
     scenes = [
-        Scene(rescored(node, tree, replace(plain, algorithm=name)), say)
+        Scene(rescored(node, tree, plain.but(algorithm=name)), say)
         for name in ("id3", "c4.5", "gini")
     ]
     roots = [scene.tree.root for scene in scenes]

@@ -54,7 +54,7 @@ class BoostingLesson(EnsembleLesson):
         return {_label("f", m): self._numbers(scene, self.scores(m))}
 
     def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
-        rate, start = self.ensemble.plan.learning_rate or 1.0, self.ensemble.start
+        rate, start = self.ensemble.options.learning_rate, self.ensemble.start
         outputs = (
             f.Result(call(Script("T", str(m)), "x"), Given(y), "tree")
             for m, y in enumerate(predictions, 1)
@@ -154,9 +154,9 @@ class XGBoostLesson(BoostingLesson):
     phases = ("gradients", "choice", "split", "leaves", "sum")
 
     def constants(self, scene: Scene) -> dict[str, object]:
-        plan = self.ensemble.plan
-        told = {"lambda_": plan.lambda_, "gamma": plan.gamma, "rate": plan.learning_rate}
-        return super().constants(scene) | {k: in_full(v or 0) for k, v in told.items()}
+        options = self.ensemble.options
+        told = {"lambda_": options.lambda_, "gamma": options.gamma, "rate": options.learning_rate}
+        return super().constants(scene) | {k: in_full(v) for k, v in told.items()}
 
     def _truth(self, scene: Scene) -> Lines:
         if not scene.target.classes:

@@ -124,7 +124,7 @@ class Growing(Lesson):
 
     @cached_property
     def _greedy(self) -> Tree:
-        return grow(self.tree.table, replace(self.tree.settings, choices=()))
+        return grow(self.tree.table, self.tree.settings.but(choices=()))
 
 
 def _beside_greedy(slide: Slide, own: Scene, greedy: Scene, node: Node) -> Slide:

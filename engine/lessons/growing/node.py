@@ -1,6 +1,7 @@
 """The steps about a node as a whole: its impurity, its split, and its leaf."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -145,20 +146,22 @@ def _stop_key(scene: Scene, node: Node) -> str:
 
 
 def stop_reason(scene: Scene, node: Node) -> str:
-    say, limits, rules = scene.say, scene.tree.settings, scene.tree.rules
+    say, rules = scene.say, scene.tree.rules
+    limits = {limit.flag: in_full(value) for limit, value in scene.tree.settings.limits}
+    weight = scene.rows(node).weight
     return say(
         _stop_key(scene, node),
         takes=say(f"stop.takes-{scene.target.kind}"),
         inherits=say(f"stop.inherits-{scene.target.kind}"),
-        depth=limits.max_depth,
-        weight=scene.count(scene.rows(node).weight),
-        least_weight=in_full(limits.min_weight or 0),
+        limit=limits.get(node.stop or ""),
+        weight=scene.count(weight if rules.rows_per_weight is None else _rows_in(scene, node)),
         term=scene.term("gain-ratio" if rules.by_ratio else scene.criterion.gain_term),
         score=scene.number(rules.score(node.choice.winner)) if node.choice else "",
-        least_gain=in_full(limits.min_gain or 0),
-        least_cv=in_full(limits.min_cv or 0),
-        most=limits.max_leaves,
     )
+
+
+def _rows_in(scene: Scene, node: Node) -> Fraction:
+    return Fraction(scene.tree.rules.rows_in(node.sample)).limit_denominator()
 
 
 def cannot_split_notes(scene: Scene, node: Node) -> list[Note]:

@@ -6,7 +6,6 @@ from ...maths.formula import Count, Equation, Given, Named, Result, Times
 from ...maths.marks import Words, size
 from ...steps.blocks import Note, Panel, grid
 from ...trees.order import order_of, priority
-from ...trees.rules import Stop
 from ...trees.tree import Node
 from ..scene import Scene
 
@@ -37,7 +36,7 @@ def queue_panel(scene: Scene, at: Node, *, decided: bool) -> Panel:
     def note(node: Node) -> str:
         if order != "best":
             return say("grow.rows", n=scene.count(scene.rows(node).weight))
-        if node.choice is None or node.stop not in (None, Stop.MAX_LEAVES):
+        if node.choice is None or node.stop not in (None, "max-leaves"):
             return say("grow.will-be-leaf")
         factors = (scene.count(scene.rows(node).weight), scene.number(node.choice.winner.gain or 0))
         return f"{' × '.join(factors)} = {scene.number(priority(node, tree.rules))}"

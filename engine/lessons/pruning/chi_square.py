@@ -7,7 +7,7 @@ from ...maths.formula import Count, Divide, Equation, Expression, Given, Named, 
 from ...maths.marks import Fenced, Over, Script, Under, Words
 from ...maths.numbers import in_full
 from ...steps.blocks import Panel, grid
-from ...trees.pruning.chi_square import critical_value, observed, significance_of
+from ...trees.pruning.chi_square import critical_value, observed
 from ...trees.tree import Node
 from ..scene import Scene
 from .node_by_node import NodeByNodeLesson
@@ -48,7 +48,10 @@ class ChiSquareLesson(NodeByNodeLesson):
 
     def side(self, scene: Scene, node: Node, slip: str) -> Equation:
         if node.split is None:
-            level, degrees = significance_of(scene.tree), int(self.degrees(scene, node, slip).value)
+            level, degrees = (
+                scene.tree.settings.significance,
+                int(self.degrees(scene, node, slip).value),
+            )
             name = (Script("χ", in_full(level), "2"), "(", str(degrees), ")")
             return Equation(name, Result(name, Given(critical_value(level, degrees))), "critical")
         terms = []

@@ -12,7 +12,6 @@ from ...maths.marks import Over, Script, Under, Words, call, size
 from ...maths.numbers import in_full
 from ...steps.blocks import Panel, grid
 from ...steps.widths import ems
-from ...trees.pruning.pessimistic import confidence_of
 from ...trees.tree import Node
 from ..scene import Scene
 from .node_by_node import NodeByNodeLesson
@@ -114,7 +113,7 @@ class BoundLesson(ByErrorsLesson):
     slips = ("training-error", "unweighted-mean", "two-sided")
 
     def z(self, scene: Scene, slip: str = "") -> Equation:
-        tail = confidence_of(scene.tree) / (2 if slip == "two-sided" else 1)
+        tail = scene.tree.settings.confidence / (2 if slip == "two-sided" else 1)
         quantile = call(Script("Φ", sup=("−", "1")), ("1", "−", in_full(tail)))
         return Equation("z", Result(quantile, Given(NormalDist().inv_cdf(1 - tail))))
 

@@ -1,7 +1,7 @@
 """The ways to prune a tree, and pruning one by the method that its settings name."""
 
 from ...wording import InputError
-from ..algorithms import ALGORITHMS, criterion_of
+from ..algorithms import algorithm_of, criterion_of
 from ..settings import Settings
 from ..tree import Tree
 from .chi_square import ChiSquare
@@ -12,37 +12,45 @@ from .node_by_node import Loss, PostPruning, PrePruning
 from .pessimistic import Bound, Penalty, Pep
 
 UNPRUNED = Method()
-METHODS = {
-    method.name: method
-    for method in (
-        UNPRUNED,
-        PrePruning(),
-        PostPruning(),
-        Loss(),
-        CostComplexity(),
-        EstimatedError(),
-        Penalty(),
-        Pep(),
-        Bound(),
-        ChiSquare(),
-    )
-}
+METHODS = Settings.prune.offering(
+    {
+        method.name: method
+        for method in (
+            UNPRUNED,
+            PrePruning(),
+            PostPruning(),
+            Loss(),
+            CostComplexity(),
+            EstimatedError(),
+            Penalty(),
+            Pep(),
+            Bound(),
+            ChiSquare(),
+        )
+    }
+)
 
 
 def methods_for(settings: Settings) -> dict[str, Method]:
-    """Those that can prune what these settings predict."""
-    target, is_j48 = criterion_of(settings).target, settings.algorithm == "j48"
-    splittable = (m for m in METHODS.values() if issubclass(target, m.target))
-    return {method.name: method for method in splittable if method.suits_j48 or not is_j48}
+    """Those that can prune a tree grown under these settings."""
+    target, taken = criterion_of(settings).target, algorithm_of(settings).prunings or METHODS
+    return {
+        name: m for name, m in METHODS.items() if name in taken and issubclass(target, m.target)
+    }
 
 
 def method_of(settings: Settings) -> Method:
-    name = settings.prune or ALGORITHMS[settings.algorithm].pruning
-    if name not in methods_for(settings):
-        if settings.algorithm == "j48":
-            raise InputError("setting.not-for-j48", names=[f"prune {name}"])
+    name = settings.prune or algorithm_of(settings).prune
+    if not issubclass(criterion_of(settings).target, METHODS[name].target):
         raise InputError("setting.not-for-regression", method=name)
+    if name not in methods_for(settings):
+        raise InputError(f"algorithm.{settings.algorithm}-refuses", name=f"prune {name}")
     return METHODS[name]
+
+
+def idle_in_pruning(method: Method) -> list[str]:
+    """The flags that only other ways of pruning take."""
+    return [flag for flag in Settings.of_stage("pruning") if flag not in ("prune", *method.takes)]
 
 
 def prune(tree: Tree, method: Method | None = None) -> Pruning:

@@ -13,12 +13,6 @@ from ..tree import Node, Tree
 from .method import Decision
 from .node_by_node import NodeByNode
 
-SIGNIFICANCE = 0.05
-
-
-def significance_of(tree: Tree) -> float:
-    return tree.settings.significance or SIGNIFICANCE
-
 
 def observed(tree: Tree, node: Node) -> Floats:
     """Branch by class, without the branches and the classes that have no rows."""
@@ -50,7 +44,8 @@ def critical_value(significance: float, degrees: int) -> float:
 
 
 class ChiSquare(NodeByNode):
-    name, takes, suits_j48 = "chi2", ("significance",), False
+    name = "chi2"
+    takes = ("significance",)
     is_local = True
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision | None:
@@ -59,5 +54,5 @@ class ChiSquare(NodeByNode):
         table = observed(tree, node)
         expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
         deviation = float(((table - expected) ** 2 / expected).sum())
-        critical = critical_value(significance_of(tree), degrees_of_freedom(table))
+        critical = critical_value(tree.settings.significance, degrees_of_freedom(table))
         return Decision(node.id, deviation, critical, pruned=deviation <= critical + TIE)

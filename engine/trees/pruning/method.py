@@ -46,7 +46,6 @@ class Method:
 
     name = "none"
     needs_validation = False
-    suits_j48 = True
     is_local = False  # whether a node's own rows are all that its decision needs
     takes: tuple[str, ...] = ()  # the options that act on it
     alpha = 0.0  # where it takes α and is given none

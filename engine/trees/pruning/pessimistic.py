@@ -12,8 +12,6 @@ from .cost_complexity import subtrees
 from .method import Decision
 from .node_by_node import NodeByNode
 
-CONFIDENCE = 0.25
-
 
 def _weighed(node: Node, as_subtree: float, as_leaf: float) -> Decision:
     return Decision(node.id, as_subtree, as_leaf, pruned=as_subtree >= as_leaf - TIE)
@@ -22,7 +20,9 @@ def _weighed(node: Node, as_subtree: float, as_leaf: float) -> Decision:
 class Penalty(NodeByNode):
     """Tan, Steinbach and Kumar: the errors, and α for each leaf."""
 
-    name, takes, alpha, suits_j48 = "penalty", ("alpha",), 0.5, False
+    name = "penalty"
+    takes = ("alpha",)
+    alpha = 0.5
     is_local = True
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision:
@@ -37,7 +37,7 @@ class Penalty(NodeByNode):
 class Pep(NodeByNode):
     """Quinlan's pessimistic error pruning, from the root down."""
 
-    name, suits_j48 = "pep", False
+    name = "pep"
     is_local = True
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
@@ -49,10 +49,6 @@ class Pep(NodeByNode):
                 error = math.sqrt(max(0.0, charged * (n - charged) / n))
                 yield (decision := _weighed(node, charged + error, node.errors + 0.5))
                 waiting += [] if decision.pruned else reversed(tree.children(node))
-
-
-def confidence_of(tree: Tree) -> float:
-    return tree.settings.confidence or CONFIDENCE
 
 
 def upper_bound(e: float, n: float, z: float) -> float:
@@ -69,11 +65,12 @@ def upper_bound(e: float, n: float, z: float) -> float:
 class Bound(NodeByNode):
     """Witten and Frank: the upper end of a confidence interval for the error rate."""
 
-    name, takes, suits_j48 = "bound", ("confidence",), False
+    name = "bound"
+    takes = ("confidence",)
     is_local = True
 
     def decide(self, tree: Tree, node: Node, leaves: list[Node]) -> Decision:
-        z = NormalDist().inv_cdf(1 - confidence_of(tree))
+        z = NormalDist().inv_cdf(1 - tree.settings.confidence)
 
         def bound(of: Node) -> float:
             return upper_bound(of.errors, of.sample.weight, z)

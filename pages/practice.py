@@ -2,18 +2,11 @@
 
 from dataclasses import replace
 
-from ui.homework import marking, worksheets
 from ui.practice import check, exercise, rounds
 from ui.screen.screen import Body, Screen
 from ui.shell import router
 
-VIEWS = {
-    "check": check,
-    "rounds": rounds,
-    "exercise": exercise,
-    "worksheets": worksheets,
-    "mark": marking,
-}
+VIEWS = {"check": check, "rounds": rounds, "exercise": exercise}
 
 
 def draw(screen: Screen) -> Body:

@@ -74,7 +74,7 @@ def test_predict_a_table(run, tmp_path):
         ("trace loan --validation 99", "no row with the id 99"),
         ("trace xor --validation 1,2,3,4", "nothing is left to train on"),
         ("trace loan --algorithm regression", "numeric target"),
-        ("trace lihang-table-5.2 --prune loss", "cannot be pruned by “loss”"),
+        ("trace lihang-table-5.2 --prune loss", "cannot take --prune loss"),
         ("predict watermelon-3.0 --row 密度=高", "needs a number"),
         ("predict loan --row 收入=高", "no attribute"),
         ("serve --port 0", "whole number"),

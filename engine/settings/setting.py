@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from keyword import iskeyword
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-from ..wording import Voice, catalogue
+from ..wording import CONTROLS, Voice, catalogue
 from .kinds import SWITCH, Kind, one_of
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class Setting(Generic[T]):
         self.flag = flag_of(name)
         self.keyword = self.flag.replace("-", "_") + "_" * iskeyword(self.flag)
         group.declared = {**group.declared, self.flag: self}
-        DECLARED[self.flag] = self
+        DECLARED[self.flag] = CONTROLS[self.flag] = self
 
     @overload
     def __get__(self, group: None, kind: type) -> Self: ...

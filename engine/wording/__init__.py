@@ -2,6 +2,10 @@
 
 Each TOML file here maps a key to `[Chinese, English]`; `table.empty` is the key `empty` of
 table.toml. The rest of the code passes keys and values around, never sentences.
+
+A sentence names a setting as `{--max-depth}`, with a value as `{--split:subset}` or
+`{--book:{book}}`, and one whose flag is passed to it as `{name!f}`. That is spelled as the flag on
+the command line, and as its control's label in the app.
 """
 
 from __future__ import annotations
@@ -12,7 +16,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from string import Formatter
-from typing import Any, Literal, cast
+from typing import Any, Literal, Protocol, cast
 
 Language = Literal["zh", "en"]
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
@@ -30,6 +34,15 @@ LI_TERMS = {
 MOST_LISTED = 8
 _HAN = re.compile(r"[\u4e00-\u9fff]")
 _LATIN = re.compile(r"[0-9A-Za-z%α-ω−]")
+
+
+class Control(Protocol):
+    """A setting, as the app names it."""
+
+    def told(self, text: str, say: Voice) -> str: ...
+
+
+CONTROLS: dict[str, Control] = {}  # by flag; a setting enters itself when it is declared
 
 
 class Message:
@@ -89,14 +102,34 @@ class Voice:
     book: str = "zhou"
     digits: int = 3
     original: bool = False  # whether a built-in table keeps the words of its source
+    in_app: bool = False  # whether a setting is called by its control's label, and not by its flag
 
     def __call__(self, key: str, /, **values: object) -> str:
         text = ""
-        for literal, name, forms, _ in _parsed(key, self.language, self.book):
+        for literal, name, forms, conversion in _parsed(key, self.language, self.book):
             text = self._joined(text, literal)
-            if name is not None:
-                text = self._joined(text, self._spelled(values[name], forms))
+            if name is None:
+                continue
+            if name.startswith("--"):
+                filled = self._setting(name.removeprefix("--"), forms.format_map(values))
+            elif conversion == "f":
+                flags = named if isinstance(named := values[name], list) else [named]
+                filled = self._spelled([self._setting(str(flag)) for flag in flags])
+            else:
+                filled = self._spelled(values[name], forms)
+            text = self._joined(text, filled)
         return text
+
+    def _setting(self, flag: str, value: str = "") -> str:
+        """
+        >>> Voice("en")._setting("rounds", "3"), Voice("zh", in_app=True)._setting("rounds")
+        ('--rounds 3', '“轮数”')
+        """
+        if not self.in_app:
+            return f"--{flag} {value}".rstrip()
+        if value:
+            return f"“{CONTROLS[flag].told(value, self)}”"
+        return f"“{self(key) if (key := f'option.{flag}') in catalogue() else flag}”"
 
     def tell(self, message: Message) -> str:
         return self(message.key, **message.values)
@@ -116,6 +149,6 @@ class Voice:
 
     def _joined(self, left: str, right: str) -> str:
         """Chinese sets a space beside Latin text: 按 Outlook 划分, but 按色泽划分."""
-        a, b = left[-1:], right[:1]
+        a, b = left[-1:], right.removeprefix("--")[:1]
         mixed = (_HAN.match(a) and _LATIN.match(b)) or (_LATIN.match(a) and _HAN.match(b))
         return f"{left} {right}" if mixed and self.language == "zh" else left + right

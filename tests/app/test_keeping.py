@@ -138,7 +138,7 @@ def test_an_answer_is_not_judged_against_another_question():
 def test_a_worksheets_choices_are_in_its_address_and_a_bad_count_makes_none():
     learner = Learner("practice?view=worksheets").click("missing values").type("Variants", "2")
     seed = learner.link["sheet-seed"]
-    learner.click("Check my answer").go("data").click("Iris").reload().go("practice")
+    learner.go("practice").go("data").click("Iris").reload().menu("teach")
     assert learner.click("Worksheets").link["sheet-seed"] == seed
     assert "200" in learner.send("make", ["12", "250", seed]).text(".ss-error")
     learner.send("make", ["12", "2", seed])

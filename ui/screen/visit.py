@@ -21,7 +21,7 @@ from engine.tables.packed import unpack
 from engine.trees.algorithms import suited_to
 from engine.wording import InputError, Language, Message
 
-from ..state.address import address_of, ignoring, link_of, parameters, state_at
+from ..state.address import address_of, ignoring, link_of, parameters, places_from, state_at
 from ..state.changes import changed, with_changes
 from ..state.kept import AskTheBrowser
 from ..state.state import PAGES, Changes, Setup, State
@@ -71,7 +71,7 @@ class Visit:
         self._frame = frame
         self.cache, self.language, self.epoch = cache, language, hello["epoch"]
         self.browser = Browser(**hello["browser"])
-        self.places: dict[str, dict[str, str]] = hello["places"]
+        self.places = places_from(hello["places"])
         self.state = State(showing=State().showing.but(lang=language))
         self.notices: list[Message] = []
         self.refusal: Refusal | None = None

@@ -19,7 +19,7 @@ from engine.trees.settings import Settings
 from engine.trees.validation import ValidationSplit
 from engine.wording import InputError, Language, Message
 
-from .state import PAGES, Setup, State
+from .state import HOMEWORK_VIEWS, PAGES, Setup, State
 
 LINK_VERSION = "2"
 OWN = "own"
@@ -87,6 +87,8 @@ def state_at(address: str, language: Language, notices: list[Message]) -> State:
             switches[name] = read_switch(name, link.get(name, "0"))
     place = {name: value for name, value in link.items() if is_of_a_page(name)}
     page = page if page in PAGES else "grow"
+    if page == "practice" and place.get("view") in HOMEWORK_VIEWS:  # as in links of format 1
+        page = "homework"
     return State(
         setup_in(link, notices), showing, switches["lecture"], switches["ask"], page, place
     )
@@ -112,6 +114,11 @@ def _each(group: G, link: Mapping[str, str], notices: list[Message]) -> G:
         with ignoring(flag, notices):
             group = group.with_options({flag: link[flag]})
     return group
+
+
+def places_from(kept: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    """A browser may have kept its worksheets' choices and its marking as a part of Practice."""
+    return {"homework ": kept.get("practice ", {})} | kept
 
 
 def _from_version_1(link: dict[str, str]) -> dict[str, str]:

@@ -16,7 +16,8 @@ from engine.trees.validation import ValidationSplit
 from engine.wording import Language, Voice
 
 NAVIGATION = ("grow", "prune", "predict", "compare", "ensemble", "practice", "textbook", "data")
-PAGES = (*NAVIGATION, "warmup", "guide")
+PAGES = (*NAVIGATION, "warmup", "homework", "guide")
+HOMEWORK_VIEWS = ("worksheets", "mark")
 
 # Link parameters to change. None takes one away.
 Changes = Mapping[str, str | None]
@@ -87,7 +88,7 @@ class State:
 
     @property
     def say(self) -> Voice:
-        return self.showing.voice(self.setup.settings.book)
+        return replace(self.showing.voice(self.setup.settings.book), in_app=True)
 
     def at(self, changes: Changes) -> State:
         """Elsewhere on the same page."""

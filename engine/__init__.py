@@ -11,8 +11,34 @@ These names are the whole public interface, and programs written against them ke
 read, and may change.
 """
 
-from .library.ensembles import EnsembleTrace, ensemble
-from .library.trace import Step, Trace, grow
-from .wording import InputError
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["EnsembleTrace", "InputError", "Step", "Trace", "ensemble", "grow"]
+if TYPE_CHECKING:
+    from .library.ensembles import EnsembleTrace as EnsembleTrace
+    from .library.ensembles import ensemble as ensemble
+    from .library.trace import Step as Step
+    from .library.trace import Trace as Trace
+    from .library.trace import grow as grow
+    from .wording import InputError as InputError
+
+# Each is loaded when it is first asked for, so that a command loads only what it uses.
+_HOMES = {
+    "EnsembleTrace": ".library.ensembles",
+    "ensemble": ".library.ensembles",
+    "Step": ".library.trace",
+    "Trace": ".library.trace",
+    "grow": ".library.trace",
+    "InputError": ".wording",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_HOMES]

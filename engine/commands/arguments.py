@@ -1,8 +1,7 @@
 """The flags for reading, growing and pruning, which several commands share."""
 
-import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ..ensembles.settings import EnsembleSettings
 from ..library.request import Request
@@ -11,17 +10,8 @@ from ..settings.setting import DECLARED
 from ..tables.reading import Reading
 from ..trees.settings import Settings
 from ..trees.validation import ValidationSplit
-from ..wording import Language, Voice
+from ..wording import Voice
 from .output import notify
-
-
-def language_in(words: Sequence[str]) -> Language:
-    """The help needs it before parsing. The default is Chinese, unless the locale is English."""
-    spelled = " ".join(words).replace("--lang=", "--lang ") + " "
-    if "--lang en " in spelled or "--lang zh " in spelled:
-        return "en" if "--lang en " in spelled else "zh"
-    locale = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
-    return "en" if locale.startswith("en") else "zh"
 
 
 def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:

@@ -1,6 +1,5 @@
 """splitsteps ensemble: the working of each round, or of one round's tree."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from ..lessons.ensembles import ensemble_lesson
@@ -14,6 +13,7 @@ from ..trees.new_rows import query, read_row
 from ..wording import InputError, Voice
 from .arguments import add_ensemble_arguments, add_tree_arguments, request_from
 from .output import add_output, as_json, deliver, notify
+from .progress import show_progress
 from .trace import add_step_arguments, deliver_steps
 
 
@@ -32,7 +32,7 @@ def run(options: Namespace, say: Voice) -> int:
     if options.format in ("dot", "svg") and options.round is None:
         raise InputError("ensemble.which-tree", format=options.format)
     request = request_from(options, say)
-    ensemble, say = request.ensemble(_show_progress), request.say
+    ensemble, say = request.ensemble(show_progress), request.say
     rounds = ensemble_lesson(ensemble)
     lesson: Lesson = rounds
     if options.round is not None:
@@ -52,10 +52,5 @@ def run(options: Namespace, say: Voice) -> int:
         with_cuts = options.all_cuts or not has_too_many_cuts(*(r.tree for r in ensemble.rounds))
         if not with_cuts:
             notify(say("export.cuts-left-out", most=f"{MOST_CUTS:,}"))
-        deliver(as_json(ensemble_json(ensemble, with_cuts=with_cuts)), options.out)
+        deliver(as_json(ensemble_json(ensemble, with_cuts=with_cuts, gather=iter)), options.out)
     return 0
-
-
-def _show_progress(share: float) -> None:
-    if sys.stderr.isatty():
-        print("\r    \r" if share == 1 else f"\r{share:4.0%}", end="", file=sys.stderr, flush=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -58,7 +57,7 @@ def run(options: Namespace, say: Voice) -> int:
 
 def _deliver_batch(batch: Batch, options: Namespace, say: Voice) -> None:
     headline, blocks = report(batch, say)
-    print(headline, *block_lines(blocks), sep="\n", file=sys.stderr)
+    notify("\n".join([headline, *block_lines(blocks)]))
     if options.format == "json":
         rows = [prediction_json(batch.forecast, row) for row in range(len(batch.frame))]
         deliver(as_json({"format": FORMAT_VERSION, "rows": rows}), options.out)

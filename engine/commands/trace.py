@@ -1,7 +1,7 @@
 """splitsteps trace: the working, or the tree."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..lessons.growing.lesson import Growing
 from ..lessons.growing.places import node_named
@@ -9,12 +9,14 @@ from ..lessons.pruning import pruning_lesson
 from ..render import handout
 from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
 from ..settings.kinds import read_whole
+from ..steps.blocks import Slide
 from ..steps.lesson import Lesson
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.pruning.method import Pruning
-from ..wording import InputError, Voice
+from ..wording import Voice
 from .arguments import add_tree_arguments, request_from
 from .output import add_output, as_json, deliver, notify
+from .progress import counted
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
@@ -59,11 +61,10 @@ def deliver_steps(lessons: Sequence[Lesson], title: str, options: Namespace, say
     lessons = _chosen(lessons, getattr(options, "step", None))
     if options.format != "text":
         handout.check_length(sum(map(len, lessons)), options.format)
-    if options.format in handout.OFFICE and options.out is None:
-        raise InputError("cli.needs-out")
     for notice in handout.notices(options.format, say):
         notify(notice)
-    steps = (step for lesson in lessons for step in lesson.steps(say))
+    steps: Iterable[Slide] = (step for lesson in lessons for step in lesson.steps(say))
+    steps = counted(steps, sum(map(len, lessons)))
     deliver(handout.document(options.format, title, steps, say), options.out)
 
 

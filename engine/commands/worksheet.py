@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import os
-import sys
+import signal
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
-from ..homework import folder
-from ..homework.marking import responses_in
-from ..homework.order import FORMATS, METHODS, OWN_ALGORITHMS, of_rounds, on_paper, order_of
+from ..homework import folder, record
+from ..homework.order import FORMATS, METHODS, OWN_ALGORITHMS, Order, of_rounds, on_paper, order_of
+from ..homework.record import Entry
 from ..practice.draw import VERSION
 from ..practice.worksheet import FEATURES
 from ..tables.builtin import open_table
 from ..tables.document import file_bytes
 from ..tables.reading import Reading
+from ..tables.table import Table
 from ..wording import InputError, Voice
 from .arguments import add_flags, given_in
-from .output import deliver_folder, notify
+from .files import OwnFolder
+from .output import add_folder_output, notify
+from .progress import show_progress
 
-BAR_WIDTH = 30
 MOST_PROCESSES = 8
 
 
@@ -28,7 +32,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add = parser.add_argument
     add("--seed", required=True, metavar="N", help=say("cli.worksheet-seed"))
     add("--variants", metavar="N", help=say("cli.variants"))
-    add("--out", required=True, type=Path, metavar="FOLDER", help=say("cli.out"))
+    add_folder_output(parser, say)
     add("--format", choices=FORMATS, help=say("cli.format"))
     add("--no-working", action="store_true", default=None, help=say("worksheet.help-no-working"))
     add("--table", metavar="DATA", help=say("worksheet.help-table"))
@@ -52,34 +56,59 @@ def run(options: Namespace, say: Voice) -> int:
         table = document.table
         for message in document.notices:
             notify(say.tell(message))
-    order = order_of(flags, say, table, builtin)
-    pool = ProcessPoolExecutor(min(order.variants, os.cpu_count() or 1, MOST_PROCESSES))
+    order = _continuing(options.out, order_of(flags, say, table, builtin), table)
+    pool = ProcessPoolExecutor(
+        min(order.variants, os.cpu_count() or 1, MOST_PROCESSES),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is for this process to act on
+    )
     try:
-        made = folder.folder(order, table, _show_progress, pool.map)
+        made = folder.folder(order, table, show_progress, pool.map)
     finally:
         pool.shutdown(cancel_futures=True)
-    forms = (name for name in made.files if name.startswith(folder.FORM))
-    kept = [name for name in forms if _is_filled_in(options.out / name)]
-    deliver_folder((file for file in made.files.items() if file[0] not in kept), options.out)
-    for name in kept:
-        notify(say("worksheet.form-kept", name=name))
-    others = (path.name for path in sorted(options.out.iterdir()) if path.name not in made.files)
-    if older := list(filter(folder.PAPER_NAME.fullmatch, others)):
-        notify(say("worksheet.older-files", names=older))
+    _check_same(options.out, record.read_record(made.files[record.NAME]).values())
+    _write(made.files, OwnFolder(options.out), say)
     for message in made.notices:
         notify(say.tell(message))
     notify(say("worksheet.written", n=order.variants, path=options.out))
     return 0
 
 
-def _is_filled_in(form: Path) -> bool:
+def _already_in(out: Path) -> dict[int, Entry]:
+    if not (out / record.NAME).exists():
+        return {}
     try:
-        return any(responses_in(file_bytes(form), Reading()).columns[0])
+        return record.read_record(file_bytes(out / record.NAME))
     except InputError:
-        return False
+        raise InputError("files.other-homework", path=out) from None
 
 
-def _show_progress(share: float) -> None:
-    if sys.stderr.isatty():
-        bar = ("█" * int(BAR_WIDTH * share)).ljust(BAR_WIDTH, "░")
-        print(f"\r{bar} {share:4.0%}", end="\n" * (share == 1), file=sys.stderr)
+def _check_same(out: Path, entries: Iterable[Entry]) -> None:
+    earlier = _already_in(out)
+    if not all(earlier.get(e.variant.number, e).is_same_as(e) for e in entries):
+        raise InputError("files.other-homework", path=out)
+
+
+def _continuing(out: Path, order: Order, table: Table | None) -> Order:
+    """A used folder takes only its own homework, and loses none of its variants."""
+    if not (earlier := _already_in(out)):
+        return order
+    _check_same(out, [folder.worksheet_of(order, next(folder.sources(order, table))).entry])
+    if len(earlier) > order.variants:
+        notify(order.say("files.all-variants", n=len(earlier)))
+    return replace(order, variants=max(order.variants, len(earlier)))
+
+
+def _write(made: dict[str, bytes], out: OwnFolder, say: Voice) -> None:
+    """A file that someone has changed stays. If ours has changed too, it goes beside that one."""
+    kept = [n for n, content in made.items() if n != record.NAME and out.is_foreign(n, content)]
+    beside = {}
+    for name in (name for name in kept if not out.wrote(name, made[name])):
+        spare = Path(name)
+        while out.is_foreign(spare.name, made[name]):
+            spare = spare.with_stem(f"{spare.stem}-new")
+        beside[spare.name] = made[name]
+    out.write({name: content for name, content in made.items() if name not in kept} | beside)
+    for key, names in (("files.kept", kept), ("files.beside", list(beside))):
+        if names:
+            notify(say(key, names=names))

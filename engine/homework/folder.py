@@ -1,6 +1,5 @@
 """The files of one homework, by name."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,7 +22,6 @@ ANSWER_PLACES = 6
 FORM = "blank-form"
 PAPERS = {"questions": Worksheet.sheet, "key": Worksheet.key}
 ALL = {"questions": "all-sheets", "key": "all-keys"}
-PAPER_NAME = re.compile(r"(\d+-(table|questions|key)|all-(sheets|keys)|moodle)\.\w+")
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
@@ -79,9 +77,7 @@ def _made(order: Order, source: Variant | int) -> Made:
         for answer in [item.answer(ANSWER_PLACES)]
     ]
     cloze = moodle.cloze(worksheet) if order.format == "moodle" else ""
-    return Made(
-        Entry(variant, worksheet.asked), files, answers, html, (worksheet.subject.title, cloze)
-    )
+    return Made(worksheet.entry, files, answers, html, (worksheet.subject.title, cloze))
 
 
 def _all_in_word(order: Order, variants: Sequence[Variant], kind: str) -> bytes:

@@ -9,6 +9,7 @@ from ..trees.algorithms import criterion_of
 from ..trees.criteria import ENTROPY
 from .order import Order
 from .printing import Paper
+from .record import Entry
 from .subject import Asked, Item, Subject, question_name
 
 BLANK = "＿" * 6
@@ -24,6 +25,10 @@ class Worksheet:
     @property
     def mark(self) -> str:
         return self.order.say("worksheet.variant", n=f"{self.subject.variant.number:02}")
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.subject.variant, self.asked)
 
     def about(self) -> str:
         say, subject = self.order.say, self.subject

@@ -22,6 +22,9 @@ class Entry(NamedTuple):
     variant: Variant
     asked: Sequence[Asked]
 
+    def is_same_as(self, other: "Entry") -> bool:
+        return to_record([self]) == to_record([other])
+
 
 def to_record(entries: Iterable[Entry]) -> bytes:
     variants = [

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 import xlsxwriter
 
@@ -22,6 +23,7 @@ def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     """Empty cells are for text too, or Excel would make a date of 3/4, and 0.5 of 0.500."""
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
+        workbook.set_properties({"created": datetime(2000, 1, 1)})  # the same rows, the same bytes
         workbook.set_custom_property("SplitSteps format", FORMAT_VERSION)
         text, number = workbook.add_format({"num_format": "@"}), workbook.add_format()
         for name, rows in sheets.items():

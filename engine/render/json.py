@@ -1,5 +1,6 @@
 """The trace as JSON. docs/reference.md describes each field; a field never changes its meaning."""
 
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -105,22 +106,31 @@ def _candidate(tree: Tree, node: Node, candidate: Candidate, with_cuts: bool) ->
     }
 
 
-def ensemble_json(ensemble: Ensemble, *, with_cuts: bool) -> Json:
-    training, totals, rounds = ensemble.training, ensemble.first(len(ensemble.table)), []
-    for round_ in ensemble.rounds:
-        totals, rows = ensemble.added(totals, round_, round_.predictions), round_.tree.root.sample
-        weights = dict.fromkeys(ensemble.by_id(training, training.rows.tolist()), 0.0)
-        weights |= ensemble.by_id(rows, rows.weights.tolist())
-        nodes = _nodes(round_.tree, with_cuts)
-        rounds.append({"weights": weights, "nodes": nodes, **ensemble.round_json(round_, totals)})
-    predictions = map(ensemble.target.outcome, ensemble.decide(totals[training.rows]).tolist())
+def ensemble_json(
+    ensemble: Ensemble, *, with_cuts: bool, gather: Callable[[Iterator[Json]], object] = list
+) -> Json:
+    """With `gather=iter` each round is made only when it is read, since all may not fit."""
+    training = ensemble.training
+    decided = ensemble.decide(ensemble.totals()[training.rows])
     return {
         "format": FORMAT_VERSION,
         "method": ensemble.name,
-        "rounds": rounds,
+        "rounds": gather(_rounds(ensemble, with_cuts)),
         "ended": ensemble.ended and ensemble.ended.key.removeprefix("ensemble.ended-"),
-        "predictions": ensemble.by_id(training, list(predictions)),
+        "predictions": ensemble.by_id(training, [*map(ensemble.target.outcome, decided.tolist())]),
     }
+
+
+def _rounds(ensemble: Ensemble, with_cuts: bool) -> Iterator[Json]:
+    training = ensemble.training
+    totals = ensemble.first(len(ensemble.table))
+    for round_ in ensemble.rounds:
+        totals = ensemble.added(totals, round_, round_.predictions)
+        rows = round_.tree.root.sample
+        weights = dict.fromkeys(ensemble.by_id(training, training.rows.tolist()), 0.0)
+        weights |= ensemble.by_id(rows, rows.weights.tolist())
+        nodes = _nodes(round_.tree, with_cuts)
+        yield {"weights": weights, "nodes": nodes, **ensemble.round_json(round_, totals)}
 
 
 def ensemble_prediction_json(ensemble: Ensemble, values: Floats) -> Json:

@@ -237,10 +237,6 @@ def test_a_short_line_has_blank_answers_and_a_long_one_is_pointed_out(run, tmp_p
     assert scores == [("7 甲", 1), ("8 乙", 3), ("9 丙", 0)] and "not marked: 3." in told
 
 
-def test_files_of_an_earlier_homework_are_pointed_out(folder, run):
-    assert "03-key.html" in run("worksheet --seed 5 --variants 2 --out", folder())[2]
-
-
 def test_check_takes_the_lines_of_an_ensembles_answers(folder, run):
     sheets = folder("--method adaboost --with numeric")
     for a in (a for a in rows_in(sheets / "answers.csv") if a["variant"] == "1"):
@@ -250,11 +246,3 @@ def test_check_takes_the_lines_of_an_ensembles_answers(folder, run):
         )
         out = run(line, sheets / "01-table.csv", "--answer", a["answer"], *named)[1]
         assert json.loads(out)["correct"]
-
-
-def test_a_form_with_short_lines_is_not_overwritten(folder):
-    (form := folder() / "blank-form.csv").write_text(
-        typed := "student,variant,q1,q2,q3\nA,1\nB,2,0.5\n"
-    )
-    folder()
-    assert form.read_text() == typed

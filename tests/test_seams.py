@@ -125,6 +125,7 @@ LAYERS = [
     "steps",
     "trees",
     "ensembles",
+    "evaluation",
     "lessons",
     "render",
     "practice",

@@ -163,7 +163,9 @@ class ThresholdBars:
 
 @dataclass(frozen=True)
 class Series:
-    kind: Literal["line", "steps", "points", "mark"]
+    """A "label" is its text, on a chip if it has a `style`. A "ring" goes round a point."""
+
+    kind: Literal["line", "steps", "points", "mark", "label", "ring"]
     x: Sequence[float]
     y: Sequence[float]
     name: str = ""
@@ -186,6 +188,7 @@ class Region:
     corners: tuple[Point, ...]
     style: int | None = None
     current: bool = False
+    strength: float = 1.0  # of its colour, as a multiple of the usual
 
 
 @dataclass(frozen=True)

@@ -246,24 +246,40 @@ def _left_margin(plot: Plot) -> float:
 def _regions(regions: Sequence[Region], look: Look) -> Iterator[dict[str, Any]]:
     """One trace for each look, with a gap after each of its polygons; the cuts lie on top."""
 
-    def kind(region: Region) -> tuple[bool, bool, int]:
-        return len(region.corners) == 2, region.current, region.style or 0
+    def kind(region: Region) -> tuple[bool, bool, str, float]:
+        return len(region.corners) == 2, region.current, palette.fill(region.style), region.strength
 
-    for (is_cut, current, style), alike in groupby(sorted(regions, key=kind), kind):
+    for (is_cut, current, fill, strength), alike in groupby(sorted(regions, key=kind), kind):
         x, y = zip(*(point for r in alike for point in (*r.corners, (None, None))), strict=True)
         line = {
             "color": look.theme.ink,
             "width": 2 * is_cut,
             "dash": "dash" if current else "solid",
         }
-        wash = (
-            {} if is_cut else {"fill": "toself", "fillcolor": palette.fill(style), "opacity": 0.22}
-        )
+        wash = {} if is_cut else {"fill": "toself", "fillcolor": fill, "opacity": 0.22 * strength}
         plain = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
         yield {**plain, "x": x, "y": y, "line": line, **wash}
 
 
 def _trace(series: Series, look: Look) -> dict[str, Any]:
+    trace = _line_or_points(series, look)
+    if series.kind == "ring":
+        ring = {"symbol": "circle-open", "line": {"width": 2.5}}
+        sizes = [look.px(24 * dot_scale(area)) for area in series.areas] or look.px(24)
+        trace["marker"] |= {"size": sizes, "opacity": 1, **ring}
+    elif series.kind == "label":
+        scale = dot_scale(max(series.areas, default=1.0))
+        font = look.font(16 * scale, soft=series.faint)
+        if series.style is not None and not series.faint:
+            font["color"] = palette.text_on(series.style)
+        seen = 0 if series.style is None else 0.3 if series.faint else 1
+        trace["marker"] |= {"size": look.px(29 * scale), "opacity": seen}
+        trace["text"] = [_text(text, bold=not series.faint) for text in series.texts]
+        trace |= {"textposition": "middle center", "textfont": font, "hoverinfo": "none"}
+    return trace
+
+
+def _line_or_points(series: Series, look: Look) -> dict[str, Any]:
     plain = look.theme.soft if series.faint else look.theme.ink
     colour = plain if series.style is None else palette.fill(series.style)
     is_line = series.kind in ("line", "steps")

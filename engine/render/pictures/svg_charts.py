@@ -169,6 +169,30 @@ def _colour(series: Series) -> str:
 
 
 def _marks(series: Series, points: list[Point]) -> Iterator[str]:
+    return {"label": _labels, "ring": _rings}.get(series.kind, _line_or_points)(series, points)
+
+
+def _labels(series: Series, points: list[Point]) -> Iterator[str]:
+    scale = palette.dot_scale(max(series.areas, default=1.0))
+    is_chip = series.style is not None
+    ink = LIGHT.soft if series.faint else palette.text_on(series.style)
+    yield f'<g font-size="{FONT * scale:.0f}">'
+    for (x, y), name in zip(points, series.texts, strict=True):
+        if is_chip:
+            kind, size = palette.shape(series.style), 29 * scale
+            chip = outline(Shape("", kind, x, y, size, size, fill=_colour(series)))
+            yield f'<g fill-opacity="{0.3 if series.faint else 1}">{chip}</g>'
+        yield text(x, y, name, ink, bold=not series.faint)
+    yield "</g>"
+
+
+def _rings(series: Series, points: list[Point]) -> Iterator[str]:
+    for (x, y), area in zip(points, series.areas or [1] * len(points), strict=True):
+        place = f'cx="{x:.1f}" cy="{y:.1f}" r="{12 * palette.dot_scale(area):.1f}"'
+        yield f'<circle {place} fill="none"{stroke(_colour(series), 2.5)}/>'
+
+
+def _line_or_points(series: Series, points: list[Point]) -> Iterator[str]:
     colour, is_line = _colour(series), series.kind in ("line", "steps")
     if is_line and points:
         line = points[:1]
@@ -216,7 +240,8 @@ def plot_drawing(plot: Plot, width: float, height: float) -> Drawing:
             if len(corners) == 2:
                 yield _path(corners, stroke(LIGHT.ink, 2, region.current))
             else:
-                yield _path(corners, ' fill-opacity="0.22"', palette.fill(region.style))
+                wash = f' fill-opacity="{0.22 * region.strength:.2f}"'
+                yield _path(corners, wash, palette.fill(region.style))
         yield _path([(left, top), (left, bottom), (right, bottom)], stroke(LIGHT.bar, 1))
         for x, name in plot.x_ticks or _ticks(x_span, (right - left) / 70, whole=plot.whole_x):
             inside = min(max(at(x, 0)[0], _wide(name) / 2), width - _wide(name) / 2)
@@ -235,7 +260,8 @@ def plot_drawing(plot: Plot, width: float, height: float) -> Drawing:
         for series, points in placed:
             yield from _marks(series, points)
         for series, points in placed:
-            for (x, y), name in zip(points, series.texts, strict=False):
+            above = () if series.kind == "label" else series.texts
+            for (x, y), name in zip(points, above, strict=False):
                 inside = min(x, width - _wide(name) / 2)
                 yield text(inside, y - 16, name, bold=series.kind == "mark")
 

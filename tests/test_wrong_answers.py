@@ -14,7 +14,7 @@ from helpers import MORE, builtin, random_columns, tree_of
 from engine import grow
 from engine.commands.main import main
 from engine.practice.check import check
-from engine.practice.questions import Question
+from engine.practice.questions import question_about
 from engine.wording import InputError
 
 
@@ -80,12 +80,12 @@ def test_the_cut_that_was_typed_is_graded_or_refused(run):
 
 def test_the_right_rounding_never_fares_worse_than_a_truncation():
     rank, tree = {False: 0, None: 1, True: 2}, builtin("watermelon-2.0")
-    assert check(Question(tree, tree.root, "gain", 0), "0.11").correct
+    assert check(question_about(tree, tree.root, "gain", 0), "0.11").correct
     for seed in range(40):
         tree = tree_of(random_columns(seed, missing=0.1 * (seed % 2)), max_depth=1)
         for candidate in tree.root.splittable[:2]:
             quantity = random.Random(seed).choice(["gain", "gain-ratio", "gini"])
-            question = Question(tree, tree.root, quantity, candidate.attribute)
+            question = question_about(tree, tree.root, quantity, candidate.attribute)
             value = question.answers[0].value + 1e-12
             rounded, cut_off = (check(question, x) for x in (f"{value:.2f}", f"{value:.9f}"[:4]))
             assert rank[rounded.correct] >= rank[cut_off.correct]

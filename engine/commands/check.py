@@ -8,7 +8,8 @@ from ..ensembles.settings import MOST_ROUNDS
 from ..lessons.ensembles import ensemble_lesson
 from ..practice.check import check
 from ..practice.feedback import verdict
-from ..practice.questions import Question, quantities, question_named
+from ..practice.quantities.question import Question
+from ..practice.questions import quantities, question_named
 from ..practice.rounds import RoundQuestion
 from ..render.paper.text import block_lines
 from ..settings.kinds import read_whole
@@ -57,7 +58,7 @@ def run(options: Namespace, say: Voice) -> int:
         deliver(as_json(checked.json()), options.out)
     else:
         headline, blocks = verdict(question, checked)
-        deliver(
-            (f"{line}\n" for line in (question.text, headline, *block_lines(blocks))), options.out
-        )
+        flags = [f"--{flag} {text}" for flag, text in checked.right_under.items()]
+        lines = [question.text, " ".join([headline, *(f"({flag})" for flag in flags)])]
+        deliver((f"{line}\n" for line in (*lines, *block_lines(blocks))), options.out)
     return 0

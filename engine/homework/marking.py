@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from ..practice.check import Checked, check
+from ..practice.check import check
+from ..practice.quantities.question import Checked
 from ..tables.formats import read_cells
 from ..tables.frame import find_frame
 from ..tables.header import BLANKS, reach

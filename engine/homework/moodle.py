@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..maths.formula import Equation
 from ..practice.answers import fits_working
-from ..practice.questions import Question
+from ..practice.quantities.question import Question
 from ..render.page.html import tag
 from .papers import Worksheet
 from .subject import Item

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..practice.feedback import solution, verdict
+from ..practice.feedback import verdict
 from ..render.paper.text import block_lines
 from ..steps.blocks import Block, Grid, GridRow, Note, Panel, grid
 from ..wording import Voice, catalogue
@@ -114,7 +114,7 @@ def _explained(answer: Marked, say: Voice) -> list[Block]:
     else:
         told, blocks = verdict(item.question, answer.checked)
     if not (answer.checked and answer.checked.correct is False):
-        blocks += solution(item.question, whole=False)
+        blocks += item.question.solution(whole=False)
     return [Note(told), *blocks]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..maths.numbers import in_full
-from ..practice.questions import Question
+from ..practice.quantities.question import Question
 from ..settings.setting import DECLARED
 from ..steps.blocks import Panel, Slide
 from ..tables.document import read
@@ -62,7 +62,7 @@ class Item:
         if question.role == "attribute" and question.node.choice:
             return question.node.choice.winner.test.name
         if question.role == "threshold":
-            return in_full(question.candidate.cut)
+            return in_full(question.expected)
         return number._replace(places=places or number.places)(question.answers[0].value)
 
 

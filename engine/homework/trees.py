@@ -12,7 +12,10 @@ from ..lessons.scene import Scene
 from ..lessons.tree_views import whole_tree
 from ..maths.numbers import in_full
 from ..practice.draw import MARGIN
-from ..practice.questions import OF_PRUNING, has_midpoints, question_named
+from ..practice.quantities.of_pruning import OF_PRUNING, PruningSide
+from ..practice.quantities.of_test import has_midpoints
+from ..practice.quantities.worked import OfTest
+from ..practice.questions import question_named
 from ..steps.blocks import Panel, Slide
 from ..trees.grow import grow
 from ..trees.paths import joined
@@ -78,9 +81,9 @@ class OneTree(Subject):
         say, name = self.say, asked.attribute
         question = question_named(self.tree, say, asked.quantity, asked.node, name or None)
         role, node, place = question.role, question.node, self._place(question.node)
-        if role in OF_PRUNING:
+        if isinstance(question, PruningSide):
             lesson = question.pruning
-            label = say(f"worksheet.{role}-{lesson.method}")
+            label = say(f"worksheet.{asked.quantity}-{lesson.method}")
             step = next(n for n in lesson.names if n.split("/")[0] == asked.node)
             return Item(
                 question, say("worksheet.pruning-at", place=place), label, label, "prune", step
@@ -90,7 +93,9 @@ class OneTree(Subject):
             say(f"worksheet.label-{role}") if own else question.scene.term(question.term)
         )
         if name:
-            has_cuts = not own and question.candidate.cut is not None
+            has_cuts = (
+                not own and isinstance(question, OfTest) and question.candidate.cut is not None
+            )
             label = say("worksheet.of-best" if has_cuts else "worksheet.of", term=topic, name=name)
         if node.depth:
             topic = say("worksheet.below-root", term=topic)

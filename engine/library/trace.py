@@ -15,7 +15,8 @@ from ..lessons.pruning import pruning_lesson
 from ..lessons.scene import Scene
 from ..practice.check import check
 from ..practice.feedback import verdict
-from ..practice.questions import Question, question_named
+from ..practice.quantities.question import Question
+from ..practice.questions import question_named
 from ..render.handout import picture
 from ..render.json import prediction_json, trace_json
 from ..render.page.html import Writer, div, fragment, stylesheet

@@ -57,10 +57,14 @@ class Expression:
 
     def rewritten(self, change: Callable[[Expression], Expression]) -> Expression:
         """With each part changed, from the inside out, and worked out again."""
+        return change(self.rebuilt(part.rewritten(change) for part in self.parts))
+
+    def rebuilt(self, parts: Iterable[Expression]) -> Expression:
+        """With these in place of its parts."""
         if not self.parts:
-            return change(self)
-        Expression.__init__(whole := copy(self), *(part.rewritten(change) for part in self.parts))
-        return change(whole)
+            return self
+        Expression.__init__(whole := copy(self), *parts)
+        return whole
 
 
 class Numeral(Expression):

@@ -14,9 +14,12 @@ from ..trees.pruning import method_of, prune
 from ..trees.splits import UNKNOWN, Line
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
-from .check import Checked, check
+from .check import check
 from .feedback import HINTS
-from .questions import OF_PRUNING, Question, has_midpoints
+from .quantities.of_pruning import OF_PRUNING
+from .quantities.of_test import has_midpoints
+from .quantities.question import Checked, Question
+from .questions import question_about
 
 HINT = "?"
 MOST_ROWS = 60
@@ -33,14 +36,14 @@ def questions_of(tree: Tree, say: Voice) -> list[Question]:
     questions = [question for node in nodes for question in _at(scene, node)]
     for decision in prune(tree).decisions if method_of(tree.settings).is_local else ():
         questions += [
-            Question(tree, tree.nodes[decision.node], side, say=say) for side in OF_PRUNING
+            question_about(tree, tree.nodes[decision.node], side, say=say) for side in OF_PRUNING
         ]
     return questions
 
 
 def _at(scene: Scene, node: Node) -> Iterator[Question]:
     tree, (impurity, remaining, gain) = scene.tree, scene.criterion.quantities
-    ask, parent = partial(Question, tree, node, say=scene.say), tree.parent(node)
+    ask, parent = partial(question_about, tree, node, say=scene.say), tree.parent(node)
     if parent and parent.split and node.sample:
         shared = node.sample.rows[parent.split.branches_of(node.sample) == UNKNOWN]
         yield from (ask("weight", row=int(row)) for row in shared[:1])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,14 +11,12 @@ from ..ensembles.adaboost import AdaBoost, AdaRound
 from ..lessons.ensembles.adaboost import RoundWorking
 from ..lessons.ensembles.boosting import BoostingLesson
 from ..lessons.ensembles.lesson import EnsembleLesson
-from ..lessons.scene import Scene
 from ..maths import formula as f
 from ..maths.formula import ONE, Count, Divide, Equation, Expression, Log, Times
 from ..wording import InputError, Voice
 from .answers import Answer
-from .feedback import Blank, blanks
-from .questions import Question
-from .slips import Slip, in_base, slips
+from .quantities.question import Question, Slip
+from .quantities.slips import in_base
 
 QUANTITIES = {"adaboost": ("error", "alpha", "z", "weight"), "boosting": ("residual",)}
 OF_A_ROW = ("weight", "residual")
@@ -29,13 +28,20 @@ class RoundQuestion(Question):
 
     lesson: EnsembleLesson
     number: int
+    role = "round"
 
     @classmethod
     def of(
         cls, lesson: EnsembleLesson, number: int, quantity: str, row: int | None, say: Voice
     ) -> Self:
         leaf = lesson.scene(say).tree
-        told = {"row": row, "say": lesson.finer(say), "lesson": lesson, "number": number}
+        told = {
+            "row": row,
+            "say": lesson.finer(say),
+            "lesson": lesson,
+            "number": number,
+            "is_in_round": True,
+        }
         return cls(leaf, leaf.root, quantity, **told)  # type: ignore[arg-type]
 
     def __post_init__(self) -> None:
@@ -51,14 +57,6 @@ class RoundQuestion(Question):
             raise InputError("practice.needs-row")
         if self.row is not None and self.row not in ensemble.training.rows:
             raise InputError("practice.row-absent", id=ensemble.table.ids[self.row])
-
-    @cached_property
-    def role(self) -> str:
-        return f"round-{self.quantity}"
-
-    @cached_property
-    def scene(self) -> Scene:
-        return Scene(self.tree, self.say)
 
     @property
     def text(self) -> str:
@@ -89,20 +87,11 @@ class RoundQuestion(Question):
             return [self.lesson.residual(self.scene, self.row, self.number)]
         return [self.line_of(self.working)]
 
-
-@blanks.register
-def _(question: RoundQuestion) -> list[Blank]:
-    return []
-
-
-@slips.register
-def _(question: RoundQuestion) -> Iterator[Slip]:
-    yield from _of_residual(question) if question.quantity == "residual" else _of_adaboost(question)
-    for n in (question.number - 1, question.number + 1):
-        try:
-            yield Slip("other-round", replace(question, number=n).answers[0], {"n": n})
-        except InputError:
-            continue
+    def slips(self) -> Iterator[Slip]:
+        yield from _of_residual(self) if self.quantity == "residual" else _of_adaboost(self)
+        for n in (self.number - 1, self.number + 1):
+            with suppress(InputError):
+                yield Slip("other-round", replace(self, number=n).answers[0], {"n": n})
 
 
 def _of_adaboost(question: RoundQuestion) -> Iterator[Slip]:

@@ -50,7 +50,9 @@ def read(name: str, source: Source, reading: Reading) -> Document:
         frame = replace(frame, notices=doubts + frame.notices)
         del cells  # a large file's rows take more memory than all that is made from them
     if reading.transpose or not looks_transposed(frame):
-        return Document(name, source, reading, frame, assign_roles(frame, reading), layout)
+        typed = assign_roles(frame, reading)
+        typed = replace(typed, table=replace(typed.table, named_positive=reading.positive))
+        return Document(name, source, reading, frame, typed, layout)
     # Read as it stands, such a table has many faults, and they all have this one cause.
     doubt = Message("table.transposed", remedy={"transpose": "1"})
     try:

@@ -44,6 +44,7 @@ class Reading(Group):
     missing = Setting[tuple[str, ...] | None](list_of("M"), None)
     decimal = Setting[str | None](one_of((".", ",")), None)
     day_first = Setting[bool](SWITCH, False)
+    positive = Setting[str | None](free_text("CLASS"), None)
 
     def role_of(self, name: str) -> Role | None:
         given: dict[Role, tuple[str | None, ...]] = {

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..spelling.numbers import exact
 from ..wording import InputError, Language, Message, Voice
+from .positive import positive_among
 from .reading import Reading
 from .scales import Scale
 
@@ -149,6 +150,7 @@ class Table:
     unclassed: tuple[Floats, ...] = ()
     translation: Translation | None = None
     weights: Floats | None = None  # what each row stands for, if not for one
+    named_positive: str | None = None
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -156,6 +158,16 @@ class Table:
     @property
     def classes(self) -> Sequence[str]:
         return self.target.labels
+
+    @cached_property
+    def positive(self) -> int:
+        """The code of the class that is y = 1: as named, or as a person would take it."""
+        if self.named_positive is None:
+            return positive_among(self.classes)
+        if (code := self.target.code(self.named_positive)) is None:
+            told = {"value": self.named_positive, "allowed": list(self.classes)}
+            raise InputError("setting.not-one-of", name="positive", **told)
+        return code
 
     @cached_property
     def is_measured(self) -> bool:

@@ -1,6 +1,6 @@
 """An algorithm is a preset: a criterion, a kind of test, and whose rules it follows."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from ..tables.builtin import Builtin
@@ -116,6 +116,17 @@ def refused(settings: Settings) -> dict[str, Message]:
         pair = {"name": settings.algorithm, "other": settings.criterion}
         found["criterion"] = Message("setting.no-pair", why=why, **pair)
     return found
+
+
+def other_conventions(tree: Tree) -> Iterator[dict[str, str]]:
+    """Each single change by which another course would grow it. J48 follows none of them."""
+    settings = tree.settings
+    if not algorithm_of(settings).by_hand:
+        yield {"algorithm": "c4.5"}
+        return
+    for flag, setting in Settings.of_stage().items():
+        if setting.conventions and setting.suits(tree.table) and not why_not(flag, settings):
+            yield from ({flag: value} for value in setting.conventions if value != settings[flag])
 
 
 def rules_for(training: Sample, settings: Settings) -> Rules:

@@ -33,6 +33,7 @@ class TreeSetting(Setting[T]):
     suits: Callable[[Table], bool] = lambda _: True  # whether a table has any use for it
     on_paper: bool = True  # whether a worksheet takes it
     names_columns: bool = False
+    conventions: tuple[str, ...] = ()  # its values that courses differ in
 
 
 class Unsplit(NamedTuple):
@@ -66,7 +67,7 @@ def _has_categories(table: Table) -> bool:
 
 class Settings(Group):
     algorithm = TreeSetting[str](LISTED_ABOVE, "id3", named_by="algorithm.{}")
-    book = TreeSetting[str](one_of(BOOKS), "zhou", named_by="option.book-{}")
+    book = TreeSetting[str](one_of(BOOKS), "zhou", named_by="option.book-{}", conventions=BOOKS)
 
     criterion = TreeSetting[str | None](one_of(CRITERIA), None, stage="tests")
     split = TreeSetting[str | None](one_of(SPLITS), None, stage="tests", suits=_has_categories)

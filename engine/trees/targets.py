@@ -23,6 +23,7 @@ class Target(ABC):
     width: int  # the length of a tally
     truth: Floats  # each row's right answer
     classes: Sequence[str] = ()
+    positive = 0  # the class that is y = 1
 
     def __init__(self, table: Table) -> None:
         self.column, self.name = table.target, table.target.name
@@ -77,6 +78,7 @@ class Classes(Target):
         super().__init__(table)
         self.classes, self.width = table.classes, len(table.classes)
         self.truth = table.target.codes.astype(float)
+        self.positive = table.positive
         if self.width > MOST_CLASSES:
             key = "setting.many-classes" if table.outcomes is None else "setting.many-numbers"
             raise InputError(key, name=self.name, n=self.width, most=MOST_CLASSES)

@@ -9,9 +9,8 @@ from engine.commands.main import main
 from engine.practice.answers import read_answer
 from engine.practice.check import check
 from engine.practice.exercise import Exercise, questions_of
-from engine.practice.feedback import blanks, first_wrong, hints, verdict
-from engine.practice.questions import Question
-from engine.practice.slips import slips
+from engine.practice.feedback import first_wrong, hints, verdict
+from engine.practice.questions import question_about
 from engine.wording import InputError, Voice
 
 QUANTITIES = [
@@ -152,7 +151,7 @@ def random_questions(seeds):
         for node in [node for node in tree.nodes.values() if node.split][:2]:
             test = stream.choice([c for c in node.candidates if c.gain is not None])
             for quantity in stream.sample(QUANTITIES, 2):
-                yield Question(tree, node, quantity, test.attribute), test
+                yield question_about(tree, node, quantity, test.attribute), test
 
 
 def test_a_right_answer_at_three_or_more_places_is_accepted():
@@ -168,7 +167,7 @@ def test_a_right_answer_at_three_or_more_places_is_accepted():
 def test_a_slip_that_moves_the_value_is_among_those_named():
     named = set()
     for question, _ in random_questions(8):
-        for slip in {slip.code: slip for slip in slips(question)}.values():
+        for slip in {slip.code: slip for slip in question.slips()}.values():
             moved = min(abs(slip.line.value - line.value) for line in question.answers)
             if moved > 0.005:
                 found = check(question, f"{slip.line.value:.4f}")
@@ -180,7 +179,8 @@ def test_a_slip_that_moves_the_value_is_among_those_named():
 
 def test_the_first_wrong_cell_is_marked():
     tree = builtin("watermelon-2.0")
-    cells = blanks(question := Question(tree, tree.root, "gain", 0))
+    question = question_about(tree, tree.root, "gain", 0)
+    cells = question.blanks()
     right = ["3", "3", "4", "2", "1", "4", "0.998", "1", "0.918", "0.722", "0.889", "0.109"]
     assert first_wrong(question, cells, right) is None
     assert first_wrong(question, cells, [*right[:3], "3", *right[4:8], "0.9", "", "", ""]) == 3

@@ -2,31 +2,26 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
-from engine.lessons.pruning import LESSONS
 from engine.lessons.scene import Scene
-from engine.lessons.telling.criteria import CRITERION_TELLINGS
 from engine.maths.formula import Formula
 from engine.maths.numbers import counted
 from engine.practice.check import check
-from engine.practice.feedback import Blank, blanks, first_wrong, verdict
-from engine.practice.questions import (
-    OF_A_NODE,
-    OF_PRUNING,
-    Question,
-    has_midpoints,
-    quantities,
-    question_named,
-)
+from engine.practice.feedback import first_wrong, offer, verdict
+from engine.practice.quantities.of_pruning import PruningSide
+from engine.practice.quantities.question import Blank, Question
+from engine.practice.quantities.worked import OfTest
+from engine.practice.questions import quantities
 from engine.render.page.html import div, escape, tag
 from engine.render.page.typeset import typeset
 from engine.steps.blocks import Block
-from engine.trees.order import order_of
-from engine.trees.pruning import UNPRUNED
+from engine.trees.tree import Tree
 from engine.wording import InputError, catalogue
 
 from ..screen.controls import SET, aside, form, labelled, row, submit, text_box
+from ..screen.notices import notice
 from ..screen.screen import Body, Screen, card, cards
 from ..stage.nodes import picked_node
 from ..stage.rows import node_rows
@@ -41,10 +36,12 @@ MOST_BLANKS = 60
 
 def draw(screen: Screen) -> Body:
     say, work = screen.say, screen.work
-    asking = Asking(screen)
+    asking = Asking(screen, work.tree)
     told, answer, marked = say("practice.check"), "", None
     try:
-        question = asking.question()
+        question = asking.question(
+            asking.pick("quantity", asking.offered(), asking.usual_quantity())
+        )
         told, marked = question.text, question.attribute
         answer = answering(screen, question)
     except InputError as error:
@@ -56,11 +53,12 @@ def draw(screen: Screen) -> Body:
 
 
 class Asking:
-    """The question that the address names, and a picker for each of its parts."""
+    """The question about a tree that the address names, and a picker for each of its parts."""
 
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self.tree = screen, screen.work.tree
-        self.node, picker = picked_node(screen, self.tree, leaves=True)
+    def __init__(self, screen: Screen, tree: Tree) -> None:
+        self.screen = screen
+        self.tree = tree
+        self.node, picker = picked_node(screen, tree, leaves=True)
         self.pickers = [picker]
 
     def pick(self, name: str, options: dict[str, str], default: str | None = None) -> str:
@@ -68,46 +66,52 @@ class Asking:
         self.pickers.append(SET.select(name, self.screen.say(f"practice.{name}"), options, value))
         return value
 
-    def _quantity(self) -> str:
-        say, tree, work = self.screen.say, self.tree, self.screen.work
-        scene, is_pruned = Scene(tree, say), work.method is not UNPRUNED
-        suits = {
-            "priority": order_of(tree.settings) == "best",
-            "threshold": any(map(has_midpoints, tree.rules.tests)),
-            **dict.fromkeys(OF_PRUNING, is_pruned),
-        }
+    def offered(self) -> dict[str, str]:
+        """The quantities, each with its words."""
+        say, tree = self.screen.say, self.tree
 
-        def title(name: str) -> str:
-            if name in OF_PRUNING:
-                side = LESSONS[work.method.name].side_names[name == "after"]
-                return say("practice.quantity-pruning", side=say(side))
+        def words(name: str, kind: type[Question]) -> str:
+            if kind is PruningSide:
+                side = PruningSide(tree, tree.root, name, say=say).side_name
+                return say("practice.quantity-pruning", side=side)
             if (key := f"practice.quantity-{name}") in catalogue():
                 return say(key)
-            return scene.term(Question(tree, tree.root, name, 0).term if name == "gain" else name)
+            return say(f"term.{kind(tree, tree.root, name, 0).term if name == 'gain' else name}")
 
-        offered = {name: title(name) for name in quantities(tree) if suits.get(name, True)}
+        kinds = ((name, each[0]) for name, each in quantities(tree).items())
+        return {name: words(name, kind) for name, kind in kinds if kind.is_of_use(tree)}
+
+    def usual_quantity(self) -> str:
+        scene = Scene(self.tree, self.screen.say)
         _, remaining, gain = scene.criterion.quantities
-        usual = remaining if scene.measure(self.node).lower_is_better else gain
-        return self.pick("quantity", offered, "gain-ratio" if tree.rules.by_ratio else usual)
+        score = remaining if scene.measure(self.node).lower_is_better else gain
+        return "gain-ratio" if self.tree.rules.by_ratio else score
 
-    def question(self) -> Question:
+    def question(self, quantity: str) -> Question:
         say, tree, node = self.screen.say, self.tree, self.node
-        scene, quantity = Scene(tree, say), self._quantity()
-        if quantity == "weight":
+        of_node, *_, kind = quantities(tree)[quantity] * 2
+        if "row" in kind.needs:
             lightest = node.sample.rows[node.sample.weights.argsort(kind="stable")][:MOST_LISTED]
-            ids = {tree.table.ids[row]: tree.table.ids[row] for row in lightest.tolist()}
-            return question_named(tree, say, quantity, tree.name(node), row=self.pick("row", ids))
-        if Question(tree, node, quantity, 0, say=say).role in OF_A_NODE:
-            return Question(tree, node, quantity, say=say)
-        tests = [t for t in tree.rules.tests if has_midpoints(t) or quantity != "threshold"]
-        names = {test.name: scene.name(test.attribute) for test in tests}
-        if quantity in (how.quantities[0] for how in CRITERION_TELLINGS.values()):
+            rows = {tree.table.ids[row]: row for row in lightest.tolist()}
+            return kind(
+                tree, node, quantity, row=rows[self.pick("row", {k: k for k in rows})], say=say
+            )
+        if "attribute" not in kind.needs:
+            return kind(tree, node, quantity, say=say)
+        asked: dict[str, Question] = {}
+        for test in tree.rules.tests:
+            with suppress(InputError):  # as of a threshold, where there are no numbers
+                asked[test.name] = kind(tree, node, quantity, test.attribute, say=say)
+        names = {name: Scene(tree, say).name(q.attribute or 0) for name, q in asked.items()}
+        if of_node is not kind:
+            asked[" "] = of_node(tree, node, quantity, say=say)
             names[" "] = say("practice.node-itself")
-        name = self.pick(
-            "attribute", names, node.splittable[0].test.name if node.splittable else None
-        ).strip()
-        question = question_named(tree, say, quantity, tree.name(node), name or None)
-        if not name or quantity in ("threshold", "rho") or question.candidate.cut is None:
+        first = node.splittable[0].test.name if node.splittable else None
+        question = asked[self.pick("attribute", names, first)]
+        if (
+            not (isinstance(question, OfTest) and question.has_cuts)
+            or question.candidate.cut is None
+        ):
             return question
         cuts = question.cuts.some(range(min(len(question.cuts), MOST_LISTED)))
         labels = {c.test.cut_name(c.cut): question.scene.label(c) for c in cuts}
@@ -131,8 +135,7 @@ def answering(screen: Screen, question: Question, about: object = "") -> str:
         return screen.state.at({"answer": texts[0].strip(), "for": asked, "cells": None})
 
     act = screen.on(f"answer-{asked}", answered)
-    if question.quantity == "attribute":
-        names = {test.name: question.scene.name(test.attribute) for test in tree.rules.tests}
+    if names := question.choices:
         choices = screen.controls(f"name-{asked}", lambda sent: answered([sent["answer"] or ""]))
         html = choices.segments("answer", say("practice.answer"), names, answer)
     else:
@@ -140,8 +143,9 @@ def answering(screen: Screen, question: Question, about: object = "") -> str:
     if checked is None:
         return html
     html += verdict_html(screen, *verdict(question, checked), checked.correct)
+    html += notice(screen, offered) if (offered := offer(checked)) else ""
     if checked.correct is False and all(slip.by_chance for slip in checked.slips):
-        cells = blanks(question)
+        cells = question.blanks()
         html += _fill_in(screen, question, cells, asked) if 0 < len(cells) <= MOST_BLANKS else ""
     return html
 

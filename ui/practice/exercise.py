@@ -11,8 +11,9 @@ from engine.lessons.tree_views import tree_around, tree_so_far, unlinked, whole_
 from engine.practice import worksheet
 from engine.practice.draw import Recipe
 from engine.practice.exercise import HINT, Exercise, questions_of
-from engine.practice.feedback import given, hints, likely_cause, verdict
-from engine.practice.questions import NAMED, OF_PRUNING, Question
+from engine.practice.feedback import hints, likely_cause, verdict
+from engine.practice.quantities.of_pruning import PruningSide
+from engine.practice.quantities.question import Question
 from engine.render.layout.tree_layout import Area
 from engine.render.page.html import div, escape, tag
 from engine.settings.kinds import read_whole
@@ -116,10 +117,9 @@ def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, cli
     say, stage, node = screen.say, stage_of(screen), question.node
     scene = Scene(question.tree, say)
     hint = button(escape(say(f"practice.hint-{exercise.hints}")), clicked, HINT, data_once=1)
-    if question.quantity in NAMED:
-        names = {c.test.name: scene.name(c.attribute) for c in node.candidates}
-        if question.quantity == "class":
-            names = dict(zip(question.tree.table.classes, scene.table.classes, strict=True))
+    if names := question.choices:
+        used_up = {t.name for t in question.tree.rules.tests if not node.candidate(t.attribute)}
+        names = {k: v for k, v in names.items() if question.role != "attribute" or k not in used_up}
         choices = (
             button(escape(text), clicked, name, classes="ss-large", data_once=1)
             for name, text in names.items()
@@ -133,10 +133,10 @@ def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, cli
         told, blocks = verdict(last.question, last.checked, reveal=False)
         told = say("practice.last-right") if last.checked.correct else told
         html += verdict_html(screen, told, blocks, last.checked.correct)
-    help_ = given(question, exercise.hints) + hints(question, exercise.hints)
+    help_ = hints(question, exercise.hints)
     html += div("ss-feedback", stage.blocks(help_))
     view = tree_so_far(scene, node, decided=False)
-    if question.role in OF_PRUNING:
+    if isinstance(question, PruningSide):
         view = tree_around(question.pruning.standing(node, say), node)
     tree = stage.tree(unlinked(view), Area(560, 300))
     shown, is_secret = question.tree.voter(node), question.quantity == "weight"
@@ -155,7 +155,7 @@ def _summary(screen: Screen, exercise: Exercise, scene: Scene) -> str:
     lines = [
         (
             f"{scene.condition(slip.question.node)} · {slip.question.text}",
-            slip.answer,
+            slip.question.choices.get(slip.answer, slip.answer),
             likely_cause(slip.question, slip.checked),
         )
         for slip in exercise.mistakes

@@ -69,6 +69,8 @@ def with_changes(setup: Setup, changes: Changes) -> Setup:
     is_drawn = setup.validation_split.validation_share
     if "validation-share" in changes or ("seed" in changes and is_drawn):
         lapsed += ["validation", "validation-swap"]
+    if {"target", "class-counts", "transpose"} & set(changes):
+        lapsed.append("positive")
     if "algorithm" in changes:
         lapsed += ["criterion", "split"]
     if {"algorithm", "criterion", "prune"} & set(changes):

@@ -41,6 +41,7 @@ def leaf_weight(rows: Rows) -> Equation:
 
 class ObjectiveTelling(CriterionTelling):
     term, remaining_term, gain_term = "node-score", "node-score", "split-gain"
+    quantities = ("similarity", "", "gain")
     names_remaining = False
 
     def symbol(self, of: Mark, notation: Notation) -> Mark:

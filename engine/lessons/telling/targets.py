@@ -30,7 +30,6 @@ DECIMAL_CHIP = 3  # one with a weight such as ×0.0588 takes the room of so many
 MOST_VALUES_IN_TIP = 12
 MOST_OUTCOMES = 10
 MOST_TRUE_CLASSES = 60
-NEGATIVE_CLASSES = {"否", "不", "坏瓜", "no", "n", "false", "f", "-", "0", "-1", "don't play"}
 
 
 class TargetTelling(ABC):
@@ -156,7 +155,7 @@ class ClassesTelling(TargetTelling):
         """是 is the blue circle and 否 the orange square, whichever a table begins with."""
         super().__init__(target, table, say)
         n = len(table.classes)
-        flipped = n == 2 and target.classes[0].casefold() in NEGATIVE_CLASSES
+        flipped = n == 2 and target.positive == 1
         self.classes = tuple(map(Chip, table.classes, [1, 0] if flipped else range(n)))
 
     def style(self, row: int) -> int | None:

@@ -1,49 +1,36 @@
 """The same quantity under each slip that students make: its formula, with one part changed."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import singledispatch
+from dataclasses import replace
 from itertools import permutations, product
 
 import numpy as np
 
-from ..lessons.scene import Scene
-from ..lessons.telling.criteria import StandardDeviation, variation
-from ..lessons.telling.rows import Rows, shares_among
-from ..lessons.telling.working import Equations, Working
-from ..maths.formula import (
+from ...lessons.scene import Scene
+from ...lessons.telling.rows import Rows, shares_among
+from ...lessons.telling.working import Equations
+from ...maths.formula import (
     ONE,
     Count,
     Divide,
     Equation,
     Expression,
-    Given,
     Log,
     Sum,
     minus,
 )
-from ..maths.numbers import in_full
-from ..trees.splits import Candidate, OneValue, Ordinal, PerValue, Subset, Threshold
-from ..trees.targets import TIE
-from ..wording import InputError
-from .questions import OF_A_CRITERION, OF_A_NODE, OF_PRUNING, Question, midpoint_of
+from ...trees.splits import Candidate, OneValue, Ordinal, PerValue, Subset, Threshold
+from ...trees.targets import TIE
+from ...wording import InputError
+from .question import Slip
+from .worked import OfTest, Worked
 
 BASES = {"natural-log": math.e, "log10": 10}
 MOST_CELLS_MISCOUNTED = 24
 MOST_OTHER_CUTS = 40
 MOST_OTHER_THRESHOLDS = 1_000
-
-
-@dataclass(frozen=True)
-class Slip:
-    """One that is `by_chance` is among so many like it that it explains only a precise answer."""
-
-    code: str
-    line: Equation
-    details: dict[str, object] = field(default_factory=dict)
-    by_chance: bool = False
 
 
 def in_base(base: float) -> Callable[[Expression], Expression]:
@@ -89,69 +76,32 @@ OTHER_SPLITS: dict[type, dict[str, str]] = {
     Ordinal: {"multiway": "by-value", "subset": "order-ignored"},
 }
 
-# Sharing out a row's weight by something other than r̃.
-SHARED_BY: dict[str, Callable[[Working], list[Expression]]] = {
-    "rho-for-share": lambda w: [w.known_share] * len(w.parts),
-    "share-of-all-rows": lambda w: [*shares_among([*w.parts, w.unknown])],
-    "equal-shares": lambda w: [Divide(ONE, Count(len(w.branches)))] * len(w.parts),
-}
 
-
-@singledispatch
-def slips(question: Question) -> Iterator[Slip]:
-    """Those that fit only by chance come last."""
-    if question.role == "weight":
-        yield from _of_weight(question)
-    elif question.role == "threshold":
-        yield from _of_threshold(question)
-    elif question.role == "priority":
-        line = question.answers[0]
-        yield Slip("gain-alone", replace(line, expression=line.expression.parts[1]))
-    elif question.role == "cv":
-        for code, how in StandardDeviation().mistaken_for().items():
-            yield Slip(code, variation(question.rows, question.scene.notation, how))
-    elif question.role in OF_PRUNING:
-        yield from (Slip(code, question.side(code)) for code in question.pruning.slips)
-        yield Slip("other-side", question.side(other=True))
-    else:
-        yield from _in_the_working(question)
-        yield from _from_other_rows(question)
-        if question.role not in (*OF_A_NODE, "rho"):
-            yield from _from_other_tests(question)
-        yield from _miscounts(question)
-
-
-def _in_the_working(question: Question) -> Iterator[Slip]:
-    right, role = question.equations(), question.role
-    own, how = question.worked(right), right.criterion
-    of_a_fall = [*(code for code in how.slips if code in BASES), "lost-sign"]
-    for code in {"gain": of_a_fall, "rho": (), "mean": ()}.get(role, how.slips):
+def in_writing(question: Worked, codes: Iterable[str]) -> Iterator[Slip]:
+    own = question.worked(question.equations())
+    for code in codes:
         yield Slip(code, replace(own, expression=REWRITTEN[code](own.expression)))
-    for code, other in how.mistaken_for().items() if role in OF_A_CRITERION else ():
+
+
+def of_other_criteria(question: Worked) -> Iterator[Slip]:
+    right = question.equations()
+    for code, other in right.criterion.mistaken_for().items():
         yield Slip(code, question.worked(right.but(criterion=other)))
-    if role in OF_A_NODE:
-        return
-    for code, change in (CHANGED | IN_THE_RATIO if role == "gain-ratio" else CHANGED).items():
-        yield Slip(code, question.worked(change(right)))
-    # Answering with a neighbouring line.
-    neighbours = {
-        "remaining": {how.confusions[0]: "gain"},
-        "gain": {how.confusions[1]: "remaining"},
-        "split-information": {"class-entropy": "before"},
-        "gain-ratio": {"gain-instead": "gain"},
-    }
-    for code, line in neighbours.get(role, {}).items():
-        yield Slip(code, getattr(right, line))
-    if (role, question.criterion) == ("gain", "entropy"):
-        yield Slip("ratio-instead", right.gain_ratio)
 
 
-def _from_other_rows(question: Question) -> Iterator[Slip]:
+def in_putting_together(
+    question: Worked, changes: Mapping[str, Callable[[Equations], Equations]]
+) -> Iterator[Slip]:
+    for code, change in changes.items():
+        yield Slip(code, question.worked(change(question.equations())))
+
+
+def from_other_rows(question: Worked) -> Iterator[Slip]:
     scene, node = question.scene, question.node
     above = question.tree.path(node)[:-1]
     for other in dict.fromkeys((*above[-1:], *above[:1])):
         test = None
-        if question.role not in (*OF_A_NODE, "rho") and question.candidate.cut is None:
+        if isinstance(question, OfTest) and question.candidate.cut is None:
             test = scene.tree.cuts(other, question.candidate.attribute)[0]  # with all its values
         yield Slip("parent-rows", question.worked(question.equations(scene.rows(other), test)))
     if not question.rows.is_unweighted:
@@ -159,7 +109,7 @@ def _from_other_rows(question: Question) -> Iterator[Slip]:
         yield Slip("rows-not-weights", question.worked(question.equations(whole)))
 
 
-def _from_other_tests(question: Question) -> Iterator[Slip]:
+def from_other_tests(question: OfTest) -> Iterator[Slip]:
     own = question.candidate.test
 
     def slip(
@@ -169,10 +119,10 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
         return Slip(code, line, {"test": scene.label(other)}, by_chance)
 
     if question.cut is None:
-        yield from (slip("threshold-by-ratio", other) for other in _best_by_ratio(question))
+        yield from (slip("threshold-by-ratio", other) for other in best_by_ratio(question))
     for split, code in OTHER_SPLITS.get(type(own), {}).items():
         is_of_gini = code.startswith("gini")
-        if question.criterion == "gini" or not is_of_gini:
+        if (question.criterion == "gini" or not is_of_gini) and not question.is_in_round:
             with suppress(InputError):  # there may be too many subsets
                 settings = question.scene.tree.settings.but(split=split, ordinal=())
                 scene = question.scene_under(settings)
@@ -183,7 +133,7 @@ def _from_other_tests(question: Question) -> Iterator[Slip]:
         yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
 
 
-def _best_by_ratio(question: Question) -> list[Candidate]:
+def best_by_ratio(question: OfTest) -> list[Candidate]:
     """The threshold that C4.5 would take if it compared their ratios, as it does not."""
     cuts = question.cuts
     by_ratio = question.tree.rules.by_ratio or question.role == "gain-ratio"
@@ -193,7 +143,7 @@ def _best_by_ratio(question: Question) -> list[Candidate]:
     return [candidate for candidate in cuts if (candidate.gain_ratio or 0.0) >= best - TIE]
 
 
-def _miscounts(question: Question) -> Iterator[Slip]:
+def miscounts(question: Worked) -> Iterator[Slip]:
     """One row too many or too few in a cell, or one row in the wrong class or branch."""
     right, table, count = question.equations(), question.tree.table, question.scene.count
     classes = np.unique(table.target.codes).tolist() if question.scene.target.classes else []
@@ -214,24 +164,3 @@ def _miscounts(question: Question) -> Iterator[Slip]:
             }
             line = question.worked(right.but(parts=parts, known=known))
             yield Slip("miscount", line, told, by_chance=True)
-
-
-def _of_threshold(question: Question) -> Iterator[Slip]:
-    best, by_ratio = question.candidate, _best_by_ratio(question)
-    assert isinstance(best.test, Threshold)
-    for value in best.test.neighbours(best.where):
-        yield Slip("data-value", Equation("t", Given(value)))
-    for other in by_ratio:
-        yield Slip("threshold-by-ratio", midpoint_of(other), {"test": question.scene.label(other)})
-    for other in question.cuts if len(question.cuts) <= MOST_OTHER_THRESHOLDS else ():
-        if all(other.where != named.where for named in by_ratio):
-            yield Slip("not-best", midpoint_of(other), {"cut": in_full(other.cut)}, by_chance=True)
-
-
-def _of_weight(question: Question) -> Iterator[Slip]:
-    shared_at = question.shared_at
-    for code, shares in SHARED_BY.items():
-        wrongly = [(working.but(shares=shares(working)), v) for working, v in shared_at]
-        yield Slip(code, question.weight_after(wrongly))
-    yield Slip("weight-kept", question.weight_after([]))
-    yield Slip("earlier-weight-lost", question.weight_after(shared_at[-1:]))

@@ -1,0 +1,1 @@
+"""Each quantity that can be checked is one subclass of `Question`. questions.py lists them."""

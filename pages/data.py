@@ -7,7 +7,7 @@ from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import builtins
 from engine.tables.formats import read_cells
 from engine.tables.frame import find_frame
-from engine.tables.reading import Frame, Reading
+from engine.tables.reading import CHINESE, Frame, Reading
 from engine.wording import InputError, Message
 from ui.data import editor, intake
 from ui.data.frames import downloads, preview, shown_frame
@@ -40,7 +40,9 @@ def draw(screen: Screen) -> Body:
         leaves=len(work.tree.leaves),
     )
     about = row(
-        aside(how_read(work, say)), downloads(screen, frame, "table"), classes="ss-apart-ends"
+        aside(how_read(work, say)),
+        downloads(screen, frame, "table", work.document),
+        classes="ss-apart-ends",
     )
     told, content = notices(screen, doubts(screen)), preview(frame, say, marked=target)
     if view == "reading":
@@ -176,6 +178,7 @@ def ways_in(screen: Screen, *, has_draft: bool) -> str:
     say, visit = screen.say, screen.visit
 
     def take(name: str, data: bytes, reading: Reading | None = None) -> State:
+        reading = reading or Reading(encoding=CHINESE if say.language == "zh" else None)
         return intake.taken_in(visit, intake.own_setup(visit, name, data, reading), REFUSED)
 
     def pasted(texts: list[str]) -> State:

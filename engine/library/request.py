@@ -32,7 +32,7 @@ class Request:
         self.showing = Showing().with_options(options)
         self.of_ensemble = EnsembleSettings().with_options(options)
         self.validation_split = ValidationSplit().with_options(options)
-        reading = Reading().with_options(options)
+        reading = Reading().with_options(options).in_language(self.showing.lang)
         if isinstance(data, str):
             self.document, builtin = open_table(data, reading)
         else:

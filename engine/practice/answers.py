@@ -3,17 +3,31 @@
 import math
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 
 from ..maths.formula import Expression, Log, Power, Result, Share, Times
 from ..maths.numbers import Rounding, as_read
 from ..spelling.numbers import decimal_mark, exact
+from ..spelling.units import POWERS, is_unit
+from ..tables.scales import Percent
+from ..tables.table import Column
 from ..wording import InputError
 
 NUMERAL = r"[^/%]{1,64}"
-ANSWER = re.compile(rf"[=≈]?({NUMERAL})(?:/({NUMERAL})|(%))?")
+ANSWER = re.compile(rf"({NUMERAL})(?:/({NUMERAL})|(%))?")
+MIXED = re.compile(r"([-−–]?)(\d{1,15})(?: +| *又 *| +and +)([1-9]\d{0,15}) *[/⁄÷] *(\d{1,15})")
+BEFORE_VULGAR = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+# What may stand before the number: Gain(D, a) =, ≤, 答案：, 约为, it is about.
+LABEL = re.compile(
+    r".*(?:[=≈≃≤≥<>~]|[^\d ] *:|[为是约]|等于|\b(?:is|about|approx\.?|approximately|roughly)\b)"
+    r"|(?:[a-z]+ )*(?:gain|entropy|gini|index|ratio|threshold|answer) "
+    r"|[^\d.]*(?:增益率?|熵|指数|答案)",
+    re.I | re.S,
+)
+SUFFIX = re.compile(r"(?<=[\d%]) *\(?([^\W\d_][^\d()]{0,11}|°[CF]?)\)?$")
+LONGEST_ANSWER = 400
 TYPED_SIGNS = str.maketrans({"–": "-", "。": ".", "⁄": "/", "÷": "/", " ": None})
 NOISE = 1e-9
 MOST_PLACES = 250
@@ -56,7 +70,11 @@ def read_answer(text: str, decimal: str = ",", *, percent_is_unit: bool = False)
     >>> read_answer("１０.８％"), read_answer("14/17").places
     (Answer(value=Fraction(27, 250), places=3, significant=False), None)
     """
-    found = ANSWER.fullmatch(unicodedata.normalize("NFKC", text).strip().translate(TYPED_SIGNS))
+    typed = _without_unit(_without_label(text))
+    if (mixed := MIXED.fullmatch(typed)) and int(mixed[3]) < int(mixed[4]):
+        value = int(mixed[2]) + Fraction(int(mixed[3]), int(mixed[4]))
+        return Answer(-value if mixed[1] else value, None)
+    found = ANSWER.fullmatch(typed.translate(TYPED_SIGNS))
     numerals = [numeral for numeral in found.groups()[:2] if numeral] if found else [""]
     marks = ((decimal_mark([n])[0] or decimal) if "," in n else "." for n in numerals)
     top, *bottom = map(exact, numerals, marks)
@@ -71,6 +89,43 @@ def read_answer(text: str, decimal: str = ",", *, percent_is_unit: bool = False)
     if re.search("[.,]", found[0]):  # 0.381/1.447 is as good as its three places
         return Answer(round(value, 3), 3)
     return Answer(value, len(found[2]) - 1 if re.fullmatch("100+", found[2]) else None)
+
+
+def read_threshold(text: str, column: Column, right: float) -> Answer:
+    """On the column's scale. Between 65% and 80%, it is 72.5%, or 72.5, or 0.725."""
+    typed = column.scale.bare(_without_label(text))
+    in_percent = isinstance(column.scale, Percent)
+    answer = read_answer(typed, column.spelling.decimal or ".", percent_is_unit=in_percent)
+    is_nearer = abs(100 * answer.value - right) < abs(answer.value - right)
+    if in_percent and "%" not in typed and is_nearer:
+        places = None if answer.places is None else answer.places - 2
+        answer = Answer(100 * answer.value, places)
+    return replace(answer, significant=abs(right) < 0.1)
+
+
+def _without_label(text: str) -> str:
+    """
+    >>> [_without_label(text) for text in ("Gain(D, a) = 0.25.", "≈0.92。", "t 为 4½")]
+    ['0.25', '0.92', '4 1⁄2']
+    """
+    if len(text) > LONGEST_ANSWER:
+        return ""
+    text = unicodedata.normalize("NFKC", BEFORE_VULGAR.sub(" ", text)).strip()
+    label = LABEL.match(text)
+    return text[label.end() if label else 0 :].strip().rstrip(".。;,! ")
+
+
+def _without_unit(text: str) -> str:
+    """3万 is not 3, and nor is 3π, so only a known unit that multiplies nothing is read past."""
+    suffix = SUFFIX.search(text)
+    if (
+        suffix
+        and is_unit(suffix[1])
+        and suffix[1][0] not in "百千万萬亿億"
+        and suffix[1] not in POWERS
+    ):
+        return text[: suffix.start()]
+    return text
 
 
 def _stage(expression: Expression) -> str | None:

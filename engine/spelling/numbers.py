@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ ONLY_DECIMAL_COMMA = re.compile(
 )
 ONLY_GROUPING_COMMA = re.compile(r"[^\d.,]*(\d{1,3}(,\d{3}){2,}|\d{1,3}(,\d{3})+\.\d+)[^\d.,]*")
 EITHER_COMMA = re.compile(r"[^\d.,]*[1-9]\d{0,2},\d{3}[^\d.,]*")
+MAYBE_GROUPING_POINT = re.compile(r"[^\d.,]*[1-9]\d{0,2}(\.\d{3})+[^\d.,]*")
 
 
 def number(text: str, decimal: str = ".") -> float:
@@ -46,7 +48,7 @@ def numbers_in(cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
     """`number` of each cell. A column of bare digits needs no closer look."""
     if decimal == "." and BARE_DIGITS.fullmatch("".join(cells)):
         with suppress(ValueError):
-            values = np.array(list(map(float, cells)))
+            values = np.fromiter(map(float, cells), float, len(cells))
             return np.where(np.isfinite(values), values, math.nan)
     return np.array([number(cell, decimal) for cell in cells])
 
@@ -81,6 +83,18 @@ def decimal_mark(cells: Iterable[str]) -> tuple[str | None, str | None]:
             if EITHER_COMMA.fullmatch(cell):
                 doubtful = doubtful or cell
     return None, doubtful
+
+
+def points_may_group(cells: Iterable[str]) -> bool | None:
+    """Whether each point in these numbers could mark thousands. None if they have no point.
+
+    >>> [points_may_group(cells.split()) for cells in ("1.285 980", "1.285 0.980", "7 St.")]
+    [True, False, None]
+    """
+    pointed = (cell for cell in cells if "." in cell and DRESSED.fullmatch(cell))
+    if (first := next(pointed, None)) is None:
+        return None
+    return all(map(MAYBE_GROUPING_POINT.fullmatch, chain([first], pointed)))
 
 
 def is_number(text: str) -> bool:

@@ -1,17 +1,19 @@
 """One column of text as categories or as numbers, and what looks like a slip in it."""
 
-from collections import defaultdict
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
+from ..spelling.lists import write_list
 from ..spelling.numbers import decimal_mark, exact, plain
 from ..wording import InputError, Message
+from .distinct import Coded, Numerals, coded, picked
 from .reading import DEFAULT_MISSING, Reading
-from .scales import INFINITE, Dates, Scale, scale_of, units_in, within_reach
-from .table import MISSING, Bools, Column, Floats, Ints, loosely
+from .scales import INFINITE, PER_CENT, Dates, Percent, Scale, scale_of, units_in, within_reach
+from .spellings import alike
+from .table import MISSING, Bools, Column, Floats, Ints
 
 # Other spellings of the default marks: typed with a Chinese input method, or a program's own.
 ALSO_MISSING = ("？", "－", "—", "–", "#N/A", "<NA>", "NaT")
@@ -19,29 +21,37 @@ MOST_STRAY_SHARE = 0.05
 FEWEST_MEASURED_VALUES = 4
 UNSEEN = -2.0  # stands for a category that the table does not have
 FLOAT_DIGITS = 15
+TWO_CAPITALS = re.compile("[A-Z]{2}")
 
 
 class TextColumn:
     """A column before its type is settled. Row i holds `labels[codes[i]]`."""
 
     def __init__(self, name: str, cells: Sequence[str], lines: Sequence[int], reading: Reading):
-        self.name, self.lines, self._reading = name, lines, reading
-        codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
-        marks = _missing_marks(distinct.tolist(), reading)
-        known = np.array([label.casefold() not in marks for label in distinct], dtype=bool)
-        self.labels: list[str] = distinct[known].tolist()
-        self.codes: Ints = np.where(known, np.cumsum(known) - 1, MISSING)[codes]
-        proved, self.doubtful_number = decimal_mark(self.labels)
+        self.name = name
+        self.lines = lines
+        self._reading = reading
+        self._hold(_without_missing(coded(cells), reading))
+        proved, self.doubtful_number = decimal_mark(self.texts)
         self.decimal = reading.decimal or proved
+
+    def _hold(self, cells: Coded) -> None:
+        self.labels = cells.labels
+        self.codes = cells.codes
+        self.texts = _texts(cells.labels)
+        for worked_out in ("numbers", "word_rows"):
+            vars(self).pop(worked_out, None)
 
     @cached_property
     def scale(self) -> Scale:
         is_numeric = self.name in self._reading.numeric
-        return scale_of(self.labels, day_first=self._reading.day_first, is_numeric=is_numeric)
+        return scale_of(self.texts, day_first=self._reading.day_first, is_numeric=is_numeric)
 
     @cached_property
     def numbers(self) -> Floats:
         """What each label stands for; NaN for a word."""
+        if isinstance(self.labels, Numerals) and self.scale == Scale():
+            return self.labels.numbers
         return self.scale.read(self.labels, self.decimal or ".")
 
     @property
@@ -52,6 +62,22 @@ class TextColumn:
     def settle_decimal(self, mark: str) -> None:
         self.decimal = mark
         vars(self).pop("numbers", None)
+
+    def merge_spellings(self) -> list[Message]:
+        """Each value gets its commonest spelling, unless spelling is all that tells them apart."""
+        if self.looks_numeric or self.name in self._reading.keep_apart:
+            return []
+        values = alike(self.labels, np.bincount(self.codes[self.known]).tolist())
+        merged = [spellings for spellings in values if len(spellings) > 1]
+        if not merged:
+            return []
+        if len(values) == 1:
+            return [Message("table.letter-case", name=self.name, values=list(self.labels))]
+        shown = {spelling: spellings[0] for spellings in values for spelling in spellings}
+        self._hold(Coded(self.labels, self.codes).relabelled([shown[s] for s in self.labels]))
+        told = [Message("table.merged-as", others=others, value=own) for own, *others in merged]
+        remedy = self._reading.also("keep-apart", self.name)
+        return [Message("table.merged", name=self.name, merged=told, remedy=remedy)]
 
     @property
     def spelling(self) -> Reading:
@@ -116,7 +142,7 @@ class TextColumn:
         )
         recode = np.full(len(self.labels) + 1, MISSING)  # its last entry serves MISSING, −1
         recode[valid] = rank
-        labels = [self.labels[i] for i in valid[first].tolist()]
+        labels = picked(self.labels, valid[first])
         return Column(
             self.name, recode[self.codes], labels, numbers, self.spelling, scale=self.scale
         )
@@ -128,7 +154,7 @@ class TextColumn:
     def categorical(self, declared: Sequence[str] = ()) -> Column:
         """In the declared order, if any. Among numbers, 1 and 1.0 are the same category."""
         labels = self.labels
-        if self.all_numbers and self.scale == Scale() and not declared:
+        if self.all_numbers and type(self.scale) in (Scale, Percent) and not declared:
             first: dict[object, str] = {}
             labels = [first.setdefault(value, label) for label, value in self._in_full().items()]
         code = {label: i for i, label in enumerate(dict.fromkeys([*declared, *labels]))}
@@ -140,7 +166,7 @@ class TextColumn:
     def _in_full(self) -> dict[str, object]:
         """Each label's number, with more digits than a float holds where it has them."""
         pairs, mark = zip(self.labels, self.numbers.tolist(), strict=True), self.decimal or "."
-        if max(map(len, self.labels), default=0) <= FLOAT_DIGITS:
+        if max(map(len, self.texts), default=0) <= FLOAT_DIGITS or self.scale != Scale():
             return dict(pairs)
         return {label: exact(label, mark) for label in self.labels}
 
@@ -152,14 +178,16 @@ class TextColumn:
         if isinstance(self.scale, Dates) and (cell := self.scale.doubtful):
             remedy = {"day-first": "1"}
             notices.append(Message("table.date-doubtful", name=self.name, cell=cell, remedy=remedy))
-        if 0 < "".join(self.labels).count("%") < len(self.labels) - len(self.word_rows):
-            bare = [label for label in self.labels if "%" not in label and label != "0"]
+        if isinstance(self.scale, Percent):
+            numbers = zip(self.labels, self.numbers.tolist(), strict=True)
+            bare = [(c, plain(x)) for c, x in numbers if abs(x) > 0 and not PER_CENT.search(c)]
             notices += [
-                Message("table.some-percent", name=self.name, cell=cell) for cell in bare[:1]
+                Message("table.some-percent", name=self.name, cell=cell, value=value)
+                for cell, value in bare[:1]
             ]
         first: dict[float, str] = {}
         mark = self.decimal or "."
-        if self.scale == Scale() and max(map(len, self.labels), default=0) > FLOAT_DIGITS:
+        if self.scale == Scale() and max(map(len, self.texts), default=0) > FLOAT_DIGITS:
             for label, value in zip(self.labels, self.numbers.tolist(), strict=True):
                 twin = first.setdefault(value, label)
                 if twin != label and exact(twin, mark) != exact(label, mark):
@@ -167,14 +195,10 @@ class TextColumn:
         return notices
 
     def slips_in_categories(self) -> list[Message]:
-        spellings = defaultdict(list)
-        for label in self.labels:
-            spellings[loosely(label)].append(label)
-        slips = [
-            Message("table.letter-case", name=self.name, values=alike)
-            for alike in spellings.values()
-            if len(alike) > 1
-        ][:3]
+        slips = []
+        if self._reading.missing is None and "NA" in self.texts and _are_codes(self.texts):
+            remedy = {"missing": write_list(DEFAULT_MISSING)}
+            slips.append(Message("table.na-is-a-code", name=self.name, remedy=remedy))
         if self.has_stray_words:
             slips.append(self.about_words("table.word-makes-categories"))
         elif len(self.labels) > FEWEST_MEASURED_VALUES and len(self.word_rows):
@@ -198,7 +222,7 @@ def typed_values(
     marks = (*DEFAULT_MISSING, *ALSO_MISSING, *(column.spelling.missing or ()))
     text = TextColumn(column.name, cells, lines, column.spelling.but(missing=marks))
     if column.numbers is not None:
-        text.scale = column.scale
+        text.scale = column.typed_scale
         if len(text.word_rows):
             if notices is None:
                 raise InputError(
@@ -217,7 +241,26 @@ def typed_values(
 def typed_number(column: Column, text: str) -> float:
     """Such as a threshold. NaN if it is no number."""
     mark = column.spelling.decimal or decimal_mark([text])[0] or "."
-    return column.scale.read([text.strip()], mark).item()
+    return column.typed_scale.read([text.strip()], mark).item()
+
+
+def _texts(labels: Sequence[str]) -> Sequence[str]:
+    """The labels whose spelling needs a look: none, if they came as numbers."""
+    return () if isinstance(labels, Numerals) else labels
+
+
+def _without_missing(cells: Coded, reading: Reading) -> Coded:
+    labels = cells.labels if reading.missing else _texts(cells.labels)  # a mark may be −999
+    marks = _missing_marks(labels, reading)
+    if marks.isdisjoint(map(str.casefold, labels)):
+        return cells
+    return cells.with_only(np.flatnonzero([label.casefold() not in marks for label in labels]))
+
+
+def _are_codes(labels: Sequence[str]) -> bool:
+    """Such as EU, AS and NA, where NA is North America."""
+    others = [label for label in labels if label not in ("", *DEFAULT_MISSING, *ALSO_MISSING)]
+    return bool(others) and all(map(TWO_CAPITALS.fullmatch, others))
 
 
 def _missing_marks(labels: Sequence[str], reading: Reading) -> set[str]:
@@ -228,4 +271,6 @@ def _missing_marks(labels: Sequence[str], reading: Reading) -> set[str]:
             folded -= {"-", "－", "—", "–"}  # beside +, a dash is a value
         if "Na" in labels:
             folded -= {"na"}  # sodium
+        if "NA" in labels and _are_codes(labels):
+            folded -= {"na"}
     return folded

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..spelling.numbers import plain
 from ..wording import InputError, Message
-from .doubts import garbled, looks_transposed
+from .distinct import Coded, Numerals
+from .doubts import looks_transposed
 from .formats import read_cells
 from .frame import find_frame, tidy, unique_names
 from .limits import MOST_MEGABYTES, check_shape
@@ -46,8 +49,6 @@ def read(name: str, source: Source, reading: Reading) -> Document:
     else:
         cells = read_cells(source, reading)
         frame, layout = find_frame(cells, reading), replace(cells, rows=[], lines=[])
-        doubts = () if reading.encoding else garbled(frame, layout.encoding)
-        frame = replace(frame, notices=doubts + frame.notices)
         del cells  # a large file's rows take more memory than all that is made from them
     if reading.transpose or not looks_transposed(frame):
         typed = assign_roles(frame, reading)
@@ -69,7 +70,7 @@ def read_frame(source: Source, reading: Reading) -> Frame:
         return source
     lines = source.rows()
     frame = typed_frame([line[0] for line in lines], [line[1:] for line in lines])
-    return replace(frame, is_transposed=reading.transpose)
+    return replace(frame, is_transposed=reading.transpose, decimal=source.decimal)
 
 
 def file_bytes(path: Path) -> bytes:
@@ -85,14 +86,20 @@ def typed_frame(
     header: Sequence[str], columns: Sequence[Sequence[object]], declared: Declared | None = None
 ) -> Frame:
     """A frame from columns of values. Its lines are numbered as under a header on line 1."""
-    rows = len(columns[0]) if columns else 0
-    check_shape(rows, len(columns))
+    check_shape(len(columns[0]) if columns else 0, len(columns))
+    cells = [[tidy(plain(value)) for value in column] for column in columns]
+    return _under_header(header, cells, declared or {})
+
+
+def _under_header(
+    header: Sequence[str], cells: Sequence[Sequence[str]], declared: Declared
+) -> Frame:
+    rows = len(cells[0]) if cells else 0
     if not rows:
         raise InputError("table.no-rows")
     notices: list[Message] = []
     names = unique_names([tidy(name) for name in header], notices)
-    cells = tuple([tidy(plain(value)) for value in column] for column in columns)
-    return Frame(names, cells, range(2, rows + 2), 1, declared or {}, tuple(notices))
+    return Frame(names, tuple(cells), range(2, rows + 2), 1, declared, tuple(notices))
 
 
 def without_blank_rows(frame: Frame) -> Frame:
@@ -117,9 +124,20 @@ def frame_of(data: pd.DataFrame, decimal: Callable[[str], str | None]) -> Frame:
         for column in series
         if isinstance(column.dtype, pd.CategoricalDtype)
     }
-    columns = [
-        ["" if absent else plain(x, mark) for x, absent in zip(c.array, c.isna(), strict=True)]
-        for c in series
-        for mark in [decimal(str(c.name))]
-    ]
-    return typed_frame([str(name) for name in data.columns], columns, declared)
+    check_shape(*data.shape)
+    columns = [_cells_of(column, decimal(str(column.name))) for column in series]
+    return replace(_under_header(list(map(str, data.columns)), columns, declared), decimal=".")
+
+
+def _cells_of(column: pd.Series[Any], decimal: str | None) -> Coded:
+    if column.dtype == object and pd.api.types.infer_dtype(column) != "string":
+        # To pandas, 1 and True are one value, and a list is none that it can tell apart.
+        texts = [plain(value, decimal) for value in column.array]
+        column = pd.Series(texts, column.index, dtype=object).mask(column.isna())
+    codes, values = pd.factorize(column)
+    if values.dtype == np.float64 or pd.api.types.is_integer_dtype(values.dtype):
+        numbers = values.to_numpy(dtype=float) + 0.0  # −0 is 0
+        if (abs(numbers) < 2**53).all():  # so none is infinite, or has lost a digit
+            return Coded(Numerals(numbers, decimal), codes)
+    labels = [tidy(plain(value, decimal)) for value in values.array]
+    return Coded(labels, codes).relabelled(labels)

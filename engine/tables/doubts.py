@@ -6,7 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import takewhile
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from ..spelling.lists import write_list
 from ..spelling.numbers import is_number
 from ..wording import Message
 from .columns import TextColumn
+from .ids import FEWEST_NAMES, ID_NAME
+from .limits import MOST_CLASSES
 from .reading import Frame, Reading, Role
 
 SAMPLED = 60
@@ -21,7 +23,7 @@ FEWEST_EXAMPLES = 4
 MOST_LEVELS = 20  # of a column in a table of counts
 FEWEST_CROSSED_ROWS = 6
 FEWEST_MEASUREMENTS = 4
-MOST_CLASSES = 30
+MOST_LIKELY_CLASSES = 30
 
 NUMBERED = re.compile(r"(\D*)(\d{1,6})(\D*)")
 CLASS_NAME = re.compile(
@@ -32,19 +34,12 @@ ANSWER_NAME = re.compile(r"(?i:y|result)|.*结果|是否.*|.*[?？]")
 COUNT_NAME = re.compile(
     r"(?i:counts?|cnt|freq\.?|frequency|cases|instances|anzahl|häufigkeit|effectif|frecuencia"
     r"|(#|no\.?|num(ber)?)[ _]?(of[ _])?(instances|examples|samples|records|rows|cases))"
-    r"|计数|频数|频次|(样本|样例|实例|记录)(个?数|数量|量)|計數|頻數|樣本數|度数"
+    r"|人数|人數|计数|频数|频次|(样本|样例|实例|记录)(个?数|数量|量)|計數|頻數|樣本數|度数"
 )
-MAYBE_COUNT_NAME = re.compile(r"(?i:n|num|number|total)|人数|数量|个数|次数|人數|數量|件数")
+MAYBE_COUNT_NAME = re.compile(r"(?i:n|num|number|total)|数量|个数|次数|數量|件数")
 WEIGHT_NAME = re.compile(r"(?i:(instance|sample|case|row)[ _]?weights?)|(样本)?权[重值]|權重")
 CLASS_VALUE = re.compile(r"(?i:yes|no|pos(itive)?|neg(ative)?)|[+−-]|C[0-9]|[是否正负反]例?")
-NO_WESTERN_WORD = re.compile(r"[^\0-\x7f]{2,}")
-
-
-def garbled(frame: Frame, encoding: str | None) -> tuple[Message, ...]:
-    """Read as Western text, Chinese comes out as whole cells of accents and signs."""
-    cells = chain(frame.names, *frame.columns) if encoding == "cp1252" else ()
-    cell = next(filter(NO_WESTERN_WORD.fullmatch, cells), None)
-    return (Message("table.garbled", cell=cell, remedy={"encoding": "gb18030"}),) if cell else ()
+TOTAL_NAME = re.compile(r"(?i:total|sum|all|n)|[合总總小]计|[合總]計|总数")
 
 
 def looks_transposed(frame: Frame) -> bool:
@@ -94,17 +89,57 @@ def class_elsewhere(
     if CLASS_NAME.fullmatch(last.name) or ANSWER_NAME.fullmatch(last.name):
         return []
     # Before a yes or a no, such as whether a passenger survived, a Class is an attribute.
-    most = 2 if len(last.labels) == 2 else MOST_CLASSES
+    most = 2 if len(last.labels) == 2 else MOST_LIKELY_CLASSES
     likely = [c for c in others if CLASS_NAME.fullmatch(c.name) and len(c.labels) <= most]
     first, rest = others[0], (*others[1:], last)
     are_measured = len(rest) >= FEWEST_MEASUREMENTS and all(c.looks_numeric for c in rest)
-    stands_out = are_measured and len(first.labels) < min(MOST_CLASSES, len(last.labels) / 2)
+    stands_out = are_measured and len(first.labels) < min(MOST_LIKELY_CLASSES, len(last.labels) / 2)
     if first.name in ("y", "Y") or (stands_out and not frame.has_names):
         likely.append(first)
     return [
         Message("table.class-elsewhere", name=c.name, last=last.name, remedy={"target": c.name})
         for c in likely[:1]
     ]
+
+
+def better_class(columns: list[TextColumn], roles: Sequence[Role | None]) -> Message | None:
+    """If the last column, which was taken as the target, cannot be the class and another can."""
+    last = columns[roles.index("target")]
+    rows, values = len(last.codes), len(last.labels)
+    are_names = values > MOST_CLASSES or values >= max(FEWEST_NAMES, 0.8 * rows)
+    is_id = last.all_differ and bool(ID_NAME.fullmatch(last.name))
+    is_sparse = last.known.sum() < rows / 2
+    if not (values < 2 or is_id or is_sparse or (are_names and not last.looks_numeric)):
+        return None
+    able = [
+        column
+        for column, role in zip(columns, roles, strict=True)
+        if role in (None, "categorical")
+        and 2 <= len(column.labels) <= min(MOST_LIKELY_CLASSES, rows / 2)
+    ]
+    named = [c for c in able if CLASS_NAME.fullmatch(c.name) or ANSWER_NAME.fullmatch(c.name)]
+    if not able:
+        return None
+    name = (named or able)[-1].name
+    return Message("table.not-a-class", name=name, last=last.name, remedy={"target": name})
+
+
+def counted_classes(columns: list[TextColumn]) -> dict[str, Role]:
+    """The roles of the last columns, if they can only be counts of classes, and maybe their sum."""
+    has_total = bool(TOTAL_NAME.fullmatch(columns[-1].name))
+    before = columns[: len(columns) - has_total]
+    is_count = (CLASS_VALUE.fullmatch(c.name) and c.all_whole for c in reversed(before))
+    start = len(before) - len(list(takewhile(bool, is_count)))
+    classes = before[start:]
+    others = [c for c in before[:start] if not ID_NAME.fullmatch(c.name)]
+    if len(classes) < 2 or not others or not _are_combinations(others):
+        return {}
+    counts = np.array([c.values for c in classes])
+    is_summed = not has_total or np.array_equal(counts.sum(axis=0), columns[-1].values)
+    if np.isnan(counts).any() or counts[-1].max() < 2 or not is_summed:
+        return {}
+    total: dict[str, Role] = {columns[-1].name: "dropped"} if has_total else {}
+    return {**dict.fromkeys((c.name for c in classes), "count"), **total}
 
 
 def counts_among(

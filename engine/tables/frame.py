@@ -7,10 +7,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
 from ..wording import InputError, Message
+from .distinct import Coded, coded
 from .header import (
     SAMPLED_ROWS,
     Row,
@@ -22,12 +20,14 @@ from .header import (
     width_of,
 )
 from .limits import SPARE_LINES, check_shape
+from .marks import unmarked
 from .reading import Cells, Frame, Reading, Role
 
 MOST_RAGGED_SHARE = 0.25
 MOST_HEADING_ROWS = 3
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\u200e\u200f]")
 PLAIN_TEXT = re.compile("[!-~]*")
+TYPED_NUMBERS = ("workbook", "arff")  # formats whose numbers are written out here, with a point
 ELLIPSES = ("...", "..", "…", "……", "⋯", "⋮")
 
 
@@ -48,7 +48,7 @@ def find_frame(cells: Cells, reading: Reading) -> Frame:
 
     header, height = _header(cells, width, reading, notices)
     rows, lines = _even_rows(cells.rows[height:], cells.lines[height:], header, notices)
-    columns = [_tidied(column) for column in zip(*rows, strict=False)]
+    columns = [list(_tidied(coded(column))) for column in zip(*rows, strict=False)]
     kept = [i for i in range(width) if (header[i] or any(columns[i])) and header[i] not in ELLIPSES]
     if cells.is_abridged or set(header) & set(ELLIPSES):
         notices.append(Message("table.abridged"))
@@ -61,7 +61,7 @@ def find_frame(cells: Cells, reading: Reading) -> Frame:
     names = unique_names([header[i] for i in kept], renamed)
     notices += renamed[1:] if has_index else renamed if height else []
     roles: dict[str, Role] = {names[0]: "id"} if has_index else {}
-    return Frame(
+    frame = Frame(
         names,
         tuple(columns[i] for i in kept),
         lines,
@@ -70,7 +70,9 @@ def find_frame(cells: Cells, reading: Reading) -> Frame:
         notices=tuple(notices),
         roles=roles | dict(cells.roles),
         is_transposed=reading.transpose,
+        decimal="," if cells.separator == ";" else "." if cells.format in TYPED_NUMBERS else None,
     )
+    return unmarked(frame)
 
 
 def _header(cells: Cells, width: int, reading: Reading, notices: list[Message]) -> tuple[Row, int]:
@@ -112,7 +114,13 @@ def _transposed(cells: Cells, notices: list[Message]) -> Cells:
     rows, _ = _even_rows([corner + top, *rest], cells.lines, [""] * width, notices)
     turned = [(n, list(row)) for n, row in enumerate(zip(*rows, strict=True), 1) if any(row)]
     lines = [n for n, _ in turned]
-    return Cells([row for _, row in turned], lines, cells.format, is_abridged=cells.is_abridged)
+    return Cells(
+        [row for _, row in turned],
+        lines,
+        cells.format,
+        separator=cells.separator,
+        is_abridged=cells.is_abridged,
+    )
 
 
 def tidy(cell: str) -> str:
@@ -122,12 +130,10 @@ def tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def _tidied(column: Sequence[str]) -> list[str]:
-    """Equal cells become one string, which saves most of a large table's memory."""
-    codes, distinct = pd.factorize(np.array(column, dtype=object))
-    if not PLAIN_TEXT.fullmatch("".join(distinct)):
-        distinct = np.array(list(map(tidy, distinct)), dtype=object)
-    return list(distinct[codes].tolist())
+def _tidied(column: Coded) -> Coded:
+    if PLAIN_TEXT.fullmatch("".join(column.labels)):
+        return column
+    return column.relabelled(list(map(tidy, column.labels)))
 
 
 def _even_rows(

@@ -46,7 +46,9 @@ def settle_ids(
     notices: list[Message] = []
     free = [i for i, role in enumerate(roles) if role is None]
     index = [i for i in free if frame.roles.get(frame.names[i]) == "id"]
+    has_yes = "yes" in map(str.casefold, frame.names)  # beside which, No is an answer
     named = [i for i in free if ID_NAME.fullmatch(frame.names[i])]
+    named = [i for i in named if not (has_yes and frame.names[i].casefold() == "no")]
 
     def is_last_attribute() -> bool:
         return sum(role in (None, "categorical", "numeric") for role in roles) == 1
@@ -62,7 +64,7 @@ def settle_ids(
             )
         elif not trouble and "id" not in roles:
             roles[i] = "id"
-            if i in index and not column.counts_up(classed):
+            if i in index and column.name == "A1" and not column.counts_up(classed):
                 notices.append(Message("table.index", remedy=_as_attribute(column, reading)))
         elif not trouble and not is_last_attribute():
             roles[i] = "dropped"

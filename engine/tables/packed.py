@@ -14,7 +14,7 @@ from .reading import Declared, Frame
 FORMAT_VERSION = "1"
 MOST_PACKED_CHARACTERS = 5_000  # web servers commonly refuse a request line past 8,000
 MOST_UNPACKED_BYTES = 200_000
-FILE_ROLES = ("id", "target", "weight", "dropped")
+FILE_ROLES = ("id", "target", "weight", "dropped", "count", "categorical", "numeric")
 
 
 def pack(name: str, frame: Frame) -> str | None:
@@ -49,7 +49,7 @@ def frame_json(name: str, frame: Frame) -> bytes:
         "columns": frame.columns,
         "declared": frame.declared,
     }
-    marked = {"roles": frame.roles, "transposed": frame.is_transposed}
+    marked = {"roles": frame.roles, "transposed": frame.is_transposed, "decimal": frame.decimal}
     content |= {key: value for key, value in marked.items() if value}  # a reader may pass over them
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -67,7 +67,9 @@ def frame_in(data: bytes) -> tuple[str, Frame]:
         }
         roles = {k: role for k, role in content.get("roles", {}).items() if role in FILE_ROLES}
         frame = typed_frame(names, columns, declared)
-        frame = replace(frame, roles=roles, is_transposed=bool(content.get("transposed")))
+        decimal = content["decimal"] if content.get("decimal") in (".", ",") else None
+        is_transposed = bool(content.get("transposed"))
+        frame = replace(frame, roles=roles, is_transposed=is_transposed, decimal=decimal)
         return str(content["name"]), frame
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError("link.damaged") from None

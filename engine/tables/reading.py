@@ -9,10 +9,11 @@ from typing import Literal
 from ..settings.kinds import COLUMN, COLUMNS, SWITCH, WHOLE, free_text, list_of, one_of
 from ..settings.setting import Group, Setting
 from ..spelling.lists import write_list
-from ..wording import Message
+from ..wording import Language, Message
 
 DEFAULT_MISSING = ("?", "-", "NA", "N/A", "NaN", "NULL")
 SPACES = " "  # the separator of text that is lined up in columns
+CHINESE = "chinese"  # as an encoding: whichever of the Chinese ones and the UTF forms fits
 
 Format = Literal[
     "text", "markdown", "workbook", "arff", "orange", "html", "office", "latex", "code", "r"
@@ -39,12 +40,17 @@ class Reading(Group):
     drop = Setting[tuple[str, ...]](COLUMNS, ())
     categorical = Setting[tuple[str, ...]](COLUMNS, ())
     numeric = Setting[tuple[str, ...]](COLUMNS, ())
+    keep_apart = Setting[tuple[str, ...]](COLUMNS, ())  # where Yes and yes are two values
     weight = Setting[str | None](COLUMN, None)
     class_counts = Setting[tuple[str, ...]](COLUMNS, ())
     missing = Setting[tuple[str, ...] | None](list_of("M"), None)
     decimal = Setting[str | None](one_of((".", ",")), None)
     day_first = Setting[bool](SWITCH, False)
     positive = Setting[str | None](free_text("CLASS"), None)
+
+    def in_language(self, language: Language) -> Reading:
+        """For a reader of Chinese, a file that is not Unicode is in a Chinese encoding."""
+        return self.assuming(encoding=CHINESE if language == "zh" else None)
 
     def role_of(self, name: str) -> Role | None:
         given: dict[Role, tuple[str | None, ...]] = {
@@ -58,9 +64,9 @@ class Reading(Group):
         }
         return next((role for role, names in given.items() if name in names), None)
 
-    def also(self, flag: Literal["drop", "categorical", "numeric"], *names: str) -> dict[str, str]:
+    def also(self, flag: str, *names: str) -> dict[str, str]:
         """The option that adds these columns to one of its lists, as a message's remedy."""
-        return {flag: write_list((*getattr(self, flag), *names))}
+        return {flag: write_list((*self[flag], *names))}
 
     def without_columns(self) -> Reading:
         """Only the decisions about the file as a whole."""
@@ -111,6 +117,7 @@ class Frame:
     notices: tuple[Message, ...] = ()
     roles: Mapping[str, Role] = field(default_factory=dict)
     is_transposed: bool = False  # its source had the rows as columns
+    decimal: str | None = None  # the decimal mark that its source suggests, where no cell tells
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -9,10 +9,12 @@ import numpy as np
 
 from ..wording import InputError, Message
 from .columns import TextColumn
-from .doubts import class_elsewhere, counts_among
+from .decimals import settle_decimal_marks
+from .distinct import coded
+from .doubts import better_class, class_elsewhere, counted_classes, counts_among
 from .ids import ID_NAME as ID_NAME
 from .ids import as_names, settle_ids
-from .limits import MOST_CATEGORIES
+from .limits import MOST_CATEGORIES, MOST_CLASSES
 from .reading import Frame, Reading, Role
 from .table import Column, Floats, Table, find_column
 from .weights import by_class, weights_in
@@ -33,29 +35,37 @@ class TypedTable:
 def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
     if len(frame.names) < 2:
         raise InputError("table.one-column")
-    notices: list[Message] = []
-    roles, columns = _chosen_roles(frame, reading), _text_columns(frame, reading)
+    columns = _text_columns(frame, reading)
+    notices = settle_decimal_marks(columns, frame.decimal)
+    is_open = not (reading.target or reading.class_counts) and _leaves_target_open(frame)
+    if is_open and not reading.weight and (counted := counted_classes(columns)):
+        frame = replace(frame, roles={**frame.roles, **counted})
+    roles = _chosen_roles(frame, reading)
     target, weights = _target(roles), _weights(frame, columns, roles, reading)
     notices += settle_ids(frame, columns, roles, reading, classed=columns[target].known)
     labelled = "id" in roles
     ids = list(frame.columns[roles.index("id")] if labelled else map(str, range(1, len(frame) + 1)))
+    offer = better_class(columns, roles) if is_open and "target" in roles else None
+    _check_target(columns[target], offer)
     without = ~columns[target].known
-    if without.all():
-        raise InputError("table.empty-target", name=frame.names[target])
     unclassed: dict[str, Floats] = {}
     if without.any():
         unclassed = {c.name: c.values[without] for c in columns}
         lines = [frame.lines[row] for row in np.flatnonzero(without).tolist()]
         notices.append(Message("table.no-class", name=frame.names[target], lines=lines))
-    staying = np.flatnonzero(~without & weights.any(axis=1)).tolist()
-    if not staying:
+    staying = np.flatnonzero(~without & weights.any(axis=1))
+    if not len(staying):
         raise InputError("table.no-weight")
     if len(staying) < len(frame):  # values are ordered by first appearance among those that stay
-        kept = tuple([column[row] for row in staying] for column in frame.columns)
-        frame = replace(frame, columns=kept, lines=[frame.lines[row] for row in staying])
-        columns, ids = _text_columns(frame, reading), [ids[row] for row in staying]
+        kept = tuple(coded(column).rows(staying) for column in frame.columns)
+        frame = replace(frame, columns=kept, lines=[frame.lines[row] for row in staying.tolist()])
+        ids = [ids[row] for row in staying.tolist()]
+        columns = _text_columns(frame, reading)
+        settle_decimal_marks(columns, frame.decimal)
 
-    _settle_decimal_mark(columns, notices)
+    for column, role in zip(columns, roles, strict=True):
+        if role in (None, "categorical", "target") and not _declared_values(frame, column.name):
+            notices += column.merge_spellings()
     settled = _settled(frame, columns, roles, reading, notices)
     attributes = tuple(
         _attribute(frame, column, role, reading, notices)
@@ -78,16 +88,39 @@ def assign_roles(frame: Frame, reading: Reading) -> TypedTable:
         weights=weights[staying, 0] if "weight" in roles else None,
     )
     if "count" in roles:
-        names = [frame.names[i] for i in _counted(frame, reading)]
+        names = [frame.names[i] for i in _counted(frame, roles, reading)]
         table = by_class(table, names, weights[staying])
+        if is_open:
+            notices.append(Message("table.counted", names=names))
+    elif offer:
+        notices.append(offer)
     else:
         notices += _about_target(goal, reading)
-        if reading.target is None and "target" not in frame.roles.values():
+        if is_open:
             notices += class_elsewhere(frame, columns, settled)
         if "weight" not in roles:
             notices += counts_among(columns, settled, reading)
-    coded = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
-    return TypedTable(table, tuple(settled), tuple(notices), coded)
+    codes = tuple(c.name for c in attributes if _is_coded(c) and c.name not in reading.numeric)
+    return TypedTable(table, tuple(settled), tuple(notices), codes)
+
+
+def _leaves_target_open(frame: Frame) -> bool:
+    return {"target", "count"}.isdisjoint(frame.roles.values())
+
+
+def _check_target(goal: TextColumn, offer: Message | None) -> None:
+    """Where no tree can grow on it, the refusal offers the column that is more likely meant."""
+    if not goal.labels:
+        fault = Message("table.empty-target", name=goal.name)
+    elif offer and len(goal.labels) > MOST_CLASSES and not goal.all_numbers:
+        fault = Message(
+            "setting.many-classes", name=goal.name, n=len(goal.labels), most=MOST_CLASSES
+        )
+    else:
+        return
+    if offer is None:
+        raise InputError(fault.key, **fault.values)
+    raise InputError("table.because", why=offer, what=fault, remedy=offer.remedy)
 
 
 def _target(roles: Sequence[Role | None]) -> int:
@@ -95,8 +128,10 @@ def _target(roles: Sequence[Role | None]) -> int:
     return roles.index("count" if "count" in roles else "target")
 
 
-def _counted(frame: Frame, reading: Reading) -> list[int]:
-    return list(dict.fromkeys(find_column(frame.names, name) for name in reading.class_counts))
+def _counted(frame: Frame, roles: Sequence[Role | None], reading: Reading) -> list[int]:
+    """In the order in which they were named, if they were."""
+    named = dict.fromkeys(find_column(frame.names, name) for name in reading.class_counts)
+    return list(named) or [i for i, role in enumerate(roles) if role == "count"]
 
 
 def _weights(
@@ -105,7 +140,7 @@ def _weights(
     """`[i, k]`: row i's count of each class; or its weight, which is 1 unless a column has it."""
     weights = np.ones((len(frame), 1))
     for which in (
-        _counted(frame, reading),
+        _counted(frame, roles, reading),
         [i for i, role in enumerate(roles) if role == "weight"],
     ):
         if which:
@@ -132,7 +167,9 @@ def with_role(
     role: Role | None,
 ) -> Reading:
     """One column's role changed. `roles` are the present ones, if the table could be read."""
-    changed = reading.renamed({name: None})
+    counted = tuple(n for n, r in zip(names, roles or (), strict=False) if r == "count")
+    changed = reading.but(class_counts=reading.class_counts or counted).renamed({name: None})
+    changed = changed.but(keep_apart=reading.keep_apart)
     if roles is not None and "target" in roles and role != "count":
         target = names[roles.index("target")]
         if target != name:
@@ -162,6 +199,9 @@ def with_role(
 
 def _text_columns(frame: Frame, reading: Reading) -> list[TextColumn]:
     """A declared value is a value, even if it is spelled like a mark for missing."""
+    kept_apart = (frame.names[find_column(frame.names, name)] for name in reading.keep_apart)
+    marked = (name for name, role in frame.roles.items() if role == "numeric")
+    reading = reading.but(keep_apart=tuple(kept_apart), numeric=(*reading.numeric, *marked))
     declared = reading.but(missing=reading.missing or ())
     return [
         TextColumn(name, cells, frame.lines, declared if _declared_values(frame, name) else reading)
@@ -188,10 +228,20 @@ def _chosen_roles(frame: Frame, reading: Reading) -> list[Role | None]:
     for i, own in enumerate(marked):
         if own in ("dropped", "weight") and roles[i] is None and i != target:
             roles[i] = "dropped" if "weight" in roles else own
-    if "count" in roles:
-        if reading.target is not None:
-            raise InputError("table.counts-and-target", name=reading.target)
-        return roles
+        if own == "count" and roles[i] is None and target is None and not reading.class_counts:
+            roles[i] = own
+    if "count" not in roles:
+        roles[_chosen_target(frame, roles, target)] = "target"
+    elif reading.target is not None:
+        raise InputError("table.counts-and-target", name=reading.target)
+    for i, own in enumerate(marked):
+        if own in ("categorical", "numeric") and roles[i] is None:
+            roles[i] = own
+    return roles
+
+
+def _chosen_target(frame: Frame, roles: Sequence[Role | None], target: int | None) -> int:
+    marked = [frame.roles.get(name) for name in frame.names]
     free = [i for i, role in enumerate(roles) if role not in ("dropped", "id", "weight")]
     if target is None:
         if not free:
@@ -199,19 +249,7 @@ def _chosen_roles(frame: Frame, reading: Reading) -> list[Role | None]:
         target = next((i for i in free if marked[i] == "target" and roles[i] is None), free[-1])
     if target not in free:
         raise InputError("table.target-taken", name=frame.names[target])
-    roles[target] = "target"
-    return roles
-
-
-def _settle_decimal_mark(columns: list[TextColumn], notices: list[Message]) -> None:
-    """A column of 1,234 and 5,678 follows the other columns; failing that, it is pointed out."""
-    proved = next((column.decimal for column in columns if column.decimal), None)
-    for column in columns:
-        if column.decimal is None and column.doubtful_number:
-            column.settle_decimal(proved or ".")
-            if proved is None:
-                cell = column.doubtful_number
-                notices.append(Message("table.comma-doubtful", name=column.name, cell=cell))
+    return target
 
 
 def _settled(

@@ -4,53 +4,27 @@ from __future__ import annotations
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..spelling.numbers import PLAIN, exact, is_number, numbers_in
+from ..spelling.numbers import PLAIN, decimal_mark, exact, is_number, number, numbers_in
+from ..spelling.units import POWERS, SURE_POWERS, is_unit
+from .dates import CLOCK, DAY, EITHER_ORDER, EPOCH, ISO_DAY, SHAPES, days_in, shape_of
 
 SAMPLED_LABELS = 50
 MOST_NAMED_BY_UNIT = 4  # so few, such as 3G, 4G and 5G, are categories
 
 WITH_UNIT = re.compile(r"(.*\d) ?((?:[^\W\d_]{1,4}(?:/[^\W\d_]{1,3})?|°[CF]?|℃|℉))")
-SURE_POWERS = {"K": 3, "k": 3, "千": 3, "万": 4, "萬": 4, "亿": 8, "億": 8}
-POWERS = {**SURE_POWERS, "w": 4, "W": 4, "M": 6, "B": 9}  # these may be other units too
 DIGIT, SURE_POWER = re.compile(r"\d"), re.compile(f"[{''.join(SURE_POWERS)}]")
 INFINITE = re.compile(r"([+−-]?)(?:inf|infinity|∞)", re.I)
-
-EPOCH, DAY = datetime(1970, 1, 1), timedelta(days=1)
-LEAP_YEAR = 2000  # stands in where a date has no year
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-MONTH = rf"(?P<m>{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
-YEAR, DAY_OF_MONTH = r"(?P<y>\d{4}|\d\d)", r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
-TIME = r"(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
-THEN_TIME = rf"(?:,?[ T]{TIME} ?(?:Z|UTC|(?P<zone>[+-]\d\d):?(?P<zone_minutes>\d\d))?)?"
-ISO_DAY, CLOCK = "{0:%Y-%m-%d}", "{0:%H:%M:%S}"
-YEAR_FIRST = r"(?P<y>\d{4})[-/.年년] ?(?P<m>\d\d?)[-/.月월] ?(?P<d>\d\d?)[日号일]?"
-# Of a and b, one is the month and the other the day.
-EITHER_ORDER = re.compile(rf"(?P<a>\d\d?)(?P<by>[/-])(?P<b>\d\d?)(?P=by){YEAR}{THEN_TIME}", re.I)
-# Each way to write a date, and how a threshold between such dates is written.
-FORMS = {
-    re.compile(form, re.I): shown
-    for form, shown in {
-        YEAR_FIRST + THEN_TIME: ISO_DAY,
-        rf"(?P<d>\d\d|\d(?=.*\d{{4}}))\.(?P<m>\d\d|\d(?=.\d{{4}}))\.{YEAR}{THEN_TIME}": ISO_DAY,
-        rf"{DAY_OF_MONTH}[ -]{MONTH},?[ -]{YEAR}{THEN_TIME}": ISO_DAY,
-        rf"{MONTH} {DAY_OF_MONTH},? {YEAR}{THEN_TIME}": ISO_DAY,
-        r"(?P<y>\d{4})[-/年] ?(?P<m>\d\d?)月?": "{0:%Y-%m}",
-        rf"{MONTH}[ -](?P<y>\d{{4}})": "{0:%Y-%m}",
-        r"(?P<m>\d\d?)月(?P<d>\d\d?)[日号]": "{0.month}月{0.day}日",
-        rf"{DAY_OF_MONTH}[ -]{MONTH}": "{0.day} {0:%b}",
-        rf"{MONTH} {DAY_OF_MONTH}": "{0:%b} {0.day}",
-        TIME: CLOCK,
-    }.items()
-} | {EITHER_ORDER: ISO_DAY}
+PER_CENT = re.compile("[%％]")
+DECADE = re.compile(r"(19|20)\d0 ?s|00 ?s")
+MONTHS = 12
 
 
 @dataclass(frozen=True)
@@ -107,6 +81,45 @@ class Units(Scale):
 
 
 @dataclass(frozen=True)
+class Percent(Scale):
+    """Numbers count in per cent. One with no sign, if no larger than `most_fraction`, is a share.
+
+    >>> Percent(1).read(["15%", "0.1", "20", "0.5%"], ".").tolist()
+    [15.0, 10.0, 20.0, 0.5]
+    """
+
+    most_fraction: float
+
+    def read(self, cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
+        values = super().read(cells, decimal)
+        for i in np.flatnonzero(abs(values) <= self.most_fraction).tolist():
+            values[i] = values[i] if PER_CENT.search(cells[i]) else _shifted(values.item(i), 2)
+        return values
+
+    def fractions(self, labels: Sequence[str]) -> list[str]:
+        bare = (label for label in labels if not PER_CENT.search(label))
+        return [label for label in bare if 0 < _size(label) <= self.most_fraction]
+
+    def write(self, value: float, digits: str) -> str:
+        return digits + "%"
+
+
+@dataclass(frozen=True)
+class Shares(Scale):
+    """How a further value is read for a column of bare numbers such as 0.65.
+
+    >>> Shares().read(["65%", "0.7"], ".").tolist()
+    [0.65, 0.7]
+    """
+
+    def read(self, cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
+        values = super().read(cells, decimal)
+        for i, cell in enumerate(cells):
+            values[i] = _shifted(values.item(i), -2) if PER_CENT.search(cell) else values[i]
+        return values
+
+
+@dataclass(frozen=True)
 class Dates(Scale):
     """A date is the number of days since 1 January 1970, and a time of day is a fraction.
 
@@ -123,7 +136,7 @@ class Dates(Scale):
     is_dates = True
 
     def read(self, cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
-        return np.array([_days(_date_in(cell), self.day_first) for cell in cells], dtype=float)
+        return np.array([days_in(cell, day_first=self.day_first) for cell in cells], dtype=float)
 
     def write(self, value: float, digits: str) -> str:
         """Rounded down, which leaves each of the column's dates on its side."""
@@ -133,24 +146,44 @@ class Dates(Scale):
 def scale_of(labels: Sequence[str], *, day_first: bool, is_numeric: bool) -> Scale:
     """From a column's distinct cells. `is_numeric` if someone has said that it is."""
     sample = [label for label in labels[:SAMPLED_LABELS] if DIGIT.search(label)]
-    if all(map(PLAIN.fullmatch, sample)) and not (sample and SURE_POWER.search("".join(labels))):
+    joined = "".join(labels)
+    is_marked = SURE_POWER.search(joined) or PER_CENT.search(joined)
+    if all(map(PLAIN.fullmatch, sample)) and not (sample and is_marked):
         return Scale()
     has_many = is_numeric or len(labels) > MOST_NAMED_BY_UNIT
-    dates = [
-        found for found in map(_date_in, sample) if found and not math.isnan(_days(found, None))
-    ]
-    if len(dates) > len(labels[:SAMPLED_LABELS]) / 2:
-        form = dates[0].re
-        return _dates(labels, form, day_first) if has_many or FORMS[form] != CLOCK else Scale()
-    if not any(is_number(label) or _unit_in(label) for label in sample):
+    dates = [shape_of(label) for label in sample if not math.isnan(days_in(label))]
+    if len(dates) > len(labels[:SAMPLED_LABELS]) / 2 and dates[0]:
+        shown = SHAPES[dates[0]]
+        return _dates(labels, shown, day_first) if has_many or shown != CLOCK else Scale()
+    if not any(is_number(label) or _suffix_of(label) for label in sample):
         return Scale()
-    carried = list(filter(None, map(_unit_in, labels)))
+    if signed := [label for label in labels if PER_CENT.search(label) and is_number(label)]:
+        return _percent(labels, signed)
+    carried = list(filter(None, map(_suffix_of if is_numeric else _unit_in, labels)))
     units, are_most = set(carried), has_many and len(carried) > len(labels) / 2
     is_sure = any(unit[0] in SURE_POWERS for unit in units)
     if None not in map(_power, units) and (is_sure or are_most):
         has_bare = any(is_number(label) for label in labels)
         return Units("" if has_bare else min(sorted(units), key=lambda unit: _power(unit) or 0))
-    return Units(carried[0]) if are_most and len(units) == 1 else Scale()
+    are_decades = not is_numeric and any(map(DECADE.fullmatch, labels))
+    return Units(carried[0]) if are_most and len(units) == 1 and not are_decades else Scale()
+
+
+def _percent(labels: Sequence[str], signed: Sequence[str]) -> Percent:
+    """Bare numbers are shares if they are all far below the per cents: 0.1, not 20, beside 15%."""
+    sizes = list(filter(None, map(_size, signed))) or [100.0]
+    most = min(max(max(sizes) / 100, min(1, max(sizes) / 10)), 0.9 * min(sizes))
+    bare = (_size(label) for label in labels if not PER_CENT.search(label))
+    return Percent(0 if any(size > most for size in bare) else most)
+
+
+def _size(label: str) -> float:
+    return abs(number(label, decimal_mark([label])[0] or "."))
+
+
+def _shifted(value: float, places: int) -> float:
+    """0.07 × 100 is 7.000000000000001, which is not the 7 of 7%."""
+    return float(Decimal(repr(value)).scaleb(places))
 
 
 def units_in(labels: Sequence[str]) -> set[str | None]:
@@ -160,7 +193,7 @@ def units_in(labels: Sequence[str]) -> set[str | None]:
 
 def is_measure(cell: str) -> bool:
     """Whether it is a value on some scale, and so hardly a column's name."""
-    return is_number(cell) or bool(_unit_in(cell)) or not math.isnan(_days(_date_in(cell), None))
+    return is_number(cell) or bool(_suffix_of(cell)) or not math.isnan(days_in(cell))
 
 
 def within_reach(values: NDArray[np.float64], finite: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -181,6 +214,11 @@ def within_reach(values: NDArray[np.float64], finite: NDArray[np.float64]) -> ND
 
 
 def _unit_in(label: str) -> str | None:
+    suffix = _suffix_of(label)
+    return suffix if suffix and is_unit(suffix) else None
+
+
+def _suffix_of(label: str) -> str | None:
     found = WITH_UNIT.fullmatch(label)
     return found[2] if found and not is_number(label) and is_number(found[1]) else None
 
@@ -189,45 +227,12 @@ def _power(unit: str) -> int | None:
     return POWERS.get(unit.removesuffix("元")) if unit else 0
 
 
-def _dates(labels: Sequence[str], form: re.Pattern[str], day_first: bool) -> Dates:
-    has_time = FORMS[form] == ISO_DAY and any(":" in label for label in labels)
-    shown = f"{ISO_DAY} {CLOCK}" if has_time else FORMS[form]
-    either = [found for found in map(EITHER_ORDER.fullmatch, labels) if found]
-    if day_first or any(int(found["a"]) > len(MONTHS) for found in either):
+def _dates(labels: Sequence[str], shown: str, day_first: bool) -> Dates:
+    if shown == ISO_DAY and any(":" in label for label in labels):
+        shown = f"{ISO_DAY} {CLOCK}"
+    either = {f[0]: (int(f[1]), int(f[3])) for f in map(EITHER_ORDER.fullmatch, labels) if f}
+    if day_first or any(first > MONTHS for first, _ in either.values()):
         return Dates(shown, day_first=True)
-    if any(int(found["b"]) > len(MONTHS) for found in either):
+    if any(second > MONTHS for _, second in either.values()):
         return Dates(shown)
-    return Dates(shown, doubtful=next((f[0] for f in either if int(f["a"]) != int(f["b"])), None))
-
-
-def _date_in(cell: str) -> re.Match[str] | None:
-    cell = unicodedata.normalize("NFKC", cell)
-    return next(filter(None, (form.fullmatch(cell) for form in FORMS)), None)
-
-
-def _days(found: re.Match[str] | None, day_first: bool | None) -> float:
-    """NaN if there is no such date. With no `day_first`, either order will do."""
-    if found is None:
-        return math.nan
-    part = {name: text.lower() for name, text in found.groupdict().items() if text}
-    if "a" in part:
-        swapped = int(part["a"]) > len(MONTHS) if day_first is None else day_first
-        part["m"], part["d"] = (part["b"], part["a"]) if swapped else (part["a"], part["b"])
-    year, month = int(part.get("y", LEAP_YEAR if "m" in part else EPOCH.year)), part.get("m", "1")
-    if len(part.get("y", "")) == 2:
-        year += 2000 if year < 30 else 1900  # as Excel has it
-    hour = int(part.get("H", 0))
-    if "half" in part:
-        hour = hour % 12 + (12 if part["half"] == "pm" else 0)
-    zone = part.get("zone", "+0")
-    ahead = timedelta(hours=int(zone), minutes=int(zone[0] + part.get("zone_minutes", "0")))
-    try:
-        day = (
-            year,
-            MONTHS.index(month) + 1 if month in MONTHS else int(month),
-            int(part.get("d", 1)),
-        )
-        moment = datetime(*day, hour, int(part.get("M", 0)))
-        return (moment - ahead + timedelta(seconds=float(part.get("S", 0))) - EPOCH) / DAY
-    except (ValueError, OverflowError):
-        return math.nan
+    return Dates(shown, doubtful=next((cell for cell, (a, b) in either.items() if a != b), None))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,7 +14,8 @@ from ..spelling.numbers import exact
 from ..wording import InputError, Language, Message, Voice
 from .positive import positive_among
 from .reading import Reading
-from .scales import Scale
+from .scales import Scale, Shares
+from .spellings import loosely
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -24,7 +24,7 @@ Bools = NDArray[np.bool_]
 MISSING = -1
 TICKS = 3
 MOST_CODED_CLASSES = 10
-TYPESET = str.maketrans("‘’“”–—", "''\"\"--")
+LARGEST_SHARE = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +53,13 @@ class Column:
     @property
     def is_numeric(self) -> bool:
         return self.numbers is not None
+
+    @property
+    def typed_scale(self) -> Scale:
+        """For further values. Beside bare numbers, 65% is 0.65 if they are shares, and else 65."""
+        is_bare = self.scale == Scale() and self.numbers is not None
+        are_shares = is_bare and not (abs(self.by_code) > LARGEST_SHARE).any()
+        return Shares() if are_shares else self.scale
 
     @property
     def ticks(self) -> tuple[tuple[float, str], ...]:
@@ -229,12 +236,6 @@ class Table:
     @cached_property
     def _row_of(self) -> dict[str, int]:
         return {id_: row for row, id_ in enumerate(self.ids)}
-
-
-def loosely(label: str) -> str:
-    """The same for labels that differ in case, width, kind of quote or a closing full stop."""
-    folded = unicodedata.normalize("NFKC", label).casefold().translate(TYPESET)
-    return folded.rstrip(".。") or folded
 
 
 def find_column(names: Sequence[str], wanted: str, kind: str = "column") -> int:

@@ -12,8 +12,9 @@ from ..tables.document import Source
 from ..tables.doubts import looks_transposed
 from ..tables.formats import read_cells
 from ..tables.frame import find_frame, tidy
-from ..tables.reading import Frame, Reading
-from ..tables.table import Column, Floats, Table, loosely
+from ..tables.reading import CHINESE, Frame, Reading
+from ..tables.spellings import loosely
+from ..tables.table import Column, Floats, Table
 from ..wording import InputError, Message
 from .predict import Forecast
 from .tree import Tree
@@ -107,6 +108,7 @@ def _frame_with(
     if isinstance(source, Frame):
         return source, list(source.notices)
     alone = Reading(header=True, decimal=own.decimal, sheet=own.sheet)
+    alone = alone.but(encoding=CHINESE) if own.encoding == CHINESE else alone
     for reading in (alone, own, alone.but(header=False)):
         with suppress(InputError):
             frame = find_frame(cells := read_cells(source, reading), reading)

@@ -16,7 +16,9 @@ import xlwt
 from odf import opendocument, table, text
 from tabular import CLEAN, ROWS, cells, meaning, notices, opened, written
 
+from engine.tables.document import read
 from engine.tables.formats.literals import literals_in
+from engine.tables.reading import Reading
 from engine.wording import InputError
 
 DATA = pd.read_csv(io.StringIO(CLEAN))
@@ -132,7 +134,7 @@ def test_a_table_from_elsewhere_reads_as_the_clean_one(source):
 
 
 WORDS = ["是 否", "猫 狗", "好瓜 坏瓜", "√ ×", "通过 不通过"]
-WESTERN = ["été hiver", "groß klein", "sí no", "£5 £9", "Don’t Do"]
+WESTERN = ["été hiver", "groß klein", "sí no", "€5 €9", "Don’t Do"]
 ENCODED = {
     "utf-8": [*WORDS, *WESTERN, "✓ ✗", "α β", "да нет", "はい いいえ", "😀 😞"],
     "utf-8-sig": WORDS,
@@ -143,12 +145,8 @@ ENCODED = {
 
 
 def classes_in(text, encoding):
-    """So few words of GBK may be taken for Western text. Then a notice has the remedy."""
-    document = opened(text.encode(encoding))
-    for notice in document.notices:
-        assert (encoding, notice.key) == ("gbk", "table.garbled")
-        document = opened(text.encode(encoding), **notice.remedy)
-    return document.table.classes
+    reading = Reading().in_language("zh" if encoding == "gbk" else "en")
+    return read("test", text.encode(encoding), reading).table.classes
 
 
 @pytest.mark.parametrize("encoding", ENCODED)

@@ -132,8 +132,16 @@ def test_a_count_column_is_offered_as_the_weight(name):
     assert (document.table.target.name, document.table.weights.sum()) == ("result", 150)
 
 
-def test_counts_of_each_class_are_offered_as_such():
-    table = remedied(opened("car,C0,C1\nfamily,1,3\nsports,8,0\nluxury,1,7")).table
+@pytest.mark.parametrize(
+    "text",
+    [
+        "car,C0,C1\nfamily,1,3\nsports,8,0\nluxury,1,7",
+        "ID,car,C0,C1,Total\n1,family,1,3,4\n2,sports,8,0,8\n3,luxury,1,7,8",
+    ],
+)
+def test_counts_of_each_class_are_read_as_such_unless_a_target_is_chosen(text):
+    assert opened(text, target="C1").table.classes == ["3", "0", "7"]
+    table = opened(text).table
     assert (table.classes, table.weights.tolist()) == (["C0", "C1"], [1, 3, 8, 1, 7])
 
 

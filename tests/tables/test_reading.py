@@ -127,8 +127,8 @@ def test_arff_keeps_its_declared_order_and_unused_values():
     ("text", "said"),
     [
         (CLEAN.replace("0.634", "O.634"), "“O.634” (line 4)"),
-        ("a,y\nHigh,Y\nhigh,N\nLow,N\nLow,Y", "High, high differ only in letter case"),
-        ("a,y\np,Don't\nq,Don’t\np,Do.\nq,Do", "Do., Do differ only in"),
+        ("a,y\nHigh,Y\nhigh,N\nLow,N\nLow,Y", "reading “high” as “High”"),
+        ("a,y\np,Don't\nq,Don’t\np,Do.\nq,Do", "“Do” as “Do.”"),
         ("a,y\np,Y\nq,Y", "has a single value"),
         ("a,y,ID\np,Y,1\nq,N,2", "looks like an id"),
         (CLEAN.replace("0.634,", ""), "Line 4 has the wrong length"),

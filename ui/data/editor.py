@@ -87,7 +87,7 @@ class Sheet:
         frame = typed_frame(
             names, list(zip(*rows or [[""] * len(names)], strict=True)), self.frame.declared
         )
-        frame = replace(frame, roles=self.frame.roles)
+        frame = replace(frame, roles=self.frame.roles, decimal=self.frame.decimal)
         setup = intake.own_setup(screen.visit, self.name, frame, self.reading)
         return intake.taken_in(screen.visit, setup, intake.DRAFT)
 

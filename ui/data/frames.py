@@ -7,7 +7,8 @@ from functools import partial
 
 from engine.render.page.html import Writer, div
 from engine.steps.blocks import Grid, GridRow
-from engine.tables.export import to_csv, to_xlsx
+from engine.tables.document import Document
+from engine.tables.export import saved, to_csv, to_xlsx
 from engine.tables.reading import Frame
 from engine.wording import Voice
 
@@ -41,10 +42,13 @@ def preview(frame: Frame, say: Voice, most: int = MOST_ROWS, marked: int | None 
     return html
 
 
-def downloads(screen: Screen, frame: Frame, stem: str) -> str:
+def downloads(screen: Screen, frame: Frame, stem: str, of: Document | None = None) -> str:
+    """The frame `of` a document is saved with its roles."""
     files = (
         Download(
-            screen.say("data.download", format=suffix), f"{stem}.{suffix}", partial(save, frame)
+            screen.say("data.download", format=suffix),
+            f"{stem}.{suffix}",
+            partial(saved, save, frame, of),
         )
         for suffix, save in (("xlsx", to_xlsx), ("csv", to_csv))
     )

@@ -10,7 +10,7 @@ from engine.render.page.html import div
 from engine.settings.kinds import read_whole
 from engine.spelling.lists import write_list
 from engine.tables.formats.decoding import ENCODINGS
-from engine.tables.reading import DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
+from engine.tables.reading import CHINESE, DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
 from engine.tables.roles import with_role
 from engine.wording import Voice
 
@@ -32,7 +32,6 @@ SEPARATORS = {
     "|": "bar",
 }
 SPELLED = {"\t": "tab", SPACES: "space"}  # as a flag takes them
-MORE_ENCODINGS = ("shift_jis", "euc_kr", "cp1251", "cp1250")
 COLUMNS_A_PAGE = 18
 
 
@@ -114,8 +113,13 @@ class ReadingForm:
             return "" if self.screen.state.setup.builtin else turn
         html = ""
         if cells is None or cells.encoding:
-            encodings = {name: _encoding_name(name) for name in (*ENCODINGS, *MORE_ENCODINGS)}
-            html += decision("encoding", encodings, cells.encoding if cells else None)
+            encodings = {name: _encoding_name(name) for name in ENCODINGS}
+            found = cells.encoding if cells else None
+            chinese = say("table.chinese")
+            if found and self.reading.encoding == CHINESE:
+                chinese += f" · {_encoding_name(found)}"
+            encodings[CHINESE] = chinese
+            html += decision("encoding", encodings, found)
         if cells is None or cells.separator:
             marks = {
                 SPELLED.get(mark, mark): say(f"data.{name}") for mark, name in SEPARATORS.items()

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from unicodedata import normalize
-
 from engine.lessons.scene import Scene
 from engine.render.page.html import chip, div, escape, tag
-from engine.settings.kinds import IDS, read_whole
-from engine.spelling.lists import write_list
+from engine.settings.kinds import read_whole
+from engine.spelling.lists import read_ids, write_list
 from engine.spelling.numbers import plain
 from engine.textbook.examples import book_validation
 
@@ -61,20 +59,12 @@ def _choices(screen: Screen, work: Work, controls: Controls) -> str:
     if len(work.table) <= MOST_ROWS_TO_TICK:
         screen.on("tick", lambda id_: listed(set(held_out) ^ {id_}))
         html += group(say("prune.tick-rows"), _ticks(screen, work))
-    ids = screen.controls("ids", lambda sent: listed(_ids_in(sent["ids"] or "", work)))
+    ids = screen.controls(
+        "ids", lambda sent: listed(set(read_ids(sent["ids"] or "", work.table.ids)))
+    )
     html += ids.field("ids", say("prune.type-rows"), write_list(held_out))
     clear = controls.button(escape(say("prune.clear-rows")), cleared(work, "validation"))
     return html + row(clear if held_out else "")
-
-
-def _ids_in(text: str, work: Work) -> set[str]:
-    """Spaces too separate them, unless an id holds one."""
-    items, known = IDS.read("", text), set(work.table.ids)
-    return {
-        id_
-        for item in items
-        for id_ in ([item] if item in known else normalize("NFKC", item).split())
-    }
 
 
 def _books(screen: Screen, work: Work) -> str:

@@ -1,7 +1,6 @@
 """The quantities of one attribute at a node."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +15,7 @@ from ...steps.blocks import Block, grid
 from ...trees.splits import AttributeTest, Candidate, Threshold, midpoint
 from ...trees.tree import Tree
 from ...wording import InputError
-from ..answers import Answer, read_answer
+from ..answers import Answer, read_threshold
 from . import slips
 from .question import Blank, Slip
 from .worked import OfTest, Worked, criteria_of
@@ -207,10 +206,7 @@ class BestThreshold(OfTest):
 
     def read(self, text: str) -> Answer:
         """As a cell of its column is read."""
-        column = self.cuts.test.column
-        decimal, in_percent = column.spelling.decimal or ".", "%" in column.labels[0]
-        answer = read_answer(column.scale.bare(text), decimal, percent_is_unit=in_percent)
-        return replace(answer, significant=abs(self.answers[0].value) < 0.1)
+        return read_threshold(text, self.cuts.test.column, float(self.answers[0].value))
 
     def slips(self) -> Iterator[Slip]:
         by_ratio = slips.best_by_ratio(self)

@@ -48,12 +48,11 @@ def _of_text(data: bytes, reading: Reading) -> Cells:
         raise InputError("table.control-character", line=text.count("\n", 0, controls[0]) + 1)
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
     for recognises, read in TEXT_FORMATS if reading.separator is None else ():
-        try:
-            if recognises(text):
-                return replace(read(text, reading), encoding=encoding)
-        except InputError as error:  # a cell that holds some markup does not make a document
-            if error.message.key != "table.none-found" or STARTS_AS_MARKUP.match(text):
-                raise
+        if recognises(text):
+            if cells := read(text, reading):
+                return replace(cells, encoding=encoding)
+            if STARTS_AS_MARKUP.match(text):  # else it is only a cell that holds some markup
+                raise InputError("table.none-found")
     if OTHER_FORMAT.match(text):
         raise InputError("table.not-a-table")
     return replace(orange.with_header(separated.read(text, reading)), encoding=encoding)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ...wording import InputError
 from ..reading import Cells, Reading
-from .grids import SNIFFED_CHARACTERS, collected, first_lines, one_of
+from .grids import SNIFFED_CHARACTERS, check_size, collected, first_lines, one_of
 from .literals import Bare, Call, Value, literals_in
 
 OPENS_TABLE = re.compile(
@@ -32,7 +32,7 @@ def is_code(text: str) -> bool:
     return rows > max(1, len(head) / 2) or bool(OPENS_TABLE.search(text, 0, SNIFFED_CHARACTERS))
 
 
-def read(text: str, reading: Reading) -> Cells:
+def read(text: str, reading: Reading) -> Cells | None:
     found = literals_in(text)
     for _, value in found[:]:  # such as {"columns": […], "data": […]}
         found += value.items() if isinstance(value, dict) and not _is_columns(value) else ()
@@ -43,7 +43,7 @@ def read(text: str, reading: Reading) -> Cells:
 
 def _tables(found: Named, beside: Named, reading: Reading) -> Iterator[Cells]:
     for _, value in found:
-        names, rows = _rows_of(value)
+        names, rows = _rows_of(value, reading)
         if len(rows) > 1:
             lines = [list(map(_cell, row)) for row in rows]
             names = names or _named_beside(lines, beside)
@@ -61,7 +61,7 @@ def _is_columns(value: dict[str, Value]) -> bool:
     return all(map(_is_flat, value.values())) and len(set(map(len, value.values()))) == 1
 
 
-def _rows_of(value: Value) -> tuple[list[str], Sequence[Sequence[Value]]]:
+def _rows_of(value: Value, reading: Reading) -> tuple[list[str], Sequence[Sequence[Value]]]:
     """Its names, if it has them, and its rows. It has none if it is no table."""
     if isinstance(value, dict):
         if not value or not all(map(_is_flat, value.values())):
@@ -77,6 +77,7 @@ def _rows_of(value: Value) -> tuple[list[str], Sequence[Sequence[Value]]]:
         return [], []
     if records := [row for row in rows if isinstance(row, dict)]:
         names = _in_order(records)
+        check_size(len(records), len(names), reading)
         return names, [[record.get(name, "") for name in names] for record in records]
     return [], [list(row) for row in rows]
 
@@ -90,9 +91,9 @@ def _flattened(row: Value) -> Value:
 
 def _in_order(records: list[dict[str, Value]]) -> list[str]:
     """As the fullest record has them, so that one with a gap does not displace the class."""
-    fullest = max((list(record) for record in records), key=len)
+    fullest = max(records, key=len)
     others = dict.fromkeys(name for record in records for name in record if name not in fullest)
-    return [*fullest[:-1], *others, *fullest[-1:]]
+    return [*list(fullest)[:-1], *others, *list(fullest)[-1:]]
 
 
 def _cell(value: Value) -> str:

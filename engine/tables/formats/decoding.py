@@ -5,20 +5,30 @@ from __future__ import annotations
 import chardet
 
 from ...wording import InputError
+from ..reading import CHINESE
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252")
+IN_CHINESE = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5")
+ENCODINGS = (*IN_CHINESE, "cp1252", "cp949", "cp932", "cp1250", "cp1251")
 
 
 def decoded(data: bytes, named: str | None) -> tuple[str, str]:
     """The text and its encoding."""
-    found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
-    )
-    encoding = named or found["encoding"] or ENCODINGS[0]
+    encoding = _detected(data, named == CHINESE) if named in (None, CHINESE) else str(named)
     try:
         return data.decode(encoding), encoding
     except LookupError:
         raise InputError("table.unknown-encoding", encoding=encoding) from None
     except ValueError:
-        key = "table.wrong-encoding" if named else "table.not-a-table"
+        key = "table.wrong-encoding" if encoding == named else "table.not-a-table"
         raise InputError(key, encoding=encoding) from None
+
+
+def _detected(data: bytes, is_chinese: bool) -> str:
+    found = chardet.detect(
+        data,
+        max_bytes=len(data),
+        include_encodings=IN_CHINESE if is_chinese else ENCODINGS,
+        no_match_encoding="gb18030" if is_chinese else "cp1252",
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"  # none fits what is not text at all

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from ...wording import InputError, Message
+from ...wording import Message
 from ..limits import MOST_COLUMNS, SPARE_LINES, check_shape
 from ..reading import Cells, Format, Reading
 from ..table import find_column
@@ -73,13 +73,11 @@ def span(text: str | None) -> int:
     return max(1, int(text)) if text and text.isdecimal() and len(text) < 10 else 1
 
 
-def one_of(tables: Iterable[Cells], reading: Reading) -> Cells:
+def one_of(tables: Iterable[Cells], reading: Reading) -> Cells | None:
     """A document's tables are numbered like sheets. Unless one is named, the largest is read."""
     found = [table for table in tables if len(table.rows) > 1 and max(map(len, table.rows)) > 1]
-    if not found:
-        raise InputError("table.none-found")
-    if len(found) == 1:
-        return found[0]
+    if len(found) < 2:
+        return next(iter(found), None)
     numbers = [str(n + 1) for n in range(len(found))]
     if reading.sheet is not None:
         at = find_column(numbers, reading.sheet, "sheet")

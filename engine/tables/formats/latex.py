@@ -44,7 +44,7 @@ def is_latex(text: str) -> bool:
     return bool(BEGIN.search(text)) or rows > max(1, len(head) / 3)
 
 
-def read(text: str, reading: Reading) -> Cells:
+def read(text: str, reading: Reading) -> Cells | None:
     text, cell = ON_LATER_PAGES.sub("", COMMENT.sub(r"\1", text)), cache(_cell)
     tables = _tables(text if BEGIN.search(text) else r"\begin{tabular}{}" + text)
     rows = (unmerged(_joined_down([list(map(cell, row)) for row in t]), reading) for t in tables)

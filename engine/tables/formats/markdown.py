@@ -28,7 +28,7 @@ def is_markdown(text: str) -> bool:
     return is_barred or bool(RULE.search(text, text.find("\n") + 1, SNIFFED_CHARACTERS))
 
 
-def read(text: str, reading: Reading) -> Cells:
+def read(text: str, reading: Reading) -> Cells | None:
     shown = cache(_shown)
     tables = (
         collected(((n, list(map(shown, row))) for n, row in table), "markdown", reading)

@@ -60,7 +60,9 @@ def read(archive: ZipFile, reading: Reading) -> Cells:
         for table in etree.fromstring(archive.read(part), parser).iter("{*}tbl")
         if table.find(".//{*}tbl") is None
     )
-    return one_of(tables, reading)
+    if (cells := one_of(tables, reading)) is None:
+        raise InputError("table.none-found")
+    return cells
 
 
 def _rows(table: etree._Element) -> Iterator[list[Merged]]:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
@@ -164,6 +165,14 @@ def fits_working(answer: Answer, expression: Expression, *, thorough: bool = Tru
     is_far = abs(answer.value - value) > MOST_DRIFT * (abs(value) if answer.significant else 1)
     if answer.fits(value) or answer.places is None or is_far:
         return answer.fits(value)
+    worked = values_as_worked(expression, significant=answer.significant, thorough=thorough)
+    return any(map(answer.fits, worked))
+
+
+def values_as_worked(
+    expression: Expression, *, significant: bool, thorough: bool = True
+) -> Iterator[float]:
+    """What it comes to in each way of writing its intermediates down rounded."""
     parts = list(expression.walk())
     stages = sorted(set(filter(None, map(_stage, parts))))
     ways = [frozenset(part.stage for part in parts if isinstance(part, Result))]
@@ -172,9 +181,5 @@ def fits_working(answer: Answer, expression: Expression, *, thorough: bool = Tru
             frozenset(way) for n in range(1, len(stages) + 1) for way in combinations(stages, n)
         ]
     for places in INTERMEDIATE_PLACES:
-        written = _WrittenDown(expression, Rounding(places, answer.significant))
-        if any(
-            math.isfinite(value) and answer.fits(value) for value in set(map(written.value, ways))
-        ):
-            return True
-    return False
+        written = _WrittenDown(expression, Rounding(places, significant))
+        yield from filter(math.isfinite, set(map(written.value, ways)))

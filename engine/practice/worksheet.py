@@ -17,6 +17,10 @@ MOST_ROWS_WITH_TIE = 14
 MOST_SEED = 10**9
 
 
+def fewest_rows(features: frozenset[str]) -> int:
+    return FEWEST_ROWS + 2 * max(0, len(features - {"pruning"}) - 1)
+
+
 def check_request(request: Recipe) -> None:
     features, algorithm = request.features, request.algorithm
     for name, values, allowed in (
@@ -25,7 +29,7 @@ def check_request(request: Recipe) -> None:
     ):
         if unknown := sorted(values - set(allowed)):
             raise InputError("setting.not-one-of", name=name, value=unknown[0], allowed=allowed)
-    least = FEWEST_ROWS + 2 * max(0, len(features - {"pruning"}) - 1)
+    least = fewest_rows(features)
     refusals = {
         "rows": not least <= request.rows <= MOST_ROWS,
         "no-empty-branch": "empty-branch" in features
@@ -43,7 +47,7 @@ def check_request(request: Recipe) -> None:
 
 
 @cache
-def _themes() -> list[dict[str, Any]]:
+def themes() -> list[dict[str, Any]]:
     return list(tomllib.loads((DATASETS / "themes.toml").read_text(encoding="utf-8"))["theme"])
 
 
@@ -55,7 +59,7 @@ class Invented(NamedTuple):
 def variant(request: Recipe, seed: int, number: int, say: Voice) -> Invented:
     """Each has a stream of its own, so that asking for more variants changes none."""
     draw = Draw(request, seed, number)
-    theme, rows = _themes()[draw.below(len(_themes()))], draw.table()
+    theme, rows = themes()[draw.below(len(themes()))], draw.table()
     held_out = draw.validation(rows) if rows and "pruning" in request.features else []
     if rows is None or held_out is None:
         raise InputError("worksheet.not-found")

@@ -2,21 +2,30 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
 from collections.abc import Iterable
+from pathlib import Path
 
 from ..ensembles.settings import EnsembleSettings
 from ..library.request import Request
 from ..settings.kinds import SWITCH
 from ..settings.setting import DECLARED
+from ..tables.document import file_bytes
 from ..tables.reading import Reading
+from ..trees.given import read_tree
 from ..trees.settings import Settings
 from ..trees.validation import ValidationSplit
 from ..wording import Voice
 from .output import notify
 
 
-def add_tree_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
-    """`own` are further options that this command takes."""
-    parser.add_argument("data", metavar="DATA", help=say("cli.data"))
+def add_tree_arguments(
+    parser: ArgumentParser, say: Voice, *own: str, or_tree: bool = False
+) -> None:
+    """`own` are further options that this command takes. With `or_tree`, a tree may be given."""
+    parser.add_argument(
+        "data", metavar="DATA", nargs="?" if or_tree else None, help=say("cli.data")
+    )
+    if or_tree:
+        parser.add_argument("--tree", type=Path, metavar="FILE", help=say("cli.tree"))
     add_flags(parser, ["digits", "original", *own], say)
     add_flags(parser.add_argument_group(say("cli.reading")), Reading.declared, say)
     growing = [*Settings.declared, *ValidationSplit.declared]
@@ -39,7 +48,9 @@ def add_flags(group: _ActionsContainer, flags: Iterable[str], say: Voice) -> Non
 
 
 def request_from(options: Namespace, say: Voice) -> Request:
-    return Request(options.data, given_in(options, say), notify)
+    path = getattr(options, "tree", None)
+    sketch = path and read_tree(file_bytes(path))
+    return Request(options.data, given_in(options, say), notify, sketch)
 
 
 def given_in(options: Namespace, say: Voice) -> dict[str, str]:

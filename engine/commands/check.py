@@ -35,7 +35,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add_output(parser, say, "text", "json")
     parser.add_argument("--round", metavar="M", help=say("cli.at-round"))
     add_ensemble_arguments(parser, say)
-    add_tree_arguments(parser, say)
+    add_tree_arguments(parser, say, or_tree=True)
 
 
 def run(options: Namespace, say: Voice) -> int:

@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     what.add_argument("--table", metavar="FILE", type=Path, help=say("cli.table"))
     parser.add_argument("--table-sheet", metavar="S", help=say("cli.table-sheet"))
     add_output(parser, say, *DOCUMENTS, "json")
-    add_tree_arguments(parser, say)
+    add_tree_arguments(parser, say, or_tree=True)
 
 
 def run(options: Namespace, say: Voice) -> int:

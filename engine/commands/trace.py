@@ -11,6 +11,7 @@ from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
 from ..settings.kinds import read_whole
 from ..steps.blocks import Slide
 from ..steps.lesson import Lesson
+from ..trees.implied import check_counted
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.pruning.method import Pruning
 from ..wording import Voice
@@ -23,7 +24,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add_output(parser, say, *handout.DOCUMENTS, "json", "dot", "svg", "j48")
     add_step_arguments(parser, say, nodes=True)
     parser.add_argument("--all-cuts", action="store_true", help=say("cli.all-cuts"))
-    add_tree_arguments(parser, say, "pace")
+    add_tree_arguments(parser, say, "pace", or_tree=True)
 
 
 def add_step_arguments(parser: ArgumentParser, say: Voice, *, nodes: bool = False) -> None:
@@ -35,6 +36,7 @@ def add_step_arguments(parser: ArgumentParser, say: Voice, *, nodes: bool = Fals
 
 def run(options: Namespace, say: Voice) -> int:
     request = request_from(options, say)
+    check_counted(request.document.table)
     pruning = prune(request.tree())
     say, pace = request.say, request.showing.pace
     if options.format in handout.DOCUMENTS:

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from ..maths.numbers import Amount
 from ..steps.blocks import Chip, Grid, grid
 from ..steps.widths import ems
 from ..trees.gradients import Gradients
 from ..trees.j48 import J48
 from ..trees.sample import Sample
-from ..trees.splits import Candidate, Split
+from ..trees.splits import AttributeTest, Candidate, Split
 from ..trees.tree import Node, Tree
 from ..wording import Voice
 from .telling.criteria import CRITERION_TELLINGS
 from .telling.gradients import GradientsTelling, ObjectiveTelling
 from .telling.notation import Notation
-from .telling.rows import Rows, rows_at
+from .telling.rows import Overruled, Rows, rows_at
 from .telling.splits import SPLIT_TELLINGS, Branch, SplitTelling
 from .telling.targets import TARGET_TELLINGS
 from .telling.working import Measure, Working
@@ -43,6 +44,16 @@ class Scene:
     def legend(self) -> tuple[str, tuple[Chip, ...]]:
         return self.table.target.name, self.target.classes
 
+    def errors(self, node: Node) -> Amount:
+        """The weight that it gets wrong as a leaf."""
+        rows = self.rows(node)
+        return rows.weight - rows.counts[int(node.prediction)]
+
+    def votes(self, node: Node) -> Rows:
+        """The rows that it answers with."""
+        rows = self.rows(self.tree.voter(node))
+        return Overruled(rows, int(node.prediction)) if node.is_overruled else rows
+
     # Scores
 
     def working(self, rows: Rows, candidate: Candidate) -> Working:
@@ -53,7 +64,7 @@ class Scene:
         return last
 
     def _worked(self, rows: Rows, candidate: Candidate) -> Working:
-        rules, told = self.tree.rules, self.test(candidate.attribute)
+        rules, told = self.tree.rules, self.telling(candidate.test)
         notation = replace(self.notation, parts="sides") if told.sorts_rows else self.notation
         notation = replace(notation, parts=self.target.parts or notation.parts)
         n_cuts = len(rules.cuts(rows.sample, candidate.attribute)) if candidate.penalty else 1
@@ -83,37 +94,38 @@ class Scene:
     # Tests and branches
 
     def test(self, attribute: int) -> SplitTelling:
-        test = self.tree.rules.tests[attribute]
+        return self.telling(self.tree.rules.tests[attribute])
+
+    def telling(self, test: AttributeTest) -> SplitTelling:
+        """A node of a given tree has a test of its own, which the rules do not list."""
         return SPLIT_TELLINGS[type(test)](test, self.target)
 
     def name(self, attribute: int) -> str:
         return self.test(attribute).name
 
     def subject(self, split: Split) -> str:
-        return self.test(split.attribute).subject(split.cut)
+        return self.telling(split.test).subject(split.cut)
 
     def label(self, test: Split | Candidate) -> str:
-        return self.test(test.attribute).label(test.cut)
+        return self.telling(test.test).label(test.cut)
 
     def branch_label(self, split: Split, branch: int) -> str:
-        return self.test(split.attribute).branch_label(split.cut, branch)
+        return self.telling(split.test).branch_label(split.cut, branch)
 
     def condition(self, node: Node) -> str:
         """The test that leads to the node."""
         parent = self.tree.parent(node)
         if parent is None or parent.split is None:
             return self.say("grow.root")
-        return self.test(parent.split.attribute).condition(parent.split.cut, node.branch)
+        return self.telling(parent.split.test).condition(parent.split.cut, node.branch)
 
     def conditions(self, node: Node) -> str:
         """All the tests that lead to the node, as the first half of a rule."""
-        taken: dict[int, list[Branch]] = {}
+        taken: dict[AttributeTest, list[Branch]] = {}
         for child in self.tree.path(node):
             if (parent := self.tree.parent(child)) and parent.split:
-                taken.setdefault(parent.split.attribute, []).append(
-                    (parent.split.cut, child.branch)
-                )
-        tests = [text for a, branches in taken.items() for text in self.test(a).merged(branches)]
+                taken.setdefault(parent.split.test, []).append((parent.split.cut, child.branch))
+        tests = [text for test, own in taken.items() for text in self.telling(test).merged(own)]
         if self.say.language == "zh":
             tests = [test.replace(" = ", "=", 1) for test in tests]
         if (earlier := len(tests) - MOST_CONDITIONS) > 0:

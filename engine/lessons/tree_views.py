@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..steps.blocks import DrawnNode, TreeView
+from ..trees.implied import Implied
 from ..trees.tree import Node
 from .scene import Scene
 from .telling.rows import Rows
@@ -25,7 +26,7 @@ def drawn_node(scene: Scene, node: Node, *, weights: bool = False) -> DrawnNode:
             collapsed_caption=scene.say("grow.folded", n=tree.n_leaves(node)),
         )
     outcome, caption = scene.target.outcome(node.prediction), ""
-    if weights:
+    if weights and not (isinstance(tree.table, Implied) and tree.table.uncounted):
         caption = scene.count(scene.rows(node).weight) if node.sample else scene.say("grow.empty")
     leaf = replace(place, kind="leaf", label=outcome.text, style=outcome.style)
     return replace(leaf, hollow=not node.sample, caption=caption)

@@ -1,9 +1,11 @@
 """The library as a notebook sees it."""
 
 import inspect
+import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, overload
 
 import numpy as np
@@ -26,15 +28,19 @@ from ..spelling.lists import read_list, write_list
 from ..spelling.numbers import plain
 from ..steps.blocks import Block, Note, Slide, grid
 from ..steps.lesson import Lesson
-from ..tables.document import frame_of
+from ..tables.document import file_bytes, frame_of
 from ..tables.roles import ID_NAME
 from ..tables.table import Table
+from ..trees.given import Sketch, read_tree
+from ..trees.implied import check_counted
 from ..trees.new_rows import Query, predict_table, query
 from ..trees.pruning import UNPRUNED, prune
 from ..wording import InputError, Voice
 from .request import OF_A_TREE, Request
 
 MOST_HEADLINES, LAST_HEADLINES = 60, 5
+
+TreeSource = str | PathLike[str] | Mapping[Any, Any]
 
 
 def _shown(blocks: Iterable[Block], say: Voice) -> str:
@@ -142,6 +148,7 @@ class Trace:
     @property
     def steps(self) -> Sequence[Step]:
         """The steps that grow the tree."""
+        check_counted(self._pruning.full.table)
         return Steps(Growing(self._pruning.full, self._request.showing.pace), self._say)
 
     @property
@@ -191,6 +198,7 @@ class Trace:
 
     def to_dict(self, *, cuts: bool = True) -> dict[str, Any]:
         """As `splitsteps trace --format json`."""
+        check_counted(self._pruning.full.table)
         return trace_json(self._pruning, with_cuts=cuts)
 
     def to_dot(self) -> str:
@@ -248,11 +256,16 @@ def source_and_options(
 
 
 def grow(
-    data: pd.DataFrame | ArrayLike | str | PathLike[str],
+    data: pd.DataFrame | ArrayLike | str | PathLike[str] | None = None,
     y: ArrayLike | None = None,
+    *,
+    tree: TreeSource | None = None,
     **keywords: Any,
 ) -> Trace:
     """Grow a tree on a DataFrame, a file, a built-in table, or X and y. The keywords are the flags.
+
+    `tree` is one to take in place of growing: a path, its text, or a dictionary. It needs no table
+    to predict, nor to be pruned where its leaves have their counts.
 
     Bad input raises `InputError`; what is merely doubtful in a table gives a warning.
 
@@ -263,15 +276,27 @@ def grow(
     """
     inspect.signature(grow).bind(data, y, **keywords)
     source, options = source_and_options(data, y, keywords)
-    return Trace(Request(source, options, lambda text: warnings.warn(text, stacklevel=5)))
+    table = None if data is None else source
+    sketch = None if tree is None else sketch_from(tree)
+    return Trace(Request(table, options, lambda text: warnings.warn(text, stacklevel=5), sketch))
 
 
-def signature_of(*groups: type[Group]) -> inspect.Signature:
+def sketch_from(tree: TreeSource) -> Sketch:
+    """One line that has no colon after a test, and no braces, is a path."""
+    is_text = isinstance(tree, str) and re.search(r"\n|[{｛]|^[:'\"|]|[=<>≤≥].*[:：]", tree)
+    if isinstance(tree, Mapping) or (isinstance(tree, str) and is_text):
+        return read_tree(tree)
+    return read_tree(file_bytes(Path(tree)))
+
+
+def signature_of(*groups: type[Group], or_tree: bool = False) -> inspect.Signature:
     """So that a notebook's help and completion show each keyword."""
     of = inspect.Parameter
-    first = [of("data", of.POSITIONAL_OR_KEYWORD), of("y", of.POSITIONAL_OR_KEYWORD, default=None)]
-    keywords = (setting.keyword for group in groups for setting in group.declared.values())
+    data = of("data", of.POSITIONAL_OR_KEYWORD, default=None if or_tree else of.empty)
+    first = [data, of("y", of.POSITIONAL_OR_KEYWORD, default=None)]
+    keywords = [setting.keyword for group in groups for setting in group.declared.values()]
+    keywords += ["tree"] * or_tree
     return inspect.Signature(first + [of(k, of.KEYWORD_ONLY, default=None) for k in keywords])
 
 
-vars(grow)["__signature__"] = signature_of(*OF_A_TREE)
+vars(grow)["__signature__"] = signature_of(*OF_A_TREE, or_tree=True)

@@ -33,7 +33,7 @@ def _conventions(question: Question) -> Iterator[tuple[dict[str, str], Question]
     """The same question as other courses work it, each with the option that they differ in."""
     yield from question.restated()
     tree, node = question.tree, question.node
-    for options in () if question.is_in_round else other_conventions(tree):
+    for options in () if question.is_in_round or tree.is_given else other_conventions(tree):
         settings = tree.settings.with_options(options)
         if question.role != "pruning" and not settings.max_leaves:  # nothing below then matters
             settings = settings.but(max_depth=node.depth + 1)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..lessons.growing.places import node_named
+from ..trees.implied import check_counted, check_has_rows
 from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .quantities import of_node, of_test
@@ -42,6 +43,9 @@ def question_about(
     """The further arguments are those of `Question`."""
     if quantity not in (suiting := quantities(tree)):
         raise InputError("setting.not-one-of", name="quantity", value=quantity, allowed=[*suiting])
+    check_counted(tree.table)
+    if attribute is not None or quantity in ("attribute", "priority"):
+        check_has_rows(tree.table)
     kind = suiting[quantity][0 if attribute is None else -1]
     return kind(tree, node, quantity, attribute, *more, **parts)
 

@@ -16,6 +16,7 @@ from ..tables.reading import CHINESE, Frame, Reading
 from ..tables.spellings import loosely
 from ..tables.table import Column, Floats, Table
 from ..wording import InputError, Message
+from .implied import Implied
 from .predict import Forecast
 from .tree import Tree
 
@@ -34,8 +35,10 @@ class Query:
 def query(table: Table, given: Mapping[str, str]) -> Query:
     """An attribute that is not given is unknown. The id and the target are ignored."""
     texts = [""] * len(table.attributes)
+    tested = {loosely(column.name) for column in table.attributes}
     for name, text in given.items():
-        if name not in (*table.target.names, table.id_name):
+        is_untested = isinstance(table, Implied) and loosely(name) not in tested
+        if name not in (*table.target.names, table.id_name) and not is_untested:
             texts[table.attribute(name)] = tidy(text)
     pairs = zip(table.attributes, texts, strict=True)
     return Query(tuple(texts), np.array([typed_values(c, [text])[0] for c, text in pairs]))

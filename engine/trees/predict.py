@@ -73,6 +73,8 @@ class Forecast:
             waiting += reversed(self.tree.children(node))
 
     def _answer(self, node: Node) -> Floats:
+        if node.is_overruled and self.target.classes:
+            return np.asarray(np.arange(self.target.width) == node.prediction, dtype=float)
         return self.target.answer(self.tree.voter(node).tally, node.prediction)
 
     def _add(self, top: Node, sign: int) -> None:
@@ -107,3 +109,8 @@ def errors_by_depth(tree: Tree, sample: Sample) -> list[float]:
             evaluation.toggle(node)
         errors.append(evaluation.error)
     return errors
+
+
+def stranding(tree: Tree) -> list[Node]:
+    """The tests of a given tree that have no branch for some of their training rows."""
+    return [n for n in tree.forks if n.split and (n.split.branches_of(n.sample) == NO_BRANCH).any()]

@@ -27,6 +27,7 @@ class Stop(StrEnum):
     NO_ATTRIBUTES = "no-attributes"
     CANNOT_SPLIT = "cannot-split"
     PRUNED = "pruned"
+    GIVEN = "given"
     TOO_FEW = "too-few"  # this and the next two are J48's
     NO_WINNER = "no-winner"
     COLLAPSED = "collapsed"

@@ -91,6 +91,7 @@ class Settings(Group):
 
     prune = TreeSetting[str | None](LISTED_ABOVE, None, stage="pruning", named_by="prune.{}")
     alpha = TreeSetting[float | None](AMOUNT, None, stage="pruning")
+    cost = TreeSetting[str](one_of(("impurity", "error")), "impurity", stage="pruning")
     fold_ties = TreeSetting[bool](SWITCH, False, stage="pruning")
     confidence = TreeSetting[float](kinds.probability(0.5), 0.25, stage="pruning")
     significance = TreeSetting[float](kinds.probability(), 0.05, stage="pruning")

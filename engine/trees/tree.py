@@ -33,9 +33,12 @@ class Node:
     split: Split | None = None
     stop: str | None = None  # a `Stop`, or the flag of a limit
     collapsed: tuple[Floats, ...] = ()  # the tallies of the leaves that J48 found useless here
+    is_overruled: bool = False  # a given leaf that says other than its rows would
 
     @property
     def errors(self) -> float:
+        if self.is_overruled:
+            return float(self.tally.sum() - self.tally[int(self.prediction)])
         return errors(self.tally)
 
     @property
@@ -58,6 +61,7 @@ class Tree:
     rules: Rules
     nodes: dict[int, Node]
     held_out: Sample
+    is_given: bool = False  # written by someone, and not grown
 
     @property
     def table(self) -> Table:
@@ -118,7 +122,9 @@ class Tree:
 
     def voter(self, node: Node) -> Node:
         """An empty leaf answers with its parent's rows."""
-        return node if node.sample else self.parent(node) or node
+        while not node.sample and (parent := self.parent(node)):
+            node = parent
+        return node
 
     def subtree(self, node: Node) -> Iterator[Node]:
         waiting = [node]
@@ -136,7 +142,7 @@ class Tree:
             if node.parent is None or (node.parent in kept and kept[node.parent].split):
                 prune = node.id in ids and node.split is not None
                 kept[node.id] = replace(node, split=None, stop=Stop.PRUNED) if prune else node
-        return Tree(self.rules, kept, self.held_out)
+        return replace(self, nodes=kept)
 
     @cached_property
     def _children(self) -> dict[int, list[Node]]:

@@ -166,6 +166,8 @@ def _beside(
         under = Panel(say("grow.as-rule"), (Note(rule),))
     elif phase is Phase.CHOICE and trial:
         under = winner_rows(scene, trial)
+    elif not node.splittable and node.choice:  # a given test, which had no rivals
+        under = winner_rows(scene, scene.working(scene.rows(node), node.choice.winner))
     elif phase is Phase.TEST and trial and (fit := trial_fit(scene, trial)):
         under = Panel("", (fit,))
     else:

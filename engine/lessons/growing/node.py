@@ -67,7 +67,7 @@ def split_content(scene: Scene, place: Place) -> Content:
         blocks = [*side_by_side(heads, [(line.label, *line.counts) for line in lines])]
     if working.unknown:
         blocks.append(_shared_rows(scene, working))
-    else:
+    elif not scene.tree.is_given:
         key = "grow.used-up" if node.split.test.uses_up else "grow.stays-available"
         blocks.append(Note(say(key, name=working.name), "aside"))
     blocks += in_ensembles.on_missing(scene, working)

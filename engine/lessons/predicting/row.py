@@ -11,6 +11,7 @@ from ...steps import blocks as b
 from ...steps.blocks import Block, Note, Panel, Slide
 from ...steps.lesson import ListedLesson
 from ...tables.columns import UNSEEN
+from ...trees.implied import Implied
 from ...trees.new_rows import Query
 from ...trees.splits import UNKNOWN
 from ...trees.targets import TIE
@@ -41,7 +42,7 @@ class Predicting(ListedLesson):
 
     def _about(self, scene: Scene, node: Node) -> dict[str, str]:
         split, values = self.tests[node], self.query.values.tolist()
-        told = scene.test(split.attribute)
+        told = scene.telling(split.test)
         return {
             "name": told.subject(split.cut),
             "value": told.value(split.cut, values, self.query.texts),
@@ -59,6 +60,9 @@ class Predicting(ListedLesson):
                 notices.append(Message("predict.no-branch-note", **self._about(scene, node)))
             elif not test.column.is_numeric and self.query.values[test.attribute] == UNSEEN:
                 notices.append(Message("predict.unseen-note", **self._about(scene, node)))
+        table = self.tree.table
+        if isinstance(table, Implied) and table.uncounted and len(self.endings) > 1 and not nodes:
+            notices.append(Message("given.leaves-count-once"))
         return notices
 
     def step(self, name: str, say: Voice) -> Slide:
@@ -113,7 +117,8 @@ class Predicting(ListedLesson):
         return tree_around(scene, node or self.endings[0], lit)
 
     def _shares(self, scene: Scene, node: Node) -> list[Share]:
-        return shares_of([part.weight for part in scene.rows(node).parts(self.tests[node])[0]])
+        sizes = [part.weight for part in scene.rows(node).parts(self.tests[node])[0]]
+        return shares_of(sizes if any(sizes) else [Fraction(1)] * len(sizes))
 
     def weight(self, scene: Scene, node: Node) -> Amount:
         """The product of r̃ᵥ at each test on the way whose value was unknown."""
@@ -136,7 +141,7 @@ class Predicting(ListedLesson):
                 note = say("predict.reaches-leaf", outcome=outcome)
             else:
                 note = say("predict.reaches-test", name=scene.subject(taken[0].split))
-            working = scene.test(split.attribute).working(split.cut, self.query.values.tolist())
+            working = scene.telling(split.test).working(split.cut, self.query.values.tolist())
             headline = say(
                 "predict.test", branch=scene.branch_label(split, taken[0].branch), **told
             )
@@ -179,7 +184,7 @@ class Predicting(ListedLesson):
         say, prediction, sums = scene.say, self.forecast.predictions().item(), self.sums(scene)
         outcome = scene.target.outcome(prediction).text
         notices = list(map(say.tell, self.notices(scene)))
-        if len(self.endings) == 1 and not self.endings[0].sample:
+        if len(self.endings) == 1 and not self.endings[0].sample and not self.tree.is_given:
             notices.append(say("predict.empty-leaf"))
         if sum(e.value >= max(e.value for e in sums) - TIE for e in sums) > 1:
             notices.append(say("predict.class-tie", outcome=outcome))
@@ -210,7 +215,7 @@ class Predicting(ListedLesson):
     def sums(self, scene: Scene) -> list[Equation]:
         """For each class, Σ weight × the class's share at that ending; or Σ weight × mean."""
         weights = [Count(self.weight(scene, node)) for node in self.endings]
-        votes = (scene.rows(self.tree.voter(node)) for node in self.endings)
+        votes = map(scene.votes, self.endings)
         answers = map(scene.target.answers, votes, (node.prediction for node in self.endings))
         return [
             Equation(notices[0][0], abridged(list(map(Times, weights, (a for _, a in notices))), 5))

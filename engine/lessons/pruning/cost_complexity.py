@@ -20,7 +20,13 @@ from ...steps.blocks import (
     Series,
     Slide,
 )
-from ...trees.pruning.cost_complexity import CostPath, Shrinking, errors_along, subtree_at
+from ...trees.pruning.cost_complexity import (
+    CostPath,
+    Shrinking,
+    errors_along,
+    squared_error,
+    subtree_at,
+)
 from ...trees.tree import Node
 from ...wording import Voice
 from ..scene import Scene
@@ -161,9 +167,14 @@ def weakness(scene: Scene, node: Node) -> tuple[Equation, Equation, Equation]:
     """R(t), R(Tₜ) and g(t)."""
     tree, total, below = scene.tree, scene.rows(scene.tree.root).weight, Script("T", "t")
 
-    def cost(of: Node) -> f.Times:
-        weight = scene.rows(of).weight
+    def cost(of: Node) -> f.Expression:
+        weight, by_error = scene.rows(of).weight, tree.settings.cost == "error"
+        if by_error and scene.target.classes:
+            wrong = scene.errors(of)
+            return Named(Over(call("e", "t"), "W"), f.shares_of([wrong, total - wrong])[0])
         share = Named(Over(Script("W", "t"), "W"), f.shares_of([weight, total - weight])[0])
+        if by_error:
+            return f.Times(share, f.Result(call("MSE", "t"), f.Given(squared_error(of))))
         name = scene.criterion.symbol_per_row("t", scene.notation)
         return f.Times(share, f.Result(name, f.Given(tree.impurity(of))))
 

@@ -41,8 +41,7 @@ def upper_limit(n: Amount, e: Amount, scene: Scene) -> Equation:
 
 
 def charge(scene: Scene, node: Node) -> Equation:
-    rows = scene.rows(node)
-    return upper_limit(rows.weight, rows.weight - max(rows.counts), scene)
+    return upper_limit(scene.rows(node).weight, scene.errors(node), scene)
 
 
 def _charges(scene: Scene, top: Node, part: str) -> tuple[dict[Node, Equation], Equation]:

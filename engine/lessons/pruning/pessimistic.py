@@ -22,8 +22,7 @@ TABLE_EMS = 35
 
 
 def _errors(scene: Scene, leaf: Node) -> Count:
-    rows = scene.rows(leaf)
-    return Count(rows.weight - max(rows.counts))
+    return Count(scene.errors(leaf))
 
 
 def _leaves(scene: Scene, node: Node) -> list[Node]:

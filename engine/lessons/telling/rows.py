@@ -85,6 +85,18 @@ class Rows:
         return parts, self[taken != UNKNOWN], self[taken == UNKNOWN]
 
 
+class Overruled(Rows):
+    """At a given leaf whose class is not their heaviest: they all count for that class."""
+
+    def __init__(self, rows: Rows, given: int) -> None:
+        super().__init__(rows.sample, rows.amounts)
+        self._given = given
+
+    @property
+    def counts(self) -> list[Amount]:
+        return [self.weight * (k == self._given) for k in range(len(self.by_class))]
+
+
 def shares_among(groups: Sequence[Rows]) -> list[Share]:
     """Each group's share of them all, which remembers the rows that it counts."""
     shares = shares_of([rows.weight for rows in groups])
@@ -104,7 +116,9 @@ def rows_at(tree: Tree, node: Node) -> Rows:
         assert parent.split is not None
         taken = parent.split.branches_of(sample)
         if (unknown := taken == UNKNOWN).any():
-            share = amounts[taken == child.branch].sum() / amounts[~unknown].sum()
+            known = amounts[taken >= 0].sum()  # none, at a given test that no row here answers
+            even = Fraction(1, len(parent.split.shares))
+            share = amounts[taken == child.branch].sum() / known if known else even
             if isinstance(share, Fraction) and share.denominator > LARGEST_EXACT_DENOMINATOR:
                 share = float(share)
             amounts[unknown] *= share

@@ -22,6 +22,8 @@ def _test(tree: Tree, node: Node) -> str:
     parent = tree.parent(node)
     assert parent is not None and parent.split is not None
     test, cut = parent.split.test, parent.split.cut
+    if written := test.printed(cut, node.branch):
+        return written
     if not test.signs:
         return f"{test.name} = {test.branch_json(cut, node.branch)}"
     name, text = test.words(cut)

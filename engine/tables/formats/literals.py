@@ -54,7 +54,7 @@ class Bracket:
         return items
 
 
-def literals_in(text: str) -> list[tuple[str, Value]]:
+def literals_in(text: str, deepest: int = DEEPEST) -> list[tuple[str, Value]]:
     """Each that is not inside another, with the name that it is assigned to.
 
     >>> literals_in("def f():\\n  rows = np.array([['a', 1], [u'b', -2.5]])  # [sic]")
@@ -70,7 +70,7 @@ def literals_in(text: str) -> list[tuple[str, Value]]:
         elif token["opens"]:
             open_.append(Bracket(token[0], token.start(), name))
             name = name if open_[-1].is_call else ""
-            if len(open_) > DEEPEST:
+            if len(open_) > deepest:
                 break
         elif token.lastgroup and not open_:
             name = ""

@@ -2,6 +2,8 @@
 
 from ...wording import InputError
 from ..algorithms import algorithm_of, criterion_of
+from ..implied import check_counted
+from ..predict import stranding
 from ..settings import Settings
 from ..tree import Tree
 from .chi_square import ChiSquare
@@ -57,4 +59,8 @@ def prune(tree: Tree, method: Method | None = None) -> Pruning:
     method = method or method_of(tree.settings)
     if method.needs_validation and not tree.held_out:
         raise InputError("setting.no-validation")
+    if tree.is_given and method is not UNPRUNED:
+        check_counted(tree.table)
+        for node in () if method.needs_validation else stranding(tree):
+            raise InputError("given.stranded-pruning", name=node.split and node.split.test.name)
     return method.prune(tree)

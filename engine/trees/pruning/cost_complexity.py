@@ -2,6 +2,7 @@
 
 R(t) = (Wₜ/W) · impurity(t), and g(t) = (R(t) − R(Tₜ)) / (|Tₜ| − 1) is the price in R of each leaf
 saved by folding t. The cheapest fold is made, again and again, down to a single node.
+With `--cost error`, R(t) is the share of all rows that t gets wrong, as in Breiman's book.
 """
 
 import math
@@ -14,6 +15,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ...tables.table import Bools, Floats, Ints
+from ..criteria import variance
 from ..grow import grow
 from ..predict import Evaluation
 from ..sample import Sample
@@ -64,7 +66,7 @@ class CostPath(Pruning):
 
 
 class CostComplexity(Method):
-    name, takes = "ccp", ("alpha",)
+    name, takes = "ccp", ("alpha", "cost")
 
     def turning_alphas(self, tree: Tree) -> list[float]:
         return [subtree.alpha for subtree in subtrees(tree)]
@@ -74,8 +76,8 @@ class CostComplexity(Method):
         tolerance = float(tree.rules.tolerance(tree.root.tally))
         errors = errors_along(tree, path, held_out) / held_out.weight if held_out else np.empty(0)
         by: Literal["alpha", "validation", "folds"] = "alpha"
-        if alpha is not None:
-            chosen = _last_within(path, alpha + tolerance)
+        if alpha is not None or (tree.is_given and not held_out):  # no fold can grow it again
+            chosen = _last_within(path, (alpha or 0.0) + tolerance)
         else:
             by = "validation" if held_out else "folds"
             errors = errors if held_out else _cross_validated(tree, path)
@@ -98,7 +100,18 @@ def subtree_at(tree: Tree, path: tuple[Subtree, ...], k: int) -> Tree:
 
 def cost(tree: Tree, node: Node) -> float:
     """R(t)"""
-    return node.sample.weight / tree.root.sample.weight * tree.impurity(node)
+    share = node.sample.weight / tree.root.sample.weight
+    if tree.settings.cost == "impurity":
+        return share * tree.impurity(node)
+    if tree.rules.target.classes:
+        return node.errors / tree.root.sample.weight
+    return share * squared_error(node)
+
+
+def squared_error(node: Node) -> float:
+    """Its mean over a node's rows. A given leaf may say another number than their mean."""
+    bias = node.prediction - node.sample.mean if node.is_overruled and node.sample else 0.0
+    return float(variance(node.tally)) + bias**2
 
 
 class Shrinking:

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...tables.table import Floats
-from ..criteria import errors
 from ..grow import new_node
+from ..implied import Implied
 from ..j48 import EPSILON
 from ..rules import Stop
 from ..splits import NO_BRANCH, UNKNOWN
@@ -38,8 +37,8 @@ def upper_limit(n: float, e: float) -> float:
     return n * (h + Z**2 / 2 + Z * math.sqrt(h * (1 - h / n) + Z**2 / 4)) / (n + Z**2)
 
 
-def charge(tally: Floats) -> float:
-    return upper_limit(float(tally.sum()), errors(tally))
+def charge(node: Node) -> float:
+    return upper_limit(float(node.tally.sum()), node.errors)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +96,8 @@ class Pruner:
     def raised(self, id_: int) -> Part | None:
         """The heaviest child's subtree in this node's place, with all of this node's rows."""
         top, rules = self.nodes[id_], self._full.rules
+        if isinstance(rules.table, Implied) and self.heaviest(id_).split:
+            return None  # counts do not say where the other branches' rows would go
         nodes: dict[int, Node] = {}
         children: dict[int, list[int]] = {}
         waiting = [(self.heaviest(id_), top)]
@@ -140,14 +141,14 @@ class EstimatedError(ByClasses):
         waiting = [(0, False)]
         while waiting:
             id_, children_done = waiting.pop()
-            children, as_leaf = pruner.children[id_], charge(pruner.nodes[id_].tally)
+            children, as_leaf = pruner.children[id_], charge(pruner.nodes[id_])
             if not children:
                 charged[id_] = as_leaf
             elif not children_done:
                 waiting += [(id_, True), *((child, False) for child in reversed(children))]
             else:
                 part = pruner.raised(id_)
-                as_branch = part and sum(charge(n.tally) for n in part[0].values() if not n.split)
+                as_branch = part and sum(charge(n) for n in part[0].values() if not n.split)
                 charged[id_] = sum(charged[child] for child in children)
                 estimates.append(estimate := _estimate(id_, charged[id_], as_leaf, as_branch))
                 pruner.carry_out(id_, estimate.verdict)

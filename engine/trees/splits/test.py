@@ -117,6 +117,10 @@ class AttributeTest(ABC):
     def branch_json(self, cut: Any, branch: int) -> str:
         return self.signs[branch]
 
+    def printed(self, cut: Any, branch: int) -> str | None:
+        """A branch as it was written, if someone wrote it."""
+        return None
+
     def cut_name(self, cut: Any) -> str:
         """As a link or a flag spells it."""
         return str(self.cut_json(cut))

@@ -2,10 +2,12 @@
 
 from ....trees.j48 import LoweredThreshold
 from ....trees.splits import AttributeTest, Line, OneValue, Ordinal, PerValue, Subset, Threshold
+from ....trees.splits.written import Written
 from .lines import LineTelling
 from .test import Branch, SplitTelling, Trial, shown_value
 from .thresholds import ThresholdTelling
 from .values import OneValueTelling, OrdinalTelling, PerValueTelling, SubsetTelling
+from .written import WrittenTelling
 
 SPLIT_TELLINGS: dict[type[AttributeTest], type[SplitTelling]] = {
     PerValue: PerValueTelling,
@@ -15,6 +17,7 @@ SPLIT_TELLINGS: dict[type[AttributeTest], type[SplitTelling]] = {
     Threshold: ThresholdTelling,
     LoweredThreshold: ThresholdTelling,
     Line: LineTelling,
+    Written: WrittenTelling,
 }
 
 __all__ = ["SPLIT_TELLINGS", "Branch", "SplitTelling", "Trial", "shown_value"]

@@ -1,0 +1,36 @@
+"""A tree that someone gives, in place of one that is grown.
+
+text → Sketch (words) → with a table, or with the rows that its counts imply → Tree
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...tables.formats.decoding import decoded
+from ...tables.limits import check_bytes
+from ...wording import InputError
+from .following import given_tree, settings_for
+from .implied import implied_document
+from .indented import read_indented
+from .nested import OPENING, OUR_JSON, read_dictionary, read_json, sketch_of
+from .sketch import MOST_CHARACTERS, Sketch
+
+__all__ = ["Sketch", "given_tree", "implied_document", "read_tree", "settings_for"]
+
+
+def read_tree(source: str | bytes | Mapping[Any, Any]) -> Sketch:
+    """From any of its forms. It is read, and never run.
+
+    >>> [leaf.label for leaf in read_tree("{'Wind': {'Weak': 'Yes', 'Strong': 'No'}}").leaves]
+    ['Yes', 'No']
+    """
+    if isinstance(source, Mapping):
+        return sketch_of(source)
+    check_bytes(len(source))
+    text = decoded(source, None)[0] if isinstance(source, bytes) else source
+    text = text.encode(errors="replace").decode().removeprefix("\ufeff")
+    if OUR_JSON.match(text) and '"nodes"' in text:
+        return read_json(text)
+    if len(text) > MOST_CHARACTERS:
+        raise InputError("given.too-long", most=f"{MOST_CHARACTERS:,}")
+    return read_dictionary(text) if OPENING.search(text) else read_indented(text)

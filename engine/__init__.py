@@ -7,7 +7,8 @@
 These names are the whole public interface, and programs written against them keep working:
 `grow`, and the `Trace` that it returns (`steps`, `pruning_steps`, `check`, `predict`, `to_dict`,
 `to_dot`); `ensemble`, and its `EnsembleTrace` (`steps`, `tree_steps`, `check`, `predict`,
-`to_dict`); their `Step`s (`name`, `headline`); and `InputError`. The modules below are there to be
+`to_dict`); `evaluate`, and its `EvaluationTrace` (`steps`, `fold_steps`, `check`, `to_dict`);
+their `Step`s (`name`, `headline`); and `InputError`. The modules below are there to be
 read, and may change.
 """
 
@@ -17,6 +18,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .library.ensembles import EnsembleTrace as EnsembleTrace
     from .library.ensembles import ensemble as ensemble
+    from .library.evaluation import EvaluationTrace as EvaluationTrace
+    from .library.evaluation import evaluate as evaluate
     from .library.trace import Step as Step
     from .library.trace import Trace as Trace
     from .library.trace import grow as grow
@@ -26,6 +29,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "EnsembleTrace": ".library.ensembles",
     "ensemble": ".library.ensembles",
+    "EvaluationTrace": ".library.evaluation",
+    "evaluate": ".library.evaluation",
     "Step": ".library.trace",
     "Trace": ".library.trace",
     "grow": ".library.trace",

@@ -21,6 +21,7 @@ COMMANDS = (
     "trace",
     "predict",
     "ensemble",
+    "evaluate",
     "check",
     "worksheet",
     "mark",

@@ -21,7 +21,7 @@ from .folds import Deal, copies, table_of, usual_folds
 from .importance import importance
 from .models import Learner, Model
 from .scores import Confusion, Residuals, Scores
-from .settings import Testing, Varied
+from .settings import EvaluationSettings, Varied
 
 MOST_WORK = 12_000_000  # rows, over all the trees that are grown
 WORK_OF_A_TREE = 500  # what the smallest tree costs, in rows
@@ -191,7 +191,7 @@ class Assessment:
 def assess(
     table: Table,
     learner: Learner,
-    testing: Testing,
+    testing: EvaluationSettings,
     test_table: Table | None = None,
     progress: Progress = lambda _: None,
 ) -> Assessment:
@@ -226,7 +226,9 @@ def _point(
     return CurvePoint(value, training, test)
 
 
-def _design(table: Table, learner: Learner, testing: Testing, test_table: Table | None) -> Design:
+def _design(
+    table: Table, learner: Learner, testing: EvaluationSettings, test_table: Table | None
+) -> Design:
     target = learner.unfitted(table).target
     if test_table is not None:
         return OneTest("file", table, Sample.of(test_table))

@@ -68,11 +68,16 @@ def table_of(sample: Sample) -> Table:
     from a test row even which class comes first.
     """
     table, rows = sample.table, sample.rows
+    target = _column_of(table.target, rows, least=2)
+    places = dict(zip(table.classes, table.class_places, strict=True))
+    is_named = table.named_positive is not None and target.code(table.named_positive) is not None
     return replace(
         table,
         ids=[table.ids[row] for row in rows.tolist()],
         attributes=tuple(_column_of(column, rows) for column in table.attributes),
-        target=_column_of(table.target, rows, least=2),
+        target=target,
+        named_positive=table.named_positive if is_named else None,
+        inherited_places=tuple(places[name] for name in target.labels),
         outcomes=None if table.outcomes is None else table.outcomes[rows],
         weights=None if table.weights is None else sample.weights,
     )

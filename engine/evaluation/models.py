@@ -31,6 +31,7 @@ class Model(ABC):
     table: Table
     target: Target
     training: Sample
+    pruning_rows: Sample | None = None
 
     @abstractmethod
     def decide(self, values: Floats) -> Floats:
@@ -62,6 +63,12 @@ def _recoded(source: Column, wanted: Column) -> Floats:
     return np.array([*(codes.get(label, UNSEEN) for label in source.labels), np.nan])
 
 
+def _prunes_by_rows(settings: Settings) -> bool:
+    method = method_of(settings)
+    chooses_alpha = method.name == "ccp" and settings.alpha is None
+    return method.needs_validation or (chooses_alpha and bool(settings.validation))
+
+
 class TreeModel(Model):
     def __init__(self, pruning: Pruning) -> None:
         self.pruning = pruning
@@ -69,6 +76,8 @@ class TreeModel(Model):
         self.table = self.tree.table
         self.target = self.tree.rules.target
         self.training = self.tree.root.sample
+        if _prunes_by_rows(self.tree.settings):
+            self.pruning_rows = self.tree.held_out
 
     def decide(self, values: Floats) -> Floats:
         return Forecast(self.tree, values).predictions()
@@ -122,11 +131,7 @@ class Learner:
     @property
     def prunes_by_rows(self) -> bool:
         """Whether validation rows shape the model, and so cannot also test it."""
-        if self.ensemble is not None:
-            return False
-        method = method_of(self.settings)
-        chooses_alpha = method.name == "ccp" and self.settings.alpha is None
-        return method.needs_validation or (chooses_alpha and bool(self.settings.validation))
+        return self.ensemble is None and _prunes_by_rows(self.settings)
 
     def on_all_of(self, table: Table, whole: Table) -> Learner:
         """For a part of the whole: any rows that pruning needs are drawn from that part alone."""

@@ -19,6 +19,7 @@ from ..wording import InputError
 from .models import Learner
 
 MOST_VALUES = 50
+EXAMPLE = "max-depth=1..8"
 
 
 def numbers() -> dict[str, Setting[Any]]:
@@ -72,13 +73,13 @@ def _read_varied(_: str, text: str) -> Varied:
     """
     name, _, listed = text.replace("＝", "=").partition("=")
     if not read_list(listed):
-        raise InputError("evaluate.bad-vary", value=text)
+        raise InputError("evaluate.bad-vary", value=text, example=EXAMPLE)
     setting = numbers()[read_one_of("vary", flag_of(name.strip()), numbers())]
     values: set[float] = set()
     for item in read_list(listed):
         ends = [setting.read(end) for end in item.split("..", 1)]
         if not all(isinstance(end, int | float) and end < float("inf") for end in ends):
-            raise InputError("evaluate.bad-vary", value=text)
+            raise InputError("evaluate.bad-vary", value=text, example=EXAMPLE)
         values.update(setting.read(value) for value in _between(min(ends), max(ends)))
         if len(values) > MOST_VALUES:
             raise InputError("evaluate.many-values", most=MOST_VALUES)
@@ -100,6 +101,6 @@ def write_varied(varied: Varied) -> str:
     return f"{varied.flag}={f'{texts[0]}..{texts[-1]}' if is_run else ','.join(texts)}"
 
 
-class Testing(Group):
+class EvaluationSettings(Group):
     folds = Setting[int | None](whole(2), None)
     vary = Setting[Varied | None](Kind("FLAG=1..8", _read_varied, write_varied), None)

@@ -88,7 +88,11 @@ def scatter(scene: Scene, sample: Sample, along: Sequence[int], spot: Sequence[f
 
 def frame_of(plot: Plot) -> Polygon:
     assert plot.x_range and plot.y_range
-    (left, right), (low, high) = plot.x_range, plot.y_range
+    return box(plot.x_range, plot.y_range)
+
+
+def box(x: Span, y: Span) -> Polygon:
+    (left, right), (low, high) = x, y
     return (left, low), (right, low), (right, high), (left, high)
 
 

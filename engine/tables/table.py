@@ -158,6 +158,7 @@ class Table:
     translation: Translation | None = None
     weights: Floats | None = None  # what each row stands for, if not for one
     named_positive: str | None = None
+    inherited_places: tuple[int, ...] = ()  # the `class_places` of a table that it comes from
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -175,6 +176,12 @@ class Table:
             told = {"value": self.named_positive, "allowed": list(self.classes)}
             raise InputError("setting.not-one-of", name="positive", **told)
         return code
+
+    @property
+    def class_places(self) -> tuple[int, ...]:
+        """Each class's place among the colours. Of two, the positive one has the first."""
+        is_flipped = not self.inherited_places and len(self.classes) == 2 and self.positive == 1
+        return (1, 0) if is_flipped else self.inherited_places or tuple(range(len(self.classes)))
 
     @cached_property
     def is_measured(self) -> bool:
@@ -211,7 +218,8 @@ class Table:
         assert self.translation is not None
         target, *attributes = (c.translated or c for c in (self.target, *self.attributes))
         id_name = self.id_name and self.translation.word(self.id_name)
-        return replace(self, id_name=id_name, attributes=tuple(attributes), target=target)
+        shown = replace(self, id_name=id_name, attributes=tuple(attributes), target=target)
+        return replace(shown, inherited_places=self.class_places)
 
     def with_translation(self, translation: Translation) -> Table:
         columns = (self.target, *self.attributes)

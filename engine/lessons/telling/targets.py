@@ -154,9 +154,7 @@ class ClassesTelling(TargetTelling):
     def __init__(self, target: Target, table: Table, say: Voice) -> None:
         """是 is the blue circle and 否 the orange square, whichever a table begins with."""
         super().__init__(target, table, say)
-        n = len(table.classes)
-        flipped = n == 2 and target.positive == 1
-        self.classes = tuple(map(Chip, table.classes, [1, 0] if flipped else range(n)))
+        self.classes = tuple(map(Chip, table.classes, table.class_places))
 
     def style(self, row: int) -> int | None:
         return self.classes[self.table.target.codes.item(row)].style

@@ -1,0 +1,189 @@
+"""Which rows are in which fold, each fold's model, and each test row's fate."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...evaluation.models import Model
+from ...steps import blocks as b
+from ...steps.blocks import Block, GridRow, Note, Panel, Region, Series, Slide
+from ...trees.sample import Sample
+from ..plane import box
+from ..telling.rows import Rows
+from ..telling.targets import TARGET_TELLINGS
+from .matrix import matrix_picture, outcome_in
+from .residuals import fit_picture
+from .scene import AssessmentScene, fold_name, model_panel, path_panel
+
+ROWS, FOLDS = "rows", "folds"
+MOST_FOLDS_DRAWN = 20
+MOST_ROWS_DRAWN = 30
+MOST_CHIPS = 14
+
+
+def rows_step(scene: AssessmentScene) -> Slide:
+    say, assessment = scene.say, scene.assessment
+    way, k = assessment.design.way, assessment.design.k
+    idea = Note(say(f"evaluate.{way}-idea", k=k), "aside")
+    told = {"k": k, "n": scene.count(scene.tested.sample.weight)}
+    where = say(f"evaluate.way-{way}", k=k)
+    if k > 1:
+        left = Panel(say("evaluate.turns"), (_turns(scene),), say("evaluate.turns-hint"))
+        right: Block = _folds_listed(scene)
+    else:
+        training = _line(scene, assessment.model, assessment.model.training, "", most=40)
+        left = Panel(say("evaluate.training-set"), (b.Ledger(None, (), (training,)),))
+        right = b.Ledger(None, (), (_test_line(scene, 0, most=40),))
+    return scene.slide(ROWS, where, say(f"evaluate.{way}", **told), left, idea, right)
+
+
+def _turns(scene: AssessmentScene) -> b.Plot:
+    """A line for each turn: all the rows, fold after fold, with that turn's test rows boxed."""
+    starts, tested = scene.assessment.starts, scene.tested
+    turns = range(min(scene.assessment.design.k, MOST_FOLDS_DRAWN))
+    regions, series = [], []
+    for fold in turns:
+        y = (-fold - 0.42, -fold + 0.42)
+        own = box((starts[fold], starts[fold + 1]), y)
+        regions += [Region(box((0, len(tested)), y), strength=1.2), Region(own, strength=4)]
+        regions += (Region(side) for side in zip(own, (*own[1:], own[0]), strict=True))
+    if len(tested) <= MOST_ROWS_DRAWN:
+        styles = np.array([scene.chip(i).style or 0 for i in range(len(tested))])
+        lines, places = np.indices((len(turns), len(tested))).reshape(2, -1)
+        for style in dict.fromkeys(styles.tolist()):
+            for is_tested in (False, True):
+                chosen = (styles[places] == style) & ((tested.folds[places] == lines) == is_tested)
+                x, at = (places[chosen] + 0.5).tolist(), (-lines[chosen]).tolist()
+                areas = [1.0 if len(x) <= 40 else 2.6] * len(x)
+                series.append(Series("points", x, at, "", style, faint=not is_tested, areas=areas))
+    return b.Plot(
+        "",
+        "",
+        tuple(series),
+        tuple(regions),
+        (0, len(tested)),
+        (0.5 - len(turns), 0.5),
+        x_ticks=((len(tested) / 2, scene.say("evaluate.all-rows-axis")),),
+        y_ticks=tuple((-fold, scene.say("evaluate.fold", k=fold + 1)) for fold in turns),
+    )
+
+
+def _folds_listed(scene: AssessmentScene, *, scored: bool = False) -> b.Listing:
+    say, target = scene.say, scene.target
+
+    def row(fold: int) -> GridRow:
+        own = scene.assessment.in_fold(fold)
+        chips = target.chips(Rows(own.sample), most=6)
+        last = scene.score_of(own) if scored else scene.count(own.sample.weight)
+        return GridRow((say("evaluate.fold", k=fold + 1), chips, last), go=fold_name(fold))
+
+    last = say(f"evaluate.score-{scene.kind}" if scored else "grow.count")
+    return b.Listing("", ("", say("evaluate.test-set"), last), scene.assessment.design.k, row)
+
+
+def _line(
+    scene: AssessmentScene, model: Model, sample: Sample, label: str, most: int = MOST_CHIPS
+) -> b.LedgerLine:
+    """Of rows of the model's own table. On the page, a chip stands for a row of the whole one."""
+    kind = type(scene.target.target)
+    target = TARGET_TELLINGS[kind](model.target, model.table.shown(scene.say), scene.say)
+    rows = target.chips(Rows(sample), most=most)
+    if model.table is not scene.assessment.table:
+        rows = replace(rows, chips=tuple(replace(chip, row=None) for chip in rows.chips))
+    return b.LedgerLine(label, rows)
+
+
+def _test_line(scene: AssessmentScene, fold: int, most: int = MOST_CHIPS) -> b.LedgerLine:
+    rows = scene.target.chips(Rows(scene.assessment.in_fold(fold).sample), most=most)
+    is_validation = scene.assessment.design.way == "validation"
+    return b.LedgerLine(
+        scene.say("prune.validation" if is_validation else "evaluate.test-set"), rows
+    )
+
+
+def _where(scene: AssessmentScene, fold: int) -> str:
+    design = scene.assessment.design
+    return scene.say("evaluate.fold" if design.k > 1 else f"evaluate.way-{design.way}", k=fold + 1)
+
+
+def _title(scene: AssessmentScene, fold: int) -> str:
+    return scene.say(
+        "evaluate.folds-model" if scene.assessment.design.k > 1 else "evaluate.model", k=fold + 1
+    )
+
+
+def fold_step(scene: AssessmentScene, fold: int, model: Model, *, rows_follow: bool) -> Slide:
+    """Where a step for each of its rows follows, they have not fallen into the matrix yet."""
+    say, own = scene.say, scene.assessment.in_fold(fold)
+    start, stop = scene.assessment.starts[fold : fold + 2]
+    lines = [_line(scene, model, model.training, say("evaluate.training-set"))]
+    if model.pruning_rows:
+        lines.append(_line(scene, model, model.pruning_rows, say("evaluate.pruning-set")))
+    if scene.assessment.design.way in ("validation", "all-rows"):
+        del lines[1:]
+    ledger = b.Ledger(None, (), (*lines, _test_line(scene, fold)))
+    if scene.tested.is_classes:
+        picture = matrix_picture(scene, start if rows_follow else stop)
+    else:
+        picture = fit_picture(scene, start, stop)
+    headline = say(
+        "evaluate.fitted" if rows_follow else f"evaluate.tested-{scene.kind}",
+        n=scene.count(model.training.weight),
+        m=scene.count(own.sample.weight),
+        score=scene.score_of(own),
+    )
+    left = model_panel(model, say, _title(scene, fold))
+    return scene.slide(fold_name(fold), _where(scene, fold), headline, left, ledger, picture)
+
+
+def row_step(scene: AssessmentScene, position: int, model: Model, *, in_turn: bool) -> Slide:
+    """`in_turn`, the matrix holds only the rows that have come so far."""
+    say, tested, target = scene.say, scene.tested, scene.target
+    row, fold = tested.sample.rows.item(position), tested.folds.item(position)
+    said, title = tested.predictions.item(position), _title(scene, fold)
+    left = path_panel(model, scene.assessment.table, row, say, title)
+    told = {
+        "id": scene.table.ids[row],
+        "truth": scene.table.target.label(row),
+        "said": target.outcome(said).text,
+    }
+    name, where, values = scene.row_step(position), _where(scene, fold), scene.values(row)
+    if not tested.is_classes:
+        headline = say(
+            "evaluate.row-numbers", gap=scene.number(abs(said - tested.truth[position])), **told
+        )
+        return scene.slide(
+            name, where, headline, left, values, fit_picture(scene, position, position + 1)
+        )
+    cell = (int(tested.truth[position]), int(said))
+    verdict = outcome_in(scene, cell) or ("right" if cell[0] == cell[1] else "wrong")
+    headline = say("evaluate.row-classes", verdict=say(f"evaluate.{verdict}"), **told)
+    upto = position + 1 if in_turn else None
+    slide = scene.slide(
+        name, where, headline, left, values, matrix_picture(scene, upto, [cell], position)
+    )
+    if not in_turn:
+        return slide
+    return replace(
+        slide,
+        question=say("evaluate.row?", id=told["id"]),
+        left_if_asked=lambda: (model_panel(model, say, title),),
+        right_if_asked=Panel("", (values, matrix_picture(scene, position, linked=False))),
+    )
+
+
+def folds_step(scene: AssessmentScene) -> Slide:
+    say, assessment = scene.say, scene.assessment
+    scores = [assessment.in_fold(fold).scores.score for fold in range(assessment.design.k)]
+    bars = tuple(
+        b.Bar(say("evaluate.fold", k=fold + 1), score, scene.score(score), go=fold_name(fold))
+        for fold, score in enumerate(scores)
+    )
+    term, pooled = say(f"evaluate.score-{scene.kind}"), assessment.scores.score
+    chart = b.Ranking((b.Scores(term, bars),))
+    ends = {"low": scene.score(min(scores)), "high": scene.score(max(scores))}
+    headline = say(f"evaluate.spread-{scene.kind}", pooled=scene.score(pooled), **ends)
+    note = Note(say("evaluate.spread-note"), "aside")
+    where = say("evaluate.way-folds", k=len(scores))
+    listed = _folds_listed(scene, scored=True)
+    return scene.slide(FOLDS, where, headline, Panel(term, (chart,)), note, listed)

@@ -114,7 +114,7 @@ class TextColumn:
 
     @cached_property
     def word_rows(self) -> Ints:
-        return np.flatnonzero(np.isin(self.codes, np.flatnonzero(np.isnan(self.numbers))))
+        return np.flatnonzero(np.append(np.isnan(self.numbers), False)[self.codes])
 
     @property
     def has_stray_words(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,6 +52,12 @@ class Coded(Sequence[str]):
 
     def __iter__(self) -> Iterator[str]:
         return map([*self.labels, ""].__getitem__, self.codes.tolist())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Coded | list) and list(self) == list(other)
+
+    def is_among(self, texts: Collection[str]) -> NDArray[np.bool_]:
+        return np.array([label in texts for label in (*self.labels, "")])[self.codes]
 
     def relabelled(self, labels: Sequence[str]) -> Coded:
         """With a new text for each label. Those that now agree become one."""

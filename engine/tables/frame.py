@@ -6,12 +6,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, compress
+
+import numpy as np
 
 from ..wording import InputError, Message
-from .distinct import Coded, coded
+from .distinct import Coded
 from .header import (
     SAMPLED_ROWS,
-    Row,
     evidence,
     is_more_names,
     reach,
@@ -19,9 +21,10 @@ from .header import (
     under_headings,
     width_of,
 )
-from .limits import SPARE_LINES, check_shape
+from .limits import MOST_COLUMNS, SPARE_LINES, check_shape
 from .marks import unmarked
 from .reading import Cells, Frame, Reading, Role
+from .rows import Row, Rows
 
 MOST_RAGGED_SHARE = 0.25
 MOST_HEADING_ROWS = 3
@@ -48,8 +51,15 @@ def find_frame(cells: Cells, reading: Reading) -> Frame:
 
     header, height = _header(cells, width, reading, notices)
     rows, lines = _even_rows(cells.rows[height:], cells.lines[height:], header, notices)
-    columns = [list(_tidied(coded(column))) for column in zip(*rows, strict=False)]
-    kept = [i for i in range(width) if (header[i] or any(columns[i])) and header[i] not in ELLIPSES]
+    if width > MOST_COLUMNS:  # a spreadsheet may save thousands of empty ones
+        width = max(map(reach, chain([header], rows)))
+        check_shape(len(rows), width)
+    columns = [_tidied(rows.column(j)) for j in range(width)]
+    kept = [
+        i
+        for i in range(width)
+        if (header[i] or any(columns[i].labels)) and header[i] not in ELLIPSES
+    ]
     if cells.is_abridged or set(header) & set(ELLIPSES):
         notices.append(Message("table.abridged"))
     check_shape(len(rows), len(kept))
@@ -112,7 +122,8 @@ def _transposed(cells: Cells, notices: list[Message]) -> Cells:
     width, (top, *rest) = width_of(cells.rows), cells.rows
     corner = [""] if len(top) == width - 1 else []
     rows, _ = _even_rows([corner + top, *rest], cells.lines, [""] * width, notices)
-    turned = [(n, list(row)) for n, row in enumerate(zip(*rows, strict=True), 1) if any(row)]
+    columns = zip(*((row + [""] * width)[:width] for row in rows), strict=True)
+    turned = [(n, list(row)) for n, row in enumerate(columns, 1) if any(row)]
     lines = [n for n, _ in turned]
     return Cells(
         [row for _, row in turned],
@@ -137,25 +148,26 @@ def _tidied(column: Coded) -> Coded:
 
 
 def _even_rows(
-    rows: list[Row], lines: list[int], rows_like: Row, notices: list[Message]
-) -> tuple[list[Row], list[int]]:
+    given: Sequence[Row], lines: list[int], rows_like: Row, notices: list[Message]
+) -> tuple[Rows, list[int]]:
     """A row of the wrong length cannot be lined up with the names, so it is left out."""
+    rows = Rows.of(given)
     width, named = len(rows_like), reach(rows_like)
-    even, even_lines, ragged, repeated = [], [], [], []
-    for row, line in zip(rows, lines, strict=True):
+    is_odd = (rows.lengths != width) | rows.column(0).is_among(ELLIPSES)
+    if named:
+        is_odd |= rows.column(named - 1).is_among([rows_like[named - 1]])
+    stays = np.ones(len(rows), dtype=bool)
+    ragged, repeated = [], []
+    for i, row in zip(np.flatnonzero(is_odd).tolist(), rows.only(is_odd), strict=True):
         if row[0] in ELLIPSES and set(row) <= {"", *ELLIPSES}:
             notices.append(Message("table.abridged"))
+        elif reach(row) > width or len(row) < (named or width):
+            ragged.append((lines[i], len(row)))
+        elif named and row[:named] == rows_like[:named] and reach(row) == named:
+            repeated.append(lines[i])
+        else:
             continue
-        if len(row) != width:
-            if reach(row) > width or len(row) < (named or width):
-                ragged.append((line, len(row)))
-                continue
-            row = (row + [""] * width)[:width]
-        if named and row[named - 1] == rows_like[named - 1] and row == rows_like:
-            repeated.append(line)
-            continue
-        even.append(row)
-        even_lines.append(line)
+        stays[i] = False
     if ragged:
         found = {"lines": [line for line, _ in ragged], "n": ragged[0][1], "width": width}
         if len(ragged) > MOST_RAGGED_SHARE * len(rows):
@@ -163,9 +175,9 @@ def _even_rows(
         notices.append(Message("table.ragged-left-out", **found))
     if repeated:
         notices.append(Message("table.header-repeated", lines=repeated))
-    if not even:
+    if not stays.any():
         raise InputError("table.no-rows")
-    return even, even_lines
+    return rows.only(stays), list(compress(lines, stays.tolist()))
 
 
 def unique_names(header: Sequence[str], notices: list[Message]) -> tuple[str, ...]:

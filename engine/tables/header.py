@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ..spelling.numbers import is_number
 from ..wording import InputError
 from .limits import SPARE_LINES
 from .reading import DEFAULT_MISSING, SPACES, Cells, Reading
+from .rows import Row
 from .scales import is_measure
 
 SAMPLED_ROWS = 500
 FEWEST_ROWS_UNDER_NAMES = 6  # above fewer, a row of data may well be unlike all the others
 BLANKS = {"", *(mark.casefold() for mark in DEFAULT_MISSING)}
-
-Row = list[str]
 
 
 def _filled(row: Row) -> int:
@@ -27,7 +27,7 @@ def reach(row: Row) -> int:
     return next((i for i in range(len(row), 0, -1) if row[i - 1].strip()), 0)
 
 
-def width_of(rows: list[Row]) -> int:
+def width_of(rows: Sequence[Row]) -> int:
     """The commonest length; of two as common, that of the earlier row."""
     return Counter(map(len, rows[:SAMPLED_ROWS])).most_common(1)[0][0]
 
@@ -38,7 +38,7 @@ def start_of(cells: Cells, reading: Reading) -> int:
         if reading.first_line > cells.lines[-1]:
             raise InputError("table.no-such-line", line=reading.first_line, last=cells.lines[-1])
         return next(i for i, line in enumerate(cells.lines) if line >= reading.first_line)
-    sample = cells.rows[:SAMPLED_ROWS]
+    sample = list(cells.rows[:SAMPLED_ROWS])
     width = width_of(sample)
     full = max((_filled(row) for row in sample if len(row) == width), default=0)
     for i, row in enumerate(sample[:SPARE_LINES]):

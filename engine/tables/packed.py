@@ -46,7 +46,7 @@ def frame_json(name: str, frame: Frame) -> bytes:
     content: dict[str, object] = {
         "name": name,
         "names": frame.names,
-        "columns": frame.columns,
+        "columns": list(map(list, frame.columns)),
         "declared": frame.declared,
     }
     marked = {"roles": frame.roles, "transposed": frame.is_transposed, "decimal": frame.decimal}

@@ -90,7 +90,7 @@ class Reading(Group):
 class Cells:
     """A file as rows of text, each with the number of its line, and how it was taken apart."""
 
-    rows: list[list[str]]
+    rows: Sequence[list[str]]
     lines: list[int]
     format: Format
     encoding: str | None = None

@@ -134,7 +134,7 @@ def test_a_table_from_elsewhere_reads_as_the_clean_one(source):
 
 
 WORDS = ["是 否", "猫 狗", "好瓜 坏瓜", "√ ×", "通过 不通过"]
-WESTERN = ["été hiver", "groß klein", "sí no", "€5 €9", "Don’t Do"]
+WESTERN = ["été hiver", "groß klein", "sí no", "£5 £9", "€5 €9", "Don’t Do"]
 ENCODED = {
     "utf-8": [*WORDS, *WESTERN, "✓ ✗", "α β", "да нет", "はい いいえ", "😀 😞"],
     "utf-8-sig": WORDS,

@@ -185,7 +185,7 @@ def test_other_windows_encodings_are_read_outside_chinese(encoding, text):
 
 
 def test_a_named_encoding_is_not_detected(monkeypatch):
-    monkeypatch.delattr(chardet, "detect")
+    monkeypatch.delattr(chardet, "detect_all")
     assert opened("a,y\np,是\nq,否".encode("gbk"), encoding="gbk").table.classes == ["是", "否"]
 
 

@@ -12,6 +12,8 @@ from tabular import CLEAN, ROWS, meaning, notices, opened
 
 from engine.commands.main import main
 from engine.tables.export import to_csv, to_xlsx
+from engine.tables.formats import read_cells
+from engine.tables.reading import Reading
 from engine.wording import InputError
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
@@ -181,6 +183,20 @@ REFUSED = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(InputError, match=cause):
         opened(REFUSED[cause]())
+
+
+def test_a_file_is_cut_alike_whether_or_not_it_holds_a_quotation_mark():
+    stream = random.Random(0)
+    for _ in range(200):
+        separator = stream.choice(",;，\t")
+        pieces = ["a", "是", " ", "\u3000", separator, separator, "\n"]
+        body = "".join(stream.choices(pieces, k=stream.randint(0, 40)))
+        bare, quoted = (
+            read_cells(f"{first}\n{body}".encode(), Reading(separator=separator, encoding="utf-8"))
+            for first in ("x", '"x"')
+        )
+        assert (list(bare.rows), bare.lines) == (quoted.rows, quoted.lines)
+        assert bare.blank_lines == quoted.blank_lines
 
 
 def test_arbitrary_bytes_give_a_table_or_the_products_own_error():

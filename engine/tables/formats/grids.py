@@ -39,15 +39,17 @@ def check_size(rows: int, columns: int, reading: Reading) -> None:
 
 def collected(lines: Iterable[Line], format_: Format, reading: Reading) -> Cells:
     """Stops at the first line past a limit, so that a huge file is refused at once."""
-    cells = Cells([], [], format_)
+    rows: list[list[str]] = []
+    numbers: list[int] = []
+    blank: list[int] = []
     for number, row in lines:
         if any(map(str.strip, row)):
-            cells.rows.append(row)
-            cells.lines.append(number)
-            check_size(len(cells.rows), len(row) if row[-1] else 0, reading)
+            rows.append(row)
+            numbers.append(number)
+            check_size(len(rows), len(row) if row[-1] else 0, reading)
         else:
-            cells.blank_lines.append(number)
-    return cells
+            blank.append(number)
+    return Cells(rows, numbers, format_, blank_lines=blank)
 
 
 def unmerged(rows: Iterable[Sequence[Merged]], reading: Reading) -> Iterator[Line]:

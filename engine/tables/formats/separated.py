@@ -11,15 +11,20 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from clevercsv import Sniffer
 
 from ...wording import InputError
 from ..reading import SPACES, Cells, Reading
-from .grids import Line, collected, first_lines
+from ..rows import Rows
+from .grids import Line, check_size, collected, first_lines
 
 SEPARATORS = [",", "\t", ";", "，"]
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
 SNIFFED_CHARACTERS = 20_000
+WHITE_SPACE = "".join(filter(str.isspace, map(chr, range(0x3001))))
 WORD = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
 SIZE_NOTE = re.compile(r"\[?\d+ rows [x×] \d+ columns\]?")  # under a table that pandas prints
 
@@ -27,6 +32,8 @@ SIZE_NOTE = re.compile(r"\[?\d+ rows [x×] \d+ columns\]?")  # under a table tha
 def read(text: str, reading: Reading) -> Cells:
     sample = "".join(first_lines(text))[:SNIFFED_CHARACTERS]
     separator, quote = _dialect(sample, reading.separator)
+    if separator != SPACES and quote not in text:
+        return _unquoted(text, separator, reading)
     lines = in_columns(text) if separator == SPACES else _separated(text, separator, quote)
     return replace(collected(lines, "text", reading), separator=separator)
 
@@ -40,8 +47,22 @@ def _dialect(sample: str, named: str | None) -> tuple[str, str]:
         return separator, '"'
     dialect = Sniffer().sniff(sample, delimiters=SEPARATORS)
     if dialect is None or not dialect.delimiter:
-        return next((mark for mark in SEPARATORS if sample.count(mark) > 1), SPACES), '"'
+        return SPACES, '"'
     return dialect.delimiter, "'" if dialect.quotechar == "'" else '"'
+
+
+def _unquoted(text: str, separator: str, reading: Reading) -> Cells:
+    """With no quotation mark, every line break and separator parts cells, and all go at once."""
+    lines = pc.split_pattern(pa.array([text.removesuffix("\n")]), "\n").values
+    is_filled = np.asarray(pc.binary_length(pc.utf8_trim(lines, WHITE_SPACE + separator))) > 0
+    lines = lines.filter(is_filled)
+    check_size(len(lines), 0, reading)
+    parts = pc.split_pattern(lines, separator)
+    rows = Rows(pa.ListArray.from_arrays(parts.offsets, pc.ascii_ltrim(parts.values, " ")))
+    is_full = ~np.asarray(pc.ends_with(pc.ascii_rtrim(lines, " "), separator))
+    check_size(len(rows), int(rows.lengths[is_full].max(initial=0)), reading)
+    filled, blank = ((np.flatnonzero(which) + 1).tolist() for which in (is_filled, ~is_filled))
+    return Cells(rows, filled, "text", separator=separator, blank_lines=blank)
 
 
 def _separated(text: str, separator: str, quote: str) -> Iterator[Line]:

@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import builtins
-from engine.tables.formats import read_cells
-from engine.tables.frame import find_frame
 from engine.tables.reading import CHINESE, Frame, Reading
 from engine.wording import InputError, Message
 from ui.data import editor, intake
-from ui.data.frames import downloads, preview, shown_frame
+from ui.data.frames import downloads, partly_read, preview, shown_frame
 from ui.data.intake import DRAFT, REFUSED
 from ui.data.reading_form import ReadingForm, how_read
 from ui.screen.controls import SET, aside, button, form, row, submit
@@ -19,7 +18,9 @@ from ui.screen.screen import Body, Screen, card, cards
 from ui.screen.visit import Refusal
 from ui.shell import router
 from ui.stage.stage import title
+from ui.state.address import parameters
 from ui.state.state import Setup, State
+from ui.state.undo import OF_A_TABLE, mark_of
 
 FEWEST_NUMBERS_TO_OFFER_REGRESSION = 3
 OTHER_TARGET = {"target", "weight", "class-counts", "transpose"}
@@ -53,31 +54,46 @@ def draw(screen: Screen) -> Body:
         content = (
             editor.grid(screen, editor.sheet_of(screen, work)) if small else too_large + content
         )
+    shown = ""  # the draft that is in the grid
     if draft is not None:
         new, why = draft
-        source, name = screen.visit.cache.source(new), new.own_name or ""
-        discard = SET.button(escape(say("data.discard")), {DRAFT: None})
+        query, source = screen.state.place[DRAFT], screen.visit.cache.source(new)
+        intake.keep_draft(screen.visit, query)
         if view == "edit" and is_drafting and isinstance(source, Frame):
-            summary, about = (
-                say("data.draft", name=name),
-                row(aside(still_on(screen)), discard, classes="ss-apart-ends"),
-            )
+            shown, name = query, new.own_name or ""
+            summary = say("data.draft", name=name)
+            about = row(aside(still_on(screen)), discard(screen, query), classes="ss-apart-ends")
             told = why_not(screen, new, why, DRAFT) if why and any(map(any, source.columns)) else ""
             content = editor.grid(screen, editor.Sheet.of(name, source, new.reading))
-        else:
-            resume = SET.button(escape(say("data.resume")), {"view": "edit", intake.DRAFTING: "1"})
-            told += div(
-                "ss-notice",
-                tag("span", "", escape(say("data.unfinished", name=name))) + resume + discard,
-            )
+    told += "".join(unfinished(screen, q) for q in intake.drafts(screen.visit) if q != shown)
     # The notices stand under a grid, which would otherwise move while it is typed into.
     parts = (content, div("ss-at-foot", told)) if view == "edit" else (div("", told), content)
     left = div("", refusal(screen, *refused) if refused else "") + card(about, *parts)
     grow = button(escape(say("data.to-grow")), "page", "grow", classes="ss-primary")
     html = title(summary, row(undo(screen), grow)) + cards(
-        div("", left), ways_in(screen, has_draft=draft is not None), shape="wide-first"
+        div("", left), ways_in(screen), shape="wide-first"
     )
     return Body(html, work, views, tree=work.tree)
+
+
+def unfinished(screen: Screen, query: str) -> str:
+    say = screen.say
+    words = escape(say("data.unfinished", name=parameters(query).get("name")))
+    there = {"view": "edit", DRAFT: query, intake.DRAFTING: "1"}
+    resume = SET.button(escape(say("data.resume")), there)
+    return div("ss-notice", tag("span", "", words) + resume + discard(screen, query))
+
+
+def discard(screen: Screen, query: str) -> str:
+    visit = screen.visit
+
+    def discarded(query: str) -> State:
+        intake.keep_draft(visit, query, is_over=True)
+        visit.undoable(before=screen.state.at({DRAFT: query}))
+        is_present = screen.state.place.get(DRAFT) == query
+        return screen.state.at({DRAFT: None, intake.DRAFTING: None} if is_present else {})
+
+    return button(escape(screen.say("data.discard")), screen.on("discard", discarded), query)
 
 
 def why_not(screen: Screen, new: Setup, why: Refusal, waits_as: str) -> str:
@@ -133,12 +149,11 @@ def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
 
     def as_far_as_it_goes() -> ReadingForm:
         source, cells, frame = visit.cache.source(new), None, None
-        with suppress(InputError):
-            cells = read_cells(source, new.reading) if isinstance(source, bytes) else None
-            frame = find_frame(cells, new.reading) if cells else None
-        return ReadingForm(
-            screen, "retry", new.reading, use, True, cells and replace(cells, rows=[]), frame
-        )
+        if isinstance(source, bytes):
+            reading = partial(partly_read, source, new.reading)
+            with suppress(InputError):
+                cells, frame = visit.cache.aside("keeping.reading", reading, brief=True)
+        return ReadingForm(screen, "retry", new.reading, use, True, cells, frame)
 
     reading_form = replace(visit.cache.remembered((REFUSED, new), as_far_as_it_goes), screen=screen)
     close = SET.button(escape(say("data.discard")), {REFUSED: None})
@@ -153,28 +168,26 @@ def refusal(screen: Screen, new: Setup, why: Refusal | None) -> str:
 
 
 def undo(screen: Screen) -> str:
-    visit = screen.visit
+    visit, now = screen.visit, screen.state
+    if (earlier := visit.latest(OF_A_TABLE)) is None:
+        return ""
 
     def undone(_: str) -> State:
-        before = visit.earlier[-1]
+        before = visit.undone(earlier)
         visit.has_table(before.setup)  # it may have to be fetched, and then this is tried again
-        visit.earlier, visit.notices = visit.earlier[:-1], []
-        state = replace(screen.state, setup=before.setup).at(
-            {k: before.place.get(k) for k in (DRAFT, intake.DRAFTING, REFUSED)}
-        )
-        return (
-            visit.in_place_of(state)
-            if intake.edited_name(before.setup, screen.say)
-            == intake.edited_name(screen.state.setup, screen.say)
-            else state
-        )
+        waiting = {k: before.place.get(k) for k in (DRAFT, intake.DRAFTING, REFUSED)}
+        draft = screen.state.place.get(DRAFT, "")
+        if earlier.led_to == mark_of(screen.state) and draft != waiting[DRAFT]:
+            intake.keep_draft(visit, draft, is_over=True)
+        state = replace(now, setup=before.setup).at(waiting)
+        name = before.setup.own_name
+        is_edit = bool(visit.replaced) if name is None else name == now.setup.own_name
+        return visit.in_place_of(state) if is_edit else state
 
-    return (
-        button(escape(screen.say("app.undo")), screen.on("undo", undone)) if visit.earlier else ""
-    )
+    return button(escape(screen.say("app.undo")), screen.on("undo", undone))
 
 
-def ways_in(screen: Screen, *, has_draft: bool) -> str:
+def ways_in(screen: Screen) -> str:
     say, visit = screen.say, screen.visit
 
     def take(name: str, data: bytes, reading: Reading | None = None) -> State:
@@ -195,8 +208,6 @@ def ways_in(screen: Screen, *, has_draft: bool) -> str:
 
     screen.on("paste", pasted)
     new = button(escape(say("data.new")), screen.on("new", lambda _: editor.started(screen)))
-    if has_draft:  # which a new one would replace
-        new = SET.button(escape(say("data.resume")), {"view": "edit", intake.DRAFTING: "1"})
     buttons = row(screen.menu("paste", escape(say("data.paste")), paste_box), new)
     screen.on("choose", lambda key: intake.switched_to(visit, key))
     own = card(intake.uploader(screen, take), buttons, title=say("data.own"))
@@ -218,7 +229,7 @@ def recent(screen: Screen) -> str:
     forget = screen.menu("forget", escape(say("data.forget")), lambda: sure)
     return card(
         div("ss-gallery ss-recent", "".join(entries)),
-        row(forget),
+        row(*intake.work_file(screen), forget),
         title=say("data.recent" if tables else "data.none-recent"),
     )
 

@@ -1,13 +1,13 @@
 """The app with no browser and no Streamlit: a learner who reads its HTML and sends its actions."""
 
+import base64
 import json
 from urllib.parse import parse_qsl
 
 import lxml.html
 
-from ui.screen.slots import Download, Upload
-from ui.screen.visit import Action, Visit
-from ui.shell import frame
+from ui.screen.slots import Upload
+from ui.shell.exchange import Action, Exchange
 from ui.state.work import WorkCache
 
 
@@ -16,7 +16,7 @@ class Learner:
 
     def __init__(self, address="", language="en"):
         self.language, self.files, self.places, self.tables = language, {}, {}, []
-        self.address, self.history = address, []
+        self.address, self.history, self.earlier = address, [], []
         self.reload()
 
     def reload(self):
@@ -26,17 +26,15 @@ class Learner:
             "address": self.address,
             "places": json.loads(json.dumps(self.places)),
             "browser": {"tables": self.tables},
+            "earlier": self.earlier,
         }
-        self.visit, self.count, self.entries = (
-            Visit(WorkCache(), self.language, hello, frame.page),
-            0,
-            0,
-        )
-        return self._take(self.visit.receive([]))
+        self.exchange = Exchange(WorkCache(), self.language, hello)
+        self.visit, self.count, self.entries = self.exchange.visit, 0, 0
+        return self._take(self.exchange.receive([]))
 
     def send(self, name, argument=""):
         self.count += 1
-        return self._take(self.visit.receive([Action(self.count, name, argument)]))
+        return self._take(self.exchange.receive([Action(self.count, name, argument)]))
 
     def _take(self, reply):
         if key := reply.get("wanted"):
@@ -46,11 +44,16 @@ class Learner:
         self.files |= reply["keep"]
         reply["keep"].clear()
         self.places |= reply["places"]
+        self.earlier = json.loads(json.dumps(reply.get("earlier", self.earlier)))
+        if "file" in reply:
+            self.saved = reply["file"][1], base64.b64decode(reply["file"][2])
         self.history += [self.address] * (reply["entries"] > self.entries)
         self.address, self.entries = reply["address"], reply["entries"]
         self.page = lxml.html.fromstring(reply["html"])
         if table := reply.get("table"):
             gone = [table["key"], *reply["replaces"]]
+            was = [other["was"] for other in self.tables if other["key"] in gone]
+            table["was"] = " ".join(sorted({*" ".join(was).split(), *reply["replaces"]}))
             listed = [table, *(other for other in self.tables if other["key"] not in gone)]
             if listed != self.tables:
                 self.tables = listed
@@ -112,15 +115,31 @@ class Learner:
         return self.use(box, next(o.get("value") for o in box if o.text_content() == words))
 
     def _slot(self, kind):
-        return (slot for slot in self.visit.screen.slots.values() if isinstance(slot, kind))
+        return (slot for slot in self.exchange.screen.slots.values() if isinstance(slot, kind))
 
     def upload(self, name, data, position=0):
         take = list(self._slot(Upload))[position].take
-        self.visit.later(lambda: take(name, data))
-        return self._take(self.visit.receive([]))
+        self.exchange.upload(take, name, data)
+        return self._take(self.exchange.receive([]))
 
     def download(self, label):
-        return next(slot for slot in self._slot(Download) if slot.label == label).make()
+        """The bytes of the file that this button saves."""
+        self.saved = None
+        return self.click(label).saved[1]
+
+    def export(self, format_, what=None):
+        """From Share, by the values of its two lists."""
+        form = ".ss-share-menu [data-name={}]".format
+        if what:
+            self.menu("share").use(self[form("what")][0], what)
+        self.menu("share").use(self[form("as")][0], format_)
+        self.saved = None
+        return self.use(self[".ss-share-menu [data-act=download]"][-1]).saved[1]
+
+    @property
+    def shared(self):
+        """The address that Copy link gives."""
+        return self.menu("share")["[data-act=copy-link]"][0].get("data-with")
 
     def __getitem__(self, selector):
         return self.page.cssselect(selector)

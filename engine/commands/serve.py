@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import re
 import socket
+import sys
 from argparse import ArgumentParser, Namespace
+from importlib import import_module
 from pathlib import Path
 
 import ifaddr
@@ -51,6 +53,8 @@ def run(options: Namespace, say: Voice) -> int:
         # Left unset, Streamlit would ask an outside service for this machine's public address.
         "browser.serverAddress": shown,
     }
+    sys.path.insert(0, str(APP.parent))  # as Streamlit will
+    import_module("ui.shell.server").prepare()
     arguments = ["run", str(APP), *(f"--{name}={value}" for name, value in flags.items())]
     streamlit.main(arguments, standalone_mode=False)
     return 0

@@ -31,10 +31,11 @@ def test_another_browser_asks_for_the_file_and_then_opens_the_step():
     assert second.upload("renamed.csv", LARGE).headline == first.headline
 
 
-def test_a_small_table_travels_in_its_link():
+def test_a_small_table_travels_after_the_hash_of_a_shared_link_alone():
     first = Learner("data").upload("tennis.csv", TENNIS).go("grow").press(2)
+    assert "table" not in first.link and "table" not in first.shared.partition("#")[0]
     assert (
-        Learner(first.address).headline == first.headline == "Outlook makes 3 branches: gain 0.247"
+        Learner(first.shared).headline == first.headline == "Outlook makes 3 branches: gain 0.247"
     )
 
 
@@ -166,7 +167,7 @@ def test_a_bad_value_in_a_link_gets_a_notice_and_the_default():
 
 
 def test_the_warm_up_exports_itself():
-    handout = Learner("warmup").menu("share").download("Markdown")
+    handout = Learner("warmup").export("markdown").decode()
     assert handout.startswith("# Warm-up") and "3 good and 7 bad" in handout
 
 

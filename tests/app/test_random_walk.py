@@ -110,7 +110,7 @@ PARAMETERS = {
         for name in ("step", "digits", "node", "first-line", "separator", "missing")
     },
 }
-IN_THE_BROWSER = ("copy", "copy-link", "png", "play", "forget")
+IN_THE_BROWSER = ("copy", "copy-link", "save-chart", "play", "forget", "save-work", "open-work")
 FILES = [b"", b"a|y\np|Y\nq|N", (INPUTS / "text-id.csv").read_bytes(), MARKUP.read_bytes()]
 
 

@@ -12,6 +12,12 @@ from engine.trees.grow import grow
 from engine.trees.settings import Settings
 
 
+def shared_table(tab):
+    link = tab.menu("share")["[data-act=copy-link]"].get_attribute("data-with")
+    tab.press("Escape")
+    return unpack(link.partition("#table=")[2])
+
+
 def test_every_saved_form_gives_its_known_result_by_upload(tab):
     tab.open("data?lang=en&view=reading")
     for case in json.loads((INPUTS / "expected.json").read_text(encoding="utf-8")):
@@ -24,7 +30,7 @@ def test_every_saved_form_gives_its_known_result_by_upload(tab):
             f"{case['file']}: {case['rows']} rows, {case['attributes']} attr"
         )
         expect(tab[".ss-card"].first).to_contain_text(f"{case['missing_cells']} cells missing")
-        in_use = read(*unpack(tab.link["table"]), Reading().with_options(tab.link)).table
+        in_use = read(*shared_table(tab), Reading().with_options(tab.link)).table
         assert round(grow(in_use, Settings()).root.choice.winner.gain, 6) == case["best_root_gain"]
 
 
@@ -77,7 +83,7 @@ def test_an_input_method_keeps_its_keys_while_it_chooses(tab):
     expect(box).to_be_focused()
     keyboard.send("Input.insertText", {"text": "墨绿"})
     tab.press("Enter")
-    assert unpack(tab.link["table"])[1].columns[1][:2] == ["墨绿", "乌黑"]
+    assert shared_table(tab)[1].columns[1][:2] == ["墨绿", "乌黑"]
 
 
 def test_what_excel_puts_on_the_clipboard_is_pasted(new_tab):
@@ -90,7 +96,7 @@ def test_what_excel_puts_on_the_clipboard_is_pasted(new_tab):
     tab.page.evaluate(copy, '天气\t湿度\t去\r\n"晴\n热"\t85%\t否\r\n雨\t\t是\r\n阴\t70%\t是\r\n')
     tab.menu("paste")["textarea"].focus()
     tab.press("Control+V").click("Use this table")
-    table = read(*unpack(tab.link["table"]), Reading()).table
+    table = read(*shared_table(tab), Reading()).table
     assert (table.attributes[0].labels, table.missing_cells) == (["晴 热", "雨", "阴"], 1)
     tab.page.evaluate(copy, "雪\t60%\t否\r\n雾\t65%\t是\r\n")
     tab.click("Edit").box("天气, row 3").focus()

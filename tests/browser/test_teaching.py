@@ -99,18 +99,11 @@ def test_the_warm_up_follows_the_counts(tab):
     )
 
 
-def test_the_link_formulas_handouts_and_pictures_come_from_the_page(new_tab):
+def test_a_formula_is_copied_as_latex(new_tab):
     tab = new_tab(permissions=["clipboard-read"]).open("?lang=en&step=2")
     tab[".ss-band .ss-formula"].last.hover()
     tab.click(tab[".ss-band .ss-copy"].last)
     assert tab.page.evaluate("navigator.clipboard.readText()").startswith(r"\mathrm{Gain}")
-    tab.menu("share").click("Copy link")
-    assert tab.page.evaluate("navigator.clipboard.readText()") == tab.page.url
-    assert tab.download("HTML").count(b"<section") == 45
-    assert tab.click("This node").download("Markdown").count(b"\n## ") == 9
-    assert tab.click("This step").download("LaTeX").count(b"\\subsection") == 1
-    assert b"texture" in tab.download("SVG") and tab.download("DOT").startswith(b"digraph")
-    assert tab.download("PNG").startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 800)])

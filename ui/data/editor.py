@@ -18,6 +18,7 @@ from engine.wording import InputError, Voice
 from ..screen.controls import aside, button, icon, row
 from ..screen.screen import Screen
 from ..stage.listings import pager
+from ..state.address import parameters
 from ..state.state import Changes, State
 from ..state.work import Work
 from . import intake
@@ -105,13 +106,14 @@ def sheet_of(screen: Screen, work: Work) -> Sheet:
     frame = source if isinstance(source, Frame) and is_as_typed else shown_frame(work, say)
     reading = reading.but(encoding=None, separator=None, sheet=None, header=None)
     reading = reading.but(first_line=None, transpose=False)
-    return Sheet.of(intake.edited_name(work.setup, say), frame, reading)
+    return Sheet.of(intake.edited_name(screen.visit), frame, reading)
 
 
 def started(screen: Screen) -> State:
     say = screen.say
     names = [*(say("data.new-attribute", n=n) for n in (1, 2, 3)), say("data.new-target")]
-    name = intake.unused_name(screen.visit, say("data.my-table"))
+    of_drafts = (parameters(query).get("name", "") for query in intake.drafts(screen.visit))
+    name = intake.unused_name(screen.visit, say("data.my-table"), of_drafts)
     sheet = Sheet.of(name, typed_frame(names, [[""]] * len(names)), Reading())
     return sheet.taken_in(screen).at({"view": "edit"})
 

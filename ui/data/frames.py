@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -9,8 +10,10 @@ from engine.render.page.html import Writer, div
 from engine.steps.blocks import Grid, GridRow
 from engine.tables.document import Document
 from engine.tables.export import saved, to_csv, to_xlsx
-from engine.tables.reading import Frame
-from engine.wording import Voice
+from engine.tables.formats import read_cells
+from engine.tables.frame import find_frame
+from engine.tables.reading import Cells, Frame, Reading
+from engine.wording import InputError, Voice
 
 from ..screen.controls import aside
 from ..screen.screen import Screen
@@ -27,6 +30,14 @@ def shown_frame(work: Work, say: Voice) -> Frame:
         return frame
     columns = tuple([*map(translation.word, column)] for column in frame.columns)
     return replace(frame, names=tuple(map(translation.word, frame.names)), columns=columns)
+
+
+def partly_read(source: bytes, reading: Reading) -> tuple[Cells, Frame | None]:
+    """A file that makes no table may still have cells, and even a frame."""
+    cells, frame = read_cells(source, reading), None
+    with suppress(InputError):
+        frame = find_frame(cells, reading)
+    return replace(cells, rows=[]), frame
 
 
 def preview(frame: Frame, say: Voice, most: int = MOST_ROWS, marked: int | None = None) -> str:

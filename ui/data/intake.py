@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -13,15 +14,16 @@ from engine.tables.document import Source
 from engine.tables.formats import read_cells
 from engine.tables.limits import MOST_MEGABYTES
 from engine.tables.reading import Reading
-from engine.wording import InputError, Message, Voice
+from engine.wording import InputError, Message
 
-from ..screen.controls import SET, aside
+from ..screen.controls import SET, aside, button
 from ..screen.screen import ANY_TABLE, Screen
 from ..screen.setting_controls import option_name
 from ..screen.slots import Take, Upload
 from ..screen.visit import Refusal, Visit
 from ..state.address import link_of, parameters, setup_in
 from ..state.changes import builtin_setup, first_setup, revised
+from ..state.kept import fingerprint
 from ..state.state import Setup, State
 
 # The Data page's parameters for what is no table yet: a file, and a grid that is being typed.
@@ -45,13 +47,13 @@ def own_setup(visit: Visit, name: str, source: Source, reading: Reading | None =
     return Setup(visit.cache.shelf.put(source), name, reading or Reading())
 
 
-def unused_name(visit: Visit, name: str) -> str:
-    used = {entry["name"] for entry in visit.browser.tables} | {visit.state.setup.own_name}
+def unused_name(visit: Visit, name: str, also_used: Iterable[str] = ()) -> str:
+    used = {visit.state.setup.own_name, *(e["name"] for e in visit.browser.tables), *also_used}
     return next(n for n in (f"{name} {i}" if i > 1 else name for i in count(1)) if n not in used)
 
 
 def _is_edit(visit: Visit, new: Setup, waits_as: str) -> bool:
-    return waits_as == DRAFT and new.own_name == edited_name(visit.state.setup, visit.state.say)
+    return waits_as == DRAFT and new.own_name == edited_name(visit)
 
 
 def _tried(visit: Visit, new: Setup, is_edit: bool, notices: list[Message]) -> Setup | Refusal:
@@ -59,12 +61,10 @@ def _tried(visit: Visit, new: Setup, is_edit: bool, notices: list[Message]) -> S
     now, tried = visit.state.setup, None
     try:
         if is_edit:
-            new = revised(
-                now,
-                replace(now, table=new.table, own_name=new.own_name, reading=new.reading),
-                visit.cache,
-                notices,
-            )
+            edited = replace(now, table=new.table, own_name=new.own_name, reading=new.reading)
+            assumed = {flag: now.settings.in_force.get(flag) for flag in ("algorithm", "book")}
+            edited = edited.overridden(assumed | edited.options)  # its book's, if it was built in
+            new = revised(now, edited, visit.cache, notices)
         else:
             new = first_setup(new, now.settings, visit.cache, notices)
         tried = replace(visit.state, setup=new, place={})
@@ -74,8 +74,18 @@ def _tried(visit: Visit, new: Setup, is_edit: bool, notices: list[Message]) -> S
     return new
 
 
-def edited_name(setup: Setup, say: Voice) -> str:
-    return setup.own_name or say("data.edited", name=setup.title(say.language))
+def edited_name(visit: Visit) -> str:
+    setup, say = visit.state.setup, visit.state.say
+    return setup.own_name or unused_name(visit, say("data.edited", name=setup.title(say.language)))
+
+
+def drafts(visit: Visit) -> list[str]:
+    """The query of every grid that is no table yet. Each is a place of its own."""
+    return [p[DRAFT] for name, p in visit.places.items() if name.startswith(f"{DRAFT} ") and p]
+
+
+def keep_draft(visit: Visit, query: str, *, is_over: bool = False) -> None:
+    visit.keep(f"{DRAFT} {fingerprint(query)}", {DRAFT: None if is_over else query})
 
 
 def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
@@ -83,6 +93,10 @@ def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
     notices: list[Message] = []
     is_edit = _is_edit(visit, new, waits_as)
     setup = _tried(visit, new, is_edit, notices)
+    draft = visit.state.place.get(DRAFT, "")
+    is_drafting = waits_as == DRAFT and DRAFTING in visit.state.place
+    if is_drafting and parameters(draft).get("name") == new.own_name:
+        keep_draft(visit, draft, is_over=True)
     if isinstance(setup, Refusal):
         visit.cache.remembered(new, lambda: setup)
         visit.undoable()
@@ -91,7 +105,7 @@ def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
     visit.notices = notices
     visit.undoable()
     # An edit of the table in use leaves alone the draft of another.
-    is_over = waits_as == REFUSED or DRAFTING in visit.state.place
+    is_over = waits_as == REFUSED or is_drafting
     over = {DRAFTING: None} | ({waits_as: None} if is_over else {})
     state = visit.grown(visit.resumed(replace(visit.state, setup=setup), over))
     return visit.in_place_of(state) if is_edit else state
@@ -117,6 +131,11 @@ def uploader(screen: Screen, take: Take, label: str = "") -> str:
     return aside(label or say("data.formats", most=MOST_MEGABYTES)) + slot + warning
 
 
+def work_file(screen: Screen) -> list[str]:
+    """The browser carries out both by itself, since it is the one that has the work."""
+    return [button(escape(screen.say(f"keeping.{act}")), act) for act in ("save-work", "open-work")]
+
+
 def sheet_picker(screen: Screen, key: str, parameter: str) -> str:
     """For a kept file that has more than one sheet."""
     cache, say = screen.visit.cache, screen.say
@@ -124,7 +143,9 @@ def sheet_picker(screen: Screen, key: str, parameter: str) -> str:
     def sheets() -> tuple[str, ...]:
         with suppress(InputError):
             if key in cache.shelf and isinstance(source := cache.shelf[key], bytes):
-                return read_cells(source, Reading()).sheets
+                return cache.aside(
+                    "keeping.reading", lambda: read_cells(source, Reading()).sheets, brief=True
+                )
         return ()
 
     if not key or len(names := cache.remembered(key, sheets)) < 2:

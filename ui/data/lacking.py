@@ -12,7 +12,7 @@ from ..screen.screen import Body, Screen, card, cards
 from ..stage.stage import title
 from ..state.address import address_of
 from ..state.state import State
-from .intake import own_setup, uploader
+from .intake import own_setup, uploader, work_file
 
 
 def draw(screen: Screen) -> Body:
@@ -32,5 +32,9 @@ def draw(screen: Screen) -> Body:
         escape(say("link.without-it")), address_of(State(showing=state.showing)), "ss-button"
     )
     return Body(
-        headline + cards(card(uploader(screen, take, say("link.ask-file")), row(home))), None
+        headline
+        + cards(
+            card(uploader(screen, take, say("link.ask-file")), row(home, work_file(screen)[1]))
+        ),
+        None,
     )

@@ -12,11 +12,12 @@ from engine.trees.settings import Settings
 from engine.trees.splits import Candidate
 from engine.trees.tree import Node
 
-from ..screen.controls import SET, aside, link, row
+from ..screen.controls import SET, aside, button, link, row
 from ..stage.stage import pill
 from ..stage.stepping import Stepping
 from ..state.address import address_of
 from ..state.state import Changes
+from ..state.undo import WHAT_IF, mark_of
 from .lines import can_have_lines, line_box
 
 
@@ -70,11 +71,16 @@ def _tests(stepping: Stepping, lesson: Growing, node: Node) -> str:
 
 
 def undo(stepping: Stepping, lesson: Growing) -> str:
-    """The choice at this node, or else the latest."""
+    """What the last choice replaced; or else the choice at this node, or else the latest."""
     say, tree, at = stepping.screen.say, lesson.tree, stepping.slide.node
     if not tree.settings.choices:
         return ""
+    screen, label = stepping.screen, escape(say("app.undo"))
+    earlier = screen.visit.latest(WHAT_IF)
+    if earlier and earlier.led_to == mark_of(screen.state):
+        act = screen.on("undo", lambda _: screen.visit.undone(earlier))
+        return pill(say("app.by-hand"), button(label, act, data_once="1"))
     here = at is not None and tree.nodes[at].is_by_hand
     path = tree.branches_to(tree.nodes[at or 0]) if here else tree.settings.choices[-1].path
     changes = _to(tree.settings.without_choice(path), path)
-    return pill(say("app.by-hand"), SET.button(escape(say("app.undo")), changes, data_once="1"))
+    return pill(say("app.by-hand"), SET.button(label, changes, data_once="1"))

@@ -45,7 +45,9 @@ def draw(screen: Screen) -> Body:
         return Body(html, work, _fresh_table(screen))
 
     def again(_: str) -> State:
-        screen.visit.places.pop(f"practice {_tree_key(screen)}", None)
+        if log:
+            screen.visit.undoable("keeping.undo-again")
+        screen.visit.keep(f"practice {_tree_key(screen)}", {})
         return screen.state.at({"log": None})
 
     def enter(entry: str) -> State | None:

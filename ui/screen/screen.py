@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from engine.render.page.html import div, escape, tag
 from engine.settings.kinds import read_one_of
@@ -21,13 +21,11 @@ from ..state.work import Work
 from .controls import SET, Controls, menu
 from .setting_controls import TreeForm
 from .slots import Slots
-
-if TYPE_CHECKING:
-    from .visit import Visit
+from .visit import ANY_TABLE as ANY_TABLE
+from .visit import Visit
 
 T = TypeVar("T")
 Handler = Callable[[Any], State | None]
-ANY_TABLE = ""
 
 
 @dataclass(frozen=True)
@@ -119,8 +117,18 @@ class Screen:
         """Controls whose changes mean something else than they would in a link."""
         return Controls(self.on(act, lambda sent: handler(json.loads(sent))))
 
-    def menu(self, name: str, inner: str, content: Callable[[], str], label: str = "") -> str:
-        return menu(name, inner, content, self.visit.menu, label)
+    def menu(
+        self,
+        name: str,
+        inner: str,
+        content: Callable[[], str],
+        label: str = "",
+        *,
+        closes: bool = False,
+    ) -> str:
+        """One that `closes` is a list of choices, and goes when one is made."""
+        html = menu(name, inner, content, self.visit.menu, label)
+        return html.replace(">", ' data-closes="1">', 1) if closes else html
 
 
 def card(*parts: str, title: str = "") -> str:

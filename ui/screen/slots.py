@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 import pandas as pd
 import plotly.graph_objects as go
 
+from engine.render.page.html import escape
+
 from ..state.state import State
+from .controls import button
 
 Take = Callable[[str, bytes], State | None]  # a file's name and its content
 
@@ -35,11 +38,16 @@ class Upload:
 
 @dataclass(frozen=True)
 class Download:
-    """The file is made only on a click, in another thread."""
+    """A button. On a click the file is made in the pool, once for each `request`.
+
+    Unless that is given, any change of the address makes it another request.
+    """
 
     label: str
     name: str
     make: Callable[[], str | bytes]
+    request: Hashable = None
+    classes: str = ""
 
 
 def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
@@ -69,4 +77,6 @@ class Slots(dict[str, Element]):
         kind = type(element).__name__.lower()
         name = f"{kind}-{sum(name.startswith(kind) for name in self)}"
         self[name] = element
+        if isinstance(element, Download):
+            return button(escape(element.label), "download", name, classes=element.classes)
         return f'<div class="ss-slot-{kind}" data-slot="{name}" style="{style}"></div>'

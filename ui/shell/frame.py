@@ -130,6 +130,10 @@ def _notices(screen: Screen) -> str:
     if visit.refusal:
         html = notice(screen, visit.refusal.message, "ss-error", tried=visit.refusal.tried)
     html += notices(screen, visit.notices)
+    if earlier := visit.offer:
+        act = screen.on("undo-offered", lambda _: visit.undone(earlier))
+        words = tag("span", "", escape(screen.say(earlier.why)))
+        html += div("ss-notice", words + button(escape(screen.say("app.undo")), act), role="status")
     close = button(icon("close"), "dismiss", label=screen.say("app.dismiss"))
     return div("ss-notices", div("", html) + close if html else "")
 

@@ -1,4 +1,4 @@
-"""Streamlit's end of the app: the browser's actions go to its `Visit`, and the screen comes back.
+"""Streamlit's end of the app: the browser's actions go to its `Exchange`, and a screen comes back.
 
 Two components carry them. The outer one holds the scripts and styles, and says hello whenever the
 browser connects. The inner one is in a fragment, so a step runs and sends nothing else.
@@ -6,26 +6,30 @@ browser connects. The inner one is in a fragment, so a step runs and sends nothi
 
 from __future__ import annotations
 
-import gc
+import asyncio
 import json
 import os
 import time
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from engine.render.page.html import stylesheet
+from engine.render.page.html import escape, stylesheet, tag
+from engine.tables.limits import MOST_MEGABYTES
 from engine.wording import Language, Voice
 
 from ..screen import slots
-from ..screen.visit import Action, Visit
+from ..state import pool
 from ..state.state import PAGES
 from ..state.work import Progress, WorkCache
-from . import frame
+from . import server
+from .exchange import Action, Exchange
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
-SCRIPTS = ("morph", "storage", "history", "pointing", "input", "bridge")
 STYLES = ("controls", "homework", "phone")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
@@ -35,18 +39,14 @@ PATIENCE = 0.4  # seconds before a progress bar appears
 # These come first, so that one keeps its place among Streamlit's elements when another is absent.
 STEADY = ("graphviz-0", "plotly-0")
 
-# A collection stalls the whole class. The libraries are loaded for good and need no searching,
-# and most of a step's objects are gone before a rarer one would look at them.
-gc.freeze()
-gc.set_threshold(30_000, 10, 20)
-
 
 @cache
-def _joined(names: tuple[str, ...], suffix: str) -> str:
-    return "\n".join((STATIC / f"{name}.{suffix}").read_text(encoding="utf-8") for name in names)
+def _static(suffix: str) -> dict[str, str]:
+    return {path.stem: path.read_text(encoding="utf-8") for path in STATIC.glob(f"*.{suffix}")}
 
 
 def run() -> None:
+    server.prepare()
     st.set_page_config(page_title="SplitSteps", page_icon="🌳", layout="wide")
     # The address is the browser's to write. Streamlit need only know that these paths exist. Its
     # pages stay empty, since it clears a page's elements on Back.
@@ -68,62 +68,102 @@ def _language() -> Language:
     return "zh" if locale.lower().startswith("zh") else "en"
 
 
+class Seat(NamedTuple):
+    session: str
+    cache: WorkCache
+
+
+def _vacate(seat: Seat) -> None:
+    """Streamlit would keep the session for a reconnection, and its uploads for ever."""
+    session, had_files = seat.session, not seat.cache.shelf.is_empty
+
+    def close() -> None:
+        if not runtime.get_instance().is_active_session(session):
+            runtime.get_instance().close_session(session)
+            if had_files:
+                server.sweep_soon()
+
+    asyncio.get_running_loop().call_soon(close)
+
+
+@st.cache_resource(scope="session", on_release=_vacate, show_spinner=False)
+def _seat() -> Seat:
+    """It lasts until the tab is disconnected."""
+    context = get_script_run_ctx()
+    assert context is not None
+    return Seat(context.session_id, WorkCache())
+
+
 def _connect() -> None:
-    styles = stylesheet("blocks", "page", "stage", "maths") + _joined(STYLES, "css")
-    scripts = _joined(SCRIPTS, "js")
-    outer = st.components.v2.component("app", css=styles, js=scripts, isolate_styles=False)
-    hello = outer(key="app", data=PAGES, on_hello_change=lambda: None).get("hello")
-    visit: Visit | None = st.session_state.get("visit")
-    if hello and (visit is None or visit.epoch != hello["epoch"]):
-        st.session_state["visit"] = Visit(
-            visit.cache if visit else WorkCache(), _language(), hello, frame.page
-        )
+    styles = stylesheet("blocks", "page", "stage", "maths")
+    styles += "\n".join(_static("css")[name] for name in STYLES)
+    scripts = _static("js")
+    outer = st.components.v2.component(
+        "app", css=styles, js=scripts["loader"], isolate_styles=False
+    )
+    data = {"pages": PAGES, "scripts": scripts, "mostBytes": MOST_MEGABYTES * 2**20}
+    told = outer(key="app", data=data, on_hello_change=lambda: None, on_cancel_change=lambda: None)
+    own_cache = _seat().cache
+    if not (hello := told.get("hello")):
+        return
+    exchange: Exchange | None = st.session_state.get("exchange")
+    if exchange is None or exchange.epoch != hello["epoch"]:
+        st.session_state["exchange"] = Exchange(own_cache, _language(), hello)
         st.session_state["relay"] = st.components.v2.component("relay", js=RELAY)
-    if hello:
-        _exchange()
+    elif told.get("cancel"):  # only a run of the whole script interrupts one that is waiting
+        exchange.cancel()
+    _exchange()
 
 
 @st.fragment
 def _exchange() -> None:
-    visit: Visit = st.session_state["visit"]
+    exchange: Exchange = st.session_state["exchange"]
     sent = (st.session_state.get("actions") or {}).get("sent") or {}
-    actions = sent["actions"] if sent.get("epoch") == visit.epoch else []
-    visit.cache.progress = _progress_bar(visit.state.say)
-    reply = visit.receive(Action(*action) for action in actions)
+    actions = sent["actions"] if sent.get("epoch") == exchange.epoch else []
+    exchange.visit.cache.progress = _progress_bar(exchange.visit.state.say)
+    reply = exchange.receive(Action(*action) for action in actions)
     data = json.dumps(reply, ensure_ascii=False).encode(errors="replace")  # bytes pass untouched
     st.session_state["relay"](key="actions", data=data, on_sent_change=lambda: None)
-    elements: dict[str, slots.Element | None] = {**dict.fromkeys(STEADY), **visit.screen.slots}
+    elements: dict[str, slots.Element | None] = {**dict.fromkeys(STEADY), **exchange.screen.slots}
     for name, element in elements.items():
-        box = st.container(key=f"slot-{name}")
-        if element is not None:
-            with box:
-                _draw(name, element, visit)
+        if isinstance(element, slots.Download | slots.Upload):
+            pool.warm_up()
+        if not isinstance(element, slots.Download):
+            box = st.container(key=f"slot-{name}")
+            if element is not None:
+                with box:
+                    _draw(name, element, exchange)
 
 
 def _progress_bar(say: Voice) -> Progress:
-    """It appears only once the work has proved slow."""
+    """It appears only once the work has proved slow. Drawing it lets Streamlit interrupt."""
     started, bar = time.monotonic(), None
 
     def show(doing: str, share: float) -> None:
         nonlocal bar
         if time.monotonic() - started > PATIENCE:
-            bar = bar or st.container(key="progress").empty()
+            if bar is None:
+                box = st.container(key="progress")
+                bar = box.empty()
+                box.html(
+                    tag("button", "ss-cancel", escape(say("keeping.cancel")), data_act="cancel")
+                )
             bar.progress(min(1.0, max(0.0, share)), say(doing))
 
     return show
 
 
-def _draw(name: str, element: slots.Element, visit: Visit) -> None:
+def _draw(name: str, element: slots.Element, exchange: Exchange) -> None:
     match element:
         case slots.Graphviz(dot):
             st.graphviz_chart(dot, width="stretch")
         case slots.Plotly(figure, height, draggable):
             options = CHART_OPTIONS | {"edits": {"shapePosition": draggable}}
-            st.plotly_chart(figure, theme=None, height=height, config=options, key=name)
+            # Streamlit remembers where a line was dropped, even if that was refused or is past.
+            key = f"{name}-{exchange.drags}" if draggable else name
+            st.plotly_chart(figure, theme=None, height=height, config=options, key=key)
         case slots.Upload(label, take):
-            _uploader(name, label, take, visit)
-        case slots.Download(label, file_name, make):
-            st.download_button(label, make, file_name, key=name, on_click="ignore")
+            _uploader(name, label, take, exchange)
         case slots.Code(text):
             st.code(text)
         case slots.Markdown(text):
@@ -132,13 +172,14 @@ def _draw(name: str, element: slots.Element, visit: Visit) -> None:
             st.dataframe(element)
 
 
-def _uploader(name: str, label: str, take: slots.Take, visit: Visit) -> None:
+def _uploader(name: str, label: str, take: slots.Take, exchange: Exchange) -> None:
     """It takes a new key after each file, so that it never names one that is not in use."""
     key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
 
     def uploaded() -> None:
-        if (file := st.session_state[key]) is not None:
+        if (file := st.session_state[key]) is not None and (context := get_script_run_ctx()):
             st.session_state["uploads"] += 1
-            visit.later(partial(take, file.name, file.getvalue()))
+            exchange.upload(take, file.name, file.getvalue())
+            context.uploaded_file_mgr.remove_session_files(context.session_id)
 
     st.file_uploader(label, key=key, on_change=uploaded, label_visibility="collapsed")

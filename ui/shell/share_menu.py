@@ -1,70 +1,50 @@
-"""The link, the handouts and the pictures of the tree."""
+"""A link, and one download: what, and as what."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 import segno
 
-from engine.lessons.growing.lesson import Growing
-from engine.render import handout
 from engine.render.page.html import div, escape, tag
-from engine.steps.blocks import Slide
-from engine.steps.lesson import Lesson
 from engine.tables.export import to_xlsx
-from engine.textbook.site import site_files
-from engine.trees.tree import Tree
-from engine.wording import InputError, Language, Voice
+from engine.wording import InputError
 
-from ..screen.controls import aside, button, group, icon, row
+from ..screen.controls import aside, button, icon, row
 from ..screen.screen import Body, Screen
-from ..screen.slots import Download, zipped
+from ..screen.slots import Download
+from ..state.address import address_of
+from ..state.state import Changes
+from .exports import exports_of
 
-NAMES = {"docx": "Word", "html": "HTML", "markdown": "Markdown", "latex": "LaTeX"}
+CHOSEN = "share"  # the place where the browser keeps the last choice
 
 
 def share_menu(screen: Screen, body: Body) -> str:
-    return screen.menu(
-        "share", icon("share"), partial(_content, screen, body), screen.say("export.menu")
-    )
+    def content() -> str:
+        return _link(screen) + _download(screen, body)
 
-
-def _content(screen: Screen, body: Body) -> str:
-    offers: list[Callable[[], str]] = [partial(_link, screen)]
-    if body.lesson and body.slide:
-        offers.append(partial(_handouts, screen, body, body.lesson, body.slide))
-    if body.tree:
-        offers.append(partial(_pictures, screen, body.tree))
-    offers.append(partial(_site, screen))
-    html = ""
-    for offer in offers:
-        try:
-            html += offer()
-        except InputError as error:
-            html += aside(screen.say.tell(error.message))
-    return html
+    return screen.menu("share", icon("share"), content, screen.say("export.menu"))
 
 
 def _link(screen: Screen) -> str:
     say, setup = screen.say, screen.state.setup
-    buttons, note = (
-        [button(escape(say("export.copy-link")), "copy-link", classes="ss-primary")],
-        "all",
-    )
+    others, packed, note = [], None, "all"
     if setup.builtin is None and screen.visit.has_table(setup):
-        work = screen.work
-        note = "table" if work.packed else "no-table"
-        if not work.packed:
-            source, label = work.document.source, say("export.table-file")
-            file = Download(label, "table.xlsx", partial(to_xlsx, work.document.frame))
+        document, packed = screen.work.document, screen.work.packed
+        note = "table" if packed else "no-table"
+        if not packed:
+            source, label = document.source, say("export.table-file")
+            file = Download(label, "table.xlsx", partial(to_xlsx, document.frame))
             if isinstance(source, bytes):
-                file = Download(label, work.document.name, lambda: source)
-            buttons.append(screen.slots.add(file))
+                file = Download(label, document.name, lambda: source)
+            others.append(screen.slots.add(file))
     if os.environ.get("SPLITSTEPS_ROOM"):
-        buttons.append(button(escape(say("export.room")), "menu", "room"))
-    return row(*buttons) + aside(say(f"export.link-has-{note}"))
+        others.append(button(escape(say("export.room")), "menu", "room"))
+    address = address_of(screen.state, packed)
+    copy = button(escape(say("export.copy-link")), "copy-link", address, classes="ss-primary")
+    return row(copy, *others) + aside(say(f"export.link-has-{note}"))
 
 
 def room_dialog() -> str:
@@ -75,61 +55,25 @@ def room_dialog() -> str:
     return tag("b", "", escape(url)) + div("ss-qr", code)
 
 
-def _handouts(screen: Screen, body: Body, lesson: Lesson, slide: Slide) -> str:
-    say, visit = screen.say, screen.visit
-    scopes: dict[str, list[str] | None] = {"this-step": [slide.name]}
-    if isinstance(lesson, Growing) and slide.node is not None:
-        scopes["this-node"] = lesson.names_at(lesson.tree.nodes[slide.node])
-    scopes["all-steps"] = None
-    scope = visit.handout if visit.handout in scopes else "all-steps"
-    labels = {name: say(f"export.{name}") for name in scopes}
-    controls = screen.controls("handout", lambda sent: setattr(visit, "handout", sent["scope"]))
-    html = tag("span", "", escape(say("export.steps")))
-    html += controls.segments("scope", say("export.steps"), labels, scope)
-    names, title = scopes[scope], say(f"app.page-{screen.state.page}")
-    chosen, html = (
-        lesson if names is None else handout.Excerpt(lesson, names),
-        div("ss-labelled", html),
-    )
-    if body.work:
-        algorithm = body.title or say(f"algorithm.{body.work.setup.settings.algorithm}")
-        title = f"{body.work.setup.title(say.language)} · {algorithm}"
-    remarks = handout.notices("docx", say)
+def _download(screen: Screen, body: Body) -> str:
+    """The format is remembered for each kind of thing, so a picture's leaves a handout's alone."""
+    say, visit, exports = screen.say, screen.visit, exports_of(screen, body)
+    chosen = visit.places.get(CHOSEN, {})
+    what = next(name for name in (chosen.get("what", ""), "lesson", *exports) if name in exports)
+    export = exports[what]
+    format_ = next(f for f in (chosen.get(export.kind, ""), *export.formats) if f in export.formats)
 
-    def offer(stem: str, format_: str, label: str) -> str:
-        try:
-            handout.check_length(len(chosen), format_)
-        except InputError as error:
-            remarks.append(say.tell(error.message))
-            return ""
-        name = f"{stem}.{handout.DOCUMENTS[format_]}"
-        file = Download(label, name, lambda: handout.file(format_, title, chosen.steps(say), say))
-        return screen.slots.add(file)
+    def choose(sent: Changes) -> None:
+        changes = {"what": sent["what"]} if "what" in sent else {export.kind: sent.get("as")}
+        visit.keep(CHOSEN, {**chosen, **changes})
 
-    slides = {"pptx": "PowerPoint", "deck": say("export.deck")}
-    for stem, labels in (("slides", slides), ("handout", NAMES)):
-        if files := "".join(offer(stem, *each) for each in labels.items()):
-            html += group(say(f"export.{stem}"), row(files))
-    return html + "".join(map(aside, dict.fromkeys(remarks)))
-
-
-def _site(screen: Screen) -> str:
-    say = screen.say
-    file = Download("ZIP", "splitsteps-site.zip", partial(_zipped_site, say.language))
-    return group(say("export.site"), row(screen.slots.add(file)))
-
-
-@cache
-def _zipped_site(language: Language) -> bytes:
-    return zipped(site_files(Voice(language)))
-
-
-def _pictures(screen: Screen, tree: Tree) -> str:
-    say = screen.say
-    svg = handout.picture("svg", tree, say)
-    files = (
-        Download("DOT", "tree.dot", partial(handout.picture, "dot", tree, say)),
-        Download("SVG", "tree.svg", lambda: svg),
-    )
-    buttons = row(*map(screen.slots.add, files), button("PNG", "png", svg))
-    return group(say("export.tree"), buttons)
+    controls = screen.controls("share", choose)
+    labels = {name: each.label for name, each in exports.items()}
+    lists = controls.select("what", say("export.what"), labels, what)
+    lists += controls.select("as", say("export.as"), export.formats, format_)
+    try:
+        go, remarks = export.offer(format_)
+    except InputError as error:
+        go = tag("button", "ss-button", escape(say("export.download")), disabled="disabled")
+        remarks = [say.tell(error.message)]
+    return row(lists, div("", go, data_closes="1")) + "".join(map(aside, remarks))

@@ -18,7 +18,9 @@ LESSON_PAGES = ("warmup", "grow", "prune", "predict", "compare", "ensemble", "te
 
 
 def teach_menu(screen: Screen) -> str:
-    return screen.menu("teach", icon("teach"), lambda: _content(screen), screen.say("app.teach"))
+    return screen.menu(
+        "teach", icon("teach"), lambda: _content(screen), screen.say("app.teach"), closes=True
+    )
 
 
 def _content(screen: Screen) -> str:

@@ -48,16 +48,17 @@ def identity_of(setup: Setup) -> dict[str, str]:
 
 
 def address_of(state: State, packed: str | None = None) -> str:
-    """`packed` is the learner's table, if it is small enough to travel in the link."""
+    """`packed` is the learner's table. It stands after the #, which no server or proxy is sent."""
     link = link_of(state.setup) | {"lang": state.showing.lang}
     link |= state.showing.options
     link |= {name: "1" for name in SWITCHES if getattr(state, name)}
-    link |= {**state.place, "v": LINK_VERSION} | ({"table": packed} if packed else {})
-    return f"{state.page.removeprefix('grow')}?{urlencode(link, safe='/,')}"
+    link |= {**state.place, "v": LINK_VERSION}
+    table = f"#table={packed}" if packed else ""
+    return f"{state.page.removeprefix('grow')}?{urlencode(link, safe='/,')}{table}"
 
 
 def parameters(query: str) -> dict[str, str]:
-    return dict(parse_qsl(query, keep_blank_values=True))
+    return dict(parse_qsl(query.replace("#table=", "&table="), keep_blank_values=True))
 
 
 @contextmanager

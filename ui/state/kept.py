@@ -38,6 +38,10 @@ class Shelf:
         self.to_keep[key] = f"{FORMAT_VERSION}.{packed}"
         return key
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._held
+
     def __contains__(self, key: str) -> bool:
         if key not in self._held and key not in self._lacking:
             raise AskTheBrowser(key)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache, cached
 
 T = TypeVar("T")
 
@@ -12,21 +14,17 @@ T = TypeVar("T")
 class Memo:
     """It keeps the values that were used last. Several learners' threads may share one."""
 
-    def __init__(self, size: int) -> None:
-        self._size, self._lock = size, Lock()
-        self._values: dict[Hashable, Any] = {}
+    def __init__(self, size: int, size_of: Callable[[Any], int] | None = None) -> None:
+        self._arguments = (size, size_of)
+        keeping = cached(LRUCache(size, size_of), key=lambda key, _: key, lock=Lock())
+        self._made = keeping(lambda _, make: make())
 
     def __call__(self, key: Hashable, make: Callable[[], T]) -> T:
-        value: T | None = self._values.get(key)
-        if value is None:
-            value = make()
-        with self._lock:
-            self._values.pop(key, None)
-            self._values[key] = value
-            if len(self._values) > self._size:
-                del self._values[next(iter(self._values))]
-        return value
+        return cast(T, self._made(key, make))
 
     def clear(self) -> None:
-        with self._lock:
-            self._values.clear()
+        self._made.cache_clear()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets an empty one."""
+        return Memo, self._arguments

@@ -6,32 +6,42 @@ lives in their `WorkCache` alone.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import TypeVar
 
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.growing.places import Pace
-from engine.tables.document import Document, Source, without_blank_rows
+from engine.tables.document import Document, Source, read, without_blank_rows
 from engine.tables.packed import pack
-from engine.tables.reading import Frame
+from engine.tables.reading import Frame, Reading
 from engine.tables.table import Table
 from engine.trees.algorithms import rules_for, suited_to
 from engine.trees.grow import grow, hold_out
 from engine.trees.pruning import UNPRUNED, method_of, prune
 from engine.trees.pruning.method import Method, Pruning
+from engine.trees.settings import Settings
 from engine.trees.tree import Tree
 from engine.wording import InputError, Message
 
+from . import pool
 from .address import ignoring
 from .kept import Shelf
 from .memo import Memo
-from .reader import read_aside
 from .state import Setup
 
 # It is told what is being done, by a key of the wording, and the share that is done.
 Progress = Callable[[str, float], None]
+T = TypeVar("T")
+
+LARGE_CELLS = 20_000  # a smaller table's tree is grown sooner than it could be sent for
+LARGE_BYTES = 2**20
+
+
+def is_large(table: Table) -> bool:
+    return len(table) * len(table.attributes) >= LARGE_CELLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,36 +79,68 @@ class Memos:
     cache: Memo
     steps: Memo
     ensembles: Memo
+    files: Memo  # by the byte
 
 
-SHARED = Memos(Memo(50), Memo(200), Memo(3_000), Memo(30))
+SHARED = Memos(Memo(50), Memo(200), Memo(3_000), Memo(30), Memo(64 * 2**20, len))
 
 
 class WorkCache:
     def __init__(self, progress: Progress = lambda *_: None) -> None:
         self.shelf, self.progress = Shelf(), progress
-        self._own = Memos(Memo(1), Memo(6), Memo(8), Memo(2))
+        self._own = Memos(Memo(1), Memo(6), Memo(8), Memo(2), Memo(32 * 2**20, len))
         self.remembered, self.replays = Memo(8), Memo(600)  # of files; and of exercises
 
     def memos(self, setup: Setup) -> Memos:
         return SHARED if setup.builtin else self._own
 
+    def aside(self, doing: str, function: Callable[[], T], *, brief: bool = False) -> T:
+        """Heavy work, in the pool. `doing` is the key of the words on the progress bar.
+
+        The function is pickled, and may call `pool.report`. A `brief` one waits for no long one.
+        """
+        return pool.run(function, partial(self.progress, doing), brief=brief)
+
+    def file(self, setup: Setup, request: Hashable, make: Callable[[], str | bytes]) -> bytes:
+        """One that can hold nothing of a learner's own is made once for the whole class."""
+        files = (SHARED if setup.builtin and self.shelf.is_empty else self._own).files
+        waiting = partial(self.progress, "keeping.exporting")
+
+        def made() -> bytes:
+            content = pool.run(make, waiting, key=(files, request))
+            return content.encode() if isinstance(content, str) else content
+
+        return files(request, made)
+
     def source(self, setup: Setup) -> Source:
         return setup.builtin.data if setup.builtin else self.shelf[setup.table]
 
     def document(self, setup: Setup) -> Document:
-        def read() -> Document:
+        def made() -> Document:
             if setup.builtin:
                 return setup.builtin.read(setup.reading)
-            source = self.source(setup)
-            source = without_blank_rows(source) if isinstance(source, Frame) else source
-            document = read_aside(setup.own_name or "", source, setup.reading)
+            document = self._read(setup.own_name or "", self.source(setup), setup.reading)
             self._own.cache.clear()  # they would keep the last table, however large, in memory
             self._own.steps.clear()
             self._own.ensembles.clear()
             return document
 
-        return self.memos(setup).documents((setup.table, setup.reading), read)
+        return self.memos(setup).documents((setup.table, setup.reading), made)
+
+    def _read(self, name: str, source: Source, reading: Reading) -> Document:
+        if isinstance(source, Frame):  # typed cells, which no reader has to take apart
+            return read(name, without_blank_rows(source), reading)
+        document = self.aside(
+            "keeping.reading",
+            lambda: replace(read(name, source, reading), source=b""),
+            brief=len(source) < LARGE_BYTES,
+        )
+        return replace(document, source=source)
+
+    def _tree(self, table: Table, settings: Settings) -> Tree:
+        if is_large(table):
+            return self.aside("app.growing", partial(grow, table, settings, pool.report))
+        return grow(table, settings, partial(self.progress, "app.growing"))
 
     def __call__(self, setup: Setup) -> Work:
         return self.memos(setup).cache(setup, partial(self._grown, setup))
@@ -108,7 +150,7 @@ class WorkCache:
         settings = setup.validation_split.applied(document.table, setup.settings)
         method_of(settings)
         if settings == settings.for_growing:
-            tree = grow(document.table, settings, partial(self.progress, "app.growing"))
+            tree = self._tree(document.table, settings)
         else:
             tree = self(replace(setup, settings=setup.settings.for_growing)).tree
             tree = replace(tree, rules=rules_for(tree.rules.training, settings))

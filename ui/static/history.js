@@ -1,12 +1,13 @@
 // The one place that writes the address and the history.
 
+import { scroller } from "./streamlit.js";
+
 const LONGEST_QUERY = 7000; // web servers refuse much more, so a longer one goes after the #
 const pushEntry = History.prototype.pushState.bind(history);
 const replaceEntry = History.prototype.replaceState.bind(history);
-const trail = { base: "/", retry: null, top: 0 }; // `top`: how far the page returned to was scrolled
-const scroller = () => document.querySelector("[data-testid=stMain]");
+export const trail = { base: "/", retry: null, top: 0 }; // `top`: how far the page returned to was scrolled
 
-function takeOverHistory(pages, onReturn) {
+export function takeOverHistory(pages, onReturn) {
   trail.base = location.pathname.replace(new RegExp(`(/(${pages.join("|")}))?/?$`), "/");
   history.pushState = history.replaceState = () => {}; // Streamlit would add entries of its own
   addEventListener("popstate", ({ state }) => {
@@ -16,15 +17,22 @@ function takeOverHistory(pages, onReturn) {
   });
 }
 
-function presentAddress() {
+export function presentAddress() {
   const page = location.pathname.slice(trail.base.length).replace(/\/$/, "");
-  return `${page}?${location.search.slice(1) || location.hash.slice(1)}`;
+  return `${page}?${location.search ? location.search.slice(1) + tableInLink() : location.hash.slice(1)}`;
 }
 
-function writeAddress(address, isNewEntry) {
+const tableInLink = () => (location.hash.startsWith("#table=") ? location.hash : "");
+
+export function linkTo(address) {
+  const isLong = address.split("#")[0].length > LONGEST_QUERY;
+  return location.origin + trail.base + (isLong ? address.replace("#", "&").replace("?", "#") : address);
+}
+
+export function writeAddress(address, isNewEntry) {
   clearTimeout(trail.retry);
   if (address === presentAddress()) return;
-  const url = trail.base + (address.length > LONGEST_QUERY ? address.replace("?", "#") : address);
+  const url = linkTo(address);
   try {
     if (isNewEntry) replaceEntry({ top: scroller().scrollTop }, "");
     (isNewEntry ? pushEntry : replaceEntry)(null, "", url);

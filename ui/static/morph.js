@@ -1,7 +1,7 @@
 // Putting the server's HTML on the page. Only what differs is touched, so a box keeps its cursor
 // and a list its scroll position.
 
-function morph(old, fresh) {
+export function morph(old, fresh) {
   const olds = [...old.childNodes];
   const news = [...fresh.childNodes];
   news.forEach((node, i) => {
@@ -16,24 +16,4 @@ function morph(old, fresh) {
     }
   });
   for (const node of olds.slice(news.length)) node.remove();
-}
-
-// Streamlit draws each tree, chart and upload box in a container of its own, which is moved into
-// its slot. Streamlit only ever removes that container's wrapper, so it does not notice.
-const wrappers = new Map();
-
-function fillSlots(page) {
-  for (const box of document.querySelectorAll("[class*=st-key-slot-]")) {
-    if (!wrappers.has(box)) wrappers.set(box, box.parentElement);
-  }
-  for (const [box, wrapper] of wrappers) {
-    const name = box.className.match(/st-key-slot-(\S+)/)?.[1];
-    const place = (wrapper.isConnected && name && page.querySelector(`[data-slot=${name}]`)) || wrapper;
-    if (box.parentElement !== place) place.append(box);
-    if (!wrapper.isConnected) wrappers.delete(box);
-  }
-  // The Graphviz element prepares an animation that never plays, at half a second a step.
-  for (const chart of page.querySelectorAll(".stGraphVizChart")) {
-    chart.__graphviz__?.tweenPaths?.(false)?.tweenShapes?.(false);
-  }
 }

@@ -1,5 +1,8 @@
 // What the pointer shows: a row's values, and the rows that a count or a fraction counts.
 
+import { bridge, send } from "./connection.js";
+import { PLOT } from "./streamlit.js";
+
 function markRows(page, count) {
   const [counted, among] = ["counts", "among"].map((name) => new Set(count?.dataset[name]?.split(" ")));
   for (const row of page.querySelectorAll(count ? ".ss-body [data-row]" : ".ss-counted, .ss-among, .ss-dim")) {
@@ -21,10 +24,11 @@ function showTip(page, chip) {
   tip.style.top = `${below ? box.bottom + 6 : Math.max(4, box.top - 6 - tip.offsetHeight)}px`;
 }
 
-function onPoint({ target }, page, send) {
+export function onPoint({ target }) {
+  const { page } = bridge;
   markRows(page, target.closest?.("[data-counts], [data-among]"));
   showTip(page, target.closest?.("[data-tip]"));
-  const chart = target.closest?.(".js-plotly-plot");
+  const chart = target.closest?.(PLOT);
   if (chart?.on && !chart.splitsteps) {
     chart.splitsteps = true;
     chart.on("plotly_click", ({ points }) => points[0]?.customdata && send("go", points[0].customdata));

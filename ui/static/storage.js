@@ -1,28 +1,31 @@
-// What the browser keeps, so that the server need keep nothing: tables in IndexedDB by the hash of
-// their content; their list and each page's place in localStorage; and for this tab alone, any
-// text that was typed and not yet sent.
+// What the browser keeps, so that the server need keep nothing: files in IndexedDB by the hash of
+// their content; the list of tables and each page's place in localStorage; and for this tab alone,
+// what can be undone and any text that is not yet sent. Nothing is deleted to make room.
 
 const PREFIX = "splitsteps.1."; // the number is the version of what is kept
-const MOST_LISTED = 30; // tables to switch between
-const MOST_UNLISTED = 60; // earlier versions, drafts, and files to predict
-const MOST_PLACES = 200;
+const MOST_VERSIONS = 60; // of a table, that Back knows to be earlier ones
 const LEAST_ROOM = 30 * 2 ** 20;
 
-const kept = { storage: "fine", spare: {} }; // `spare` serves where the browser refuses
+export const kept = { storage: "fine" };
+// What the browser would not take lasts as long as the page.
+const spare = { values: {}, files: new Map() };
 
-function recall(where, name, otherwise) {
+function stored(where, name) {
   try {
-    return JSON.parse(window[where].getItem(PREFIX + name)) ?? kept.spare[name] ?? otherwise;
+    return JSON.parse(window[where].getItem(PREFIX + name));
   } catch {
-    return kept.spare[name] ?? otherwise;
+    return null;
   }
 }
 
-function store(where, name, value) {
+export const recall = (where, name, otherwise) => spare.values[name] ?? stored(where, name) ?? otherwise;
+
+export function store(where, name, value) {
   try {
     window[where].setItem(PREFIX + name, JSON.stringify(value));
+    delete spare.values[name];
   } catch (error) {
-    kept.spare[name] = value;
+    spare.values[name] = value;
     refused(error);
   }
 }
@@ -52,37 +55,59 @@ function withFiles(request) {
 }
 
 // So that a learner is told before they upload, and not after.
-async function tryStorage() {
+export async function tryStorage() {
   store("localStorage", "tried", true);
   await withFiles((files) => files.put("", "tried"));
   const room = await navigator.storage?.estimate?.().catch(() => {});
   if (room && room.quota - room.usage < LEAST_ROOM) kept.storage = "full";
 }
 
-// Latest first. An entry with a name is listed among the recent tables.
-const entries = () => recall("localStorage", "tables", []);
+// Files
 
-function putFirst(entry, unlisted = []) {
-  const others = entries().filter(({ key }) => key !== entry?.key).map((e) => (unlisted.includes(e.key) ? { key: e.key } : e));
-  const all = entry ? [{ ...entries().find(({ key }) => key === entry.key), ...entry }, ...others] : others;
-  const surplus = [...all.filter((e) => e.name).slice(MOST_LISTED), ...all.filter((e) => !e.name).slice(MOST_UNLISTED)];
-  for (const { key } of surplus) withFiles((files) => files.delete(key));
-  store("localStorage", "tables", all.filter((e) => !surplus.includes(e)));
+let writing = Promise.resolve();
+let persisting = null;
+
+export function keepFile(key, content) {
+  persisting ??= navigator.storage?.persist?.().catch(() => {}); // or the browser may evict it all
+  spare.files.set(key, content);
+  const written = withFiles((files) => files.put(content, key)).then((done) => done && spare.files.delete(key));
+  return (writing = Promise.all([writing, written]).then(() => {}));
 }
 
-function keepFile(key, content) {
-  putFirst({ key });
-  return withFiles((files) => files.put(content, key));
+export const fileOf = async (key) => spare.files.get(key) ?? (await withFiles((files) => files.get(key))) ?? null;
+
+// The list of tables, latest first. A table takes the place of its `replaced` versions only once
+// its own file is on disk.
+
+const named = (entries) => (entries ?? []).filter((entry) => entry.name);
+export const listedTables = () => named(recall("localStorage", "tables"));
+
+export function changeList(change, keys) {
+  const shown = change(listedTables());
+  const onDisk = named(stored("localStorage", "tables"));
+  const isDiverged = "tables" in spare.values;
+  const isWritten = !keys.some((key) => spare.files.has(key));
+  if (isWritten) store("localStorage", "tables", change(onDisk));
+  if (isDiverged || !isWritten) spare.values.tables = shown;
 }
 
-function keepPlaces(places) {
-  const older = Object.entries(recall("localStorage", "places", {})).filter(([name]) => !(name in places));
-  store("localStorage", "places", { ...Object.fromEntries(older.slice(-MOST_PLACES)), ...places });
+export async function putFirst(entry, replaced) {
+  await writing;
+  const isGone = ({ key }) => key === entry?.key || replaced.includes(key);
+  changeList((entries) => {
+    const keys = [...entries.filter(isGone).flatMap(({ was }) => was?.split(" ") ?? []), ...replaced];
+    const was = [...new Set(keys)].filter(Boolean).slice(-MOST_VERSIONS).join(" ");
+    return [...(entry ? [{ ...entry, was }] : []), ...entries.filter((other) => !isGone(other))];
+  }, [entry?.key]);
 }
 
-async function forgetEverything() {
+export function keepPlaces(changed) {
+  const places = Object.entries({ ...recall("localStorage", "places", {}), ...changed });
+  store("localStorage", "places", Object.fromEntries(places.filter(([, place]) => Object.keys(place).length)));
+}
+
+export async function forgetEverything() {
   await withFiles((files) => files.clear());
-  for (const where of ["localStorage", "sessionStorage"]) {
-    for (const name of ["tables", "places", "typed"]) store(where, name, null);
-  }
+  for (const name of ["tables", "places"]) store("localStorage", name, null);
+  for (const name of ["typed", "earlier"]) store("sessionStorage", name, null);
 }

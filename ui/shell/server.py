@@ -1,0 +1,50 @@
+"""What is done once for the whole server, before the first visit."""
+
+from __future__ import annotations
+
+import gc
+from functools import cache
+from importlib import import_module
+from threading import Lock, Timer
+
+from streamlit import net_util
+
+from ..state.state import PAGES
+
+SWEEP_SECONDS = 3.0
+_preparing = Lock()
+_sweeping = Lock()
+
+
+def prepare() -> None:
+    with _preparing:
+        _prepared()
+
+
+@cache
+def _prepared() -> None:
+    # To judge an origin that differs from the Host header, as it does behind some proxies,
+    # Streamlit would ask an outside service for this machine's address.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    # Two visits that import at once can each wait for the other's half-made package, and Python
+    # then gives one of them an ImportError.
+    for page in PAGES:
+        import_module(f"pages.{page}")
+    import_module("ui.data.lacking")
+    # A collection stalls the whole class. The libraries are loaded for good and need no searching,
+    # and most of a step's objects are gone before a rarer one would look at them.
+    gc.freeze()
+    gc.set_threshold(30_000, 10, 20)
+
+
+def sweep_soon() -> None:
+    """Frees the tables of those who have left, with one collection for all who leave together."""
+
+    def sweep() -> None:
+        _sweeping.release()
+        gc.collect()
+
+    if _sweeping.acquire(blocking=False):
+        timer = Timer(SWEEP_SECONDS, sweep)
+        timer.daemon = True
+        timer.start()

@@ -26,6 +26,7 @@ SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "sem
 SNIFFED_CHARACTERS = 20_000
 WHITE_SPACE = "".join(filter(str.isspace, map(chr, range(0x3001))))
 WORD = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
+QUOTED = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+(?:"|\Z)')  # a whole cell
 SIZE_NOTE = re.compile(r"\[?\d+ rows [x×] \d+ columns\]?")  # under a table that pandas prints
 
 
@@ -45,6 +46,7 @@ def _dialect(sample: str, named: str | None) -> tuple[str, str]:
         if len(separator) != 1 or separator in '"\r\n':
             raise InputError("table.bad-separator", separator=named)
         return separator, '"'
+    sample = QUOTED.sub(lambda cell: '"text"' if "\n" in cell[0] else cell[0], sample)
     dialect = Sniffer().sniff(sample, delimiters=SEPARATORS)
     if dialect is None or not dialect.delimiter:
         return SPACES, '"'
@@ -74,7 +76,9 @@ def _separated(text: str, separator: str, quote: str) -> Iterator[Line]:
         for row in reader:
             # A cell may hold a line break, but one that holds whole rows lost its closing quote.
             if reader.line_num > number and any(
-                cell.partition("\n")[2].count(separator) >= max(1, len(row) - 1) for cell in row
+                line.count(separator) >= max(1, len(row) - 1)
+                for cell in row
+                for line in cell.split("\n")[1:]
             ):
                 raise InputError("table.open-quote", line=number)
             yield number, row

@@ -1,4 +1,4 @@
-"""Where does this row end up?"""
+"""Where does this row end up, and how often is that right?"""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from engine.lessons.predicting.row import Predicting
 from engine.render.page.html import escape
 from engine.trees.algorithms import algorithm_of
 from engine.trees.pruning import UNPRUNED
+from ui.predict.evaluation import evaluation
 from ui.predict.new_row import chosen_row
 from ui.predict.whole_table import whole_table
 from ui.prune.proposal import proposal
@@ -20,7 +21,9 @@ from ui.state.state import State
 
 
 def draw(screen: Screen) -> Body:
-    view, views = screen.views(("one-row", "whole-table"))
+    view, views = screen.views(("one-row", "whole-table", "evaluate"))
+    if view == "evaluate":
+        return evaluation(screen, views)
     work, tree = screen.work, screen.work.pruning.tree
     if view == "whole-table":
         return Body(whole_table(screen, which_tree(screen)), work, views, tree=tree)

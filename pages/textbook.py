@@ -4,27 +4,30 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from engine.lessons.showing import Showing
-from engine.render.page.html import div, escape
+from engine.render.page.html import div
 from engine.textbook.examples import Example, Value, examples
 from engine.textbook.site import card
-from ui.screen.controls import aside, button, link
-from ui.screen.screen import Body, Screen
+from ui.screen.controls import aside, link
+from ui.screen.screen import ANY_TABLE, Body, Screen
 from ui.shell import router
 from ui.stage.stage import title
 from ui.state.address import address_of, state_at
 from ui.state.state import Setup, State
+from ui.textbook.ideas import ideas
 
 BOOKS = ("zhou", "li", "tan", "han", "mitchell", "russell", "kelleher", "witten", "others")
 
 
 def draw(screen: Screen) -> Body:
     say = screen.say
-    book, views = screen.views(BOOKS)
-    warm_up = button(escape(say("app.page-warmup")), "page", "warmup")
+    screen.scope = ANY_TABLE
+    book, views = screen.views(("ideas", *BOOKS))
+    if book == "ideas":
+        return ideas(screen, views)
     state = screen.state
     cards = cards_of(book, state.showing, state.lecture, state.ask)
     return Body(
-        title(say("textbook.title"), warm_up) + cards + aside(say("textbook.no-printed")),
+        title(say("textbook.title")) + cards + aside(say("textbook.no-printed")),
         None,
         views,
     )

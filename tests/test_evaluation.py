@@ -62,15 +62,16 @@ def test_the_scores_of_classes_are_scikit_learns(weighted):
 
 
 def test_a_regression_and_its_curve_are_scikit_learns():
-    data = noisy(seed=2)  # with no node so small that two attributes tie
-    ours = evaluate(data, max_depth=1, folds=3, vary={"max_depth": [1, 2]}).to_dict()
+    data = noisy()
+    ours = evaluate(data, max_depth=1, min_weight=12, folds=3, vary={"max_depth": [1, 2]}).to_dict()
     x, y = data[list("abc")].to_numpy(), data.y.to_numpy()
     for point in reversed(ours["curve"]):
         said, training = np.empty(90), []
         for fold in ours["folds"]:
             rows = np.array(fold["rows"], dtype=int) - 1
             rest = np.delete(x, rows, axis=0), np.delete(y, rows)
-            model = DecisionTreeRegressor(max_depth=point["value"]).fit(*rest)
+            limits = {"max_depth": point["value"], "min_samples_split": 12}  # tiny nodes have ties
+            model = DecisionTreeRegressor(**limits).fit(*rest)
             said[rows] = model.predict(x[rows])
             training.append(metrics.mean_squared_error(rest[1], model.predict(rest[0])))
         assert point["test"] == pytest.approx(metrics.mean_squared_error(y, said))
@@ -103,6 +104,16 @@ def test_the_books_validation_rows(run):
     assert found(run, f"evaluate {BOOK}")["accuracy"] == pytest.approx(3 / 7)
     assert found(run, f"evaluate {BOOK} --prune post")["accuracy"] == pytest.approx(5 / 7)
     assert "validation score" in run(f"evaluate {BOOK} --prune post")[2]
+
+
+def test_a_given_tree_is_tested_on_all_rows_or_on_a_file(run, tmp_path):
+    (tree := tmp_path / "tree.txt").write_text("有工作 = 是: 是\n有工作 = 否: 否", encoding="utf-8")
+    ours = found(run, "evaluate loan --tree", tree)
+    assert ours["confusion"] == [[6, 0], [4, 5]] and ours["importance"]["有工作"] == 1
+    assert run("evaluate loan --tree", tree)[0] == 0
+    assert "not trained again" in run("evaluate loan --folds 3 --tree", tree)[2]
+    test = pd.DataFrame({"a": list("pqq"), "y": list("XXZ")})
+    assert evaluate(test, tree={"a": {"p": "X", "q": "Y"}}).to_dict()["accuracy"] == 1 / 3
 
 
 def test_zero_over_zero_is_null():

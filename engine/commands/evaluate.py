@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument("--fold", metavar="K", help=say("cli.fold"))
     add_test_arguments(parser, say, "vary")
     add_ensemble_arguments(parser, say)
-    add_tree_arguments(parser, say, "pace")
+    add_tree_arguments(parser, say, "pace", or_tree=True)
 
 
 def add_test_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..tables.table import Floats, Ints, Table
 from ..trees.grow import Progress, hold_out
+from ..trees.implied import check_counted
 from ..trees.sample import Sample
 from ..wording import InputError
 from .folds import Deal, copies, table_of, usual_folds
@@ -78,7 +79,7 @@ class OneTest(Design):
         return self.rows
 
     def fit(self, learner: Learner, fold: int) -> Model:
-        if learner.prunes_by_rows and not learner.settings.validation:
+        if learner.prunes_by_rows and not (learner.settings.validation or learner.sketch):
             learner = learner.on_all_of(self.own, self.own)
         return learner.fit(self.own)
 
@@ -196,6 +197,7 @@ def assess(
     progress: Progress = lambda _: None,
 ) -> Assessment:
     """On `test_table`; or else by the folds asked for, the held-out rows, or the usual folds."""
+    table = learner.table_for(table)
     varied = testing.vary
     learner = varied.suited(learner) if varied else learner
     others = {v: varied.learner(learner, v) for v in varied.values} if varied else {}
@@ -235,6 +237,11 @@ def _design(
     if testing.folds is None and learner.settings.validation:
         way: Way = "validation" if learner.prunes_by_rows else "held-out"
         return OneTest(way, table, hold_out(table, learner.settings)[1])
+    if learner.sketch:
+        if testing.folds is not None:
+            raise InputError("evaluate.given-folds")
+        check_counted(table)
+        return OneTest("all-rows", table, Sample.of(table))
     n, k = int(copies(table).sum()), testing.folds or usual_folds(table)
     if n < 2 + learner.prunes_by_rows:
         raise InputError("evaluate.few-rows", n=n)

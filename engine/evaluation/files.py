@@ -15,13 +15,15 @@ from ..tables.weights import by_class, weights_in
 from ..trees.new_rows import _cells_of, _frame_with
 from ..trees.sample import Sample
 from ..wording import InputError, Message
+from .models import Learner
 
 
 def read_test_rows(
-    document: Document, source: Source, sheet: str | None, *, is_classes: bool
+    document: Document, learner: Learner, source: Source, sheet: str | None
 ) -> tuple[Table, list[Message]]:
     """Columns are matched by name. The table's own values and classes keep their codes."""
-    own = document.table
+    own = learner.table_for(document.table)
+    is_classes = bool(learner.unfitted(own).target.classes)
     frame, notices = _frame_with(own.attributes, source, document.reading.but(sheet=sheet))
 
     def cells(role: Role) -> list[Sequence[str] | None]:

@@ -14,6 +14,8 @@ from ..ensembles.settings import EnsembleSettings
 from ..tables.columns import UNSEEN
 from ..tables.table import Column, Floats, Ints, Table
 from ..trees.algorithms import rules_for
+from ..trees.given.following import followed, given_tree
+from ..trees.given.sketch import Sketch
 from ..trees.grow import grow
 from ..trees.predict import Forecast
 from ..trees.pruning import method_of, prune
@@ -23,6 +25,7 @@ from ..trees.settings import Settings
 from ..trees.targets import Target
 from ..trees.tree import Tree
 from ..trees.validation import drawn_validation
+from ..wording import InputError
 
 PRUNING_SHARE = 0.3  # of the training rows, for a way of pruning that needs rows and has none
 
@@ -114,17 +117,27 @@ class Unfitted(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
-    """Everything besides the rows that decides a model. With no `ensemble`, it is one tree."""
+    """Everything besides the rows that decides a model. With no `ensemble`, it is one tree.
+
+    A `sketch` is a given tree, which is not grown, though it may be pruned.
+    """
 
     settings: Settings
     ensemble: EnsembleSettings | None = None
     seed: int = 0
+    sketch: Sketch | None = None
+
+    def table_for(self, table: Table) -> Table:
+        """A given tree may add values and classes of its own."""
+        return followed(self.sketch, table, self.settings).table if self.sketch else table
 
     def unfitted(self, table: Table) -> Unfitted:
         """Raises `InputError` if it does not suit the table."""
         if self.ensemble is None:
             method_of(self.settings)
             return Unfitted(rules_for(Sample.of(table), self.settings).target, 1)
+        if self.sketch:
+            raise InputError("given.not-for-ensembles")
         ensemble = ensemble_for(table, self.settings, self.ensemble, self.seed)
         return Unfitted(ensemble.target, ensemble.options.rounds)
 
@@ -143,6 +156,8 @@ class Learner:
         return replace(self, settings=settings)
 
     def fit(self, table: Table) -> Model:
+        if self.sketch:
+            return TreeModel(prune(given_tree(self.sketch, table, self.settings)))
         if self.ensemble is None:
             return TreeModel(prune(grow(table, self.settings)))
         ensemble = ensemble_for(table, self.settings, self.ensemble, self.seed)

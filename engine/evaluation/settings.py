@@ -62,6 +62,7 @@ def variable(learner: Learner) -> list[str]:
     else:
         method = ENSEMBLES[learner.ensemble.method or default_method(settings)]
         idle = [*method.idle(), *(set(EnsembleSettings.declared) - set(method.takes()))]
+    idle += list(Settings.of_stage("limits")) if learner.sketch else []
     barred = [flag for flag in Settings.declared if why_not(flag, settings)]
     return [flag for flag in numbers() if flag not in (*idle, *barred)]
 

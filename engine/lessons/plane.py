@@ -96,6 +96,11 @@ def box(x: Span, y: Span) -> Polygon:
     return (left, low), (right, low), (right, high), (left, high)
 
 
+def region_of(tree: Tree, leaf: Node, along: Sequence[int], plot: Plot) -> Polygon:
+    pieces = _pieces(tree, along, frame_of(plot), None)
+    return next(polygon for node, polygon, _ in pieces if node is leaf)
+
+
 def trial_line(scene: Scene, trial: Working) -> Plot:
     """A line through the rows of its node."""
     along = trial.split.test.attributes

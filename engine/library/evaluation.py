@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,16 @@ from ..tables.document import Source, file_bytes, frame_of
 from ..trees.grow import Progress
 from ..wording import InputError, Message
 from .request import OF_A_TREE, Request
-from .trace import CheckedAnswer, Step, Steps, signature_of, source_and_options, verdict_on
+from .trace import (
+    CheckedAnswer,
+    Step,
+    Steps,
+    TreeSource,
+    signature_of,
+    sketch_from,
+    source_and_options,
+    verdict_on,
+)
 
 
 def assessment_of(
@@ -37,12 +47,11 @@ def assessment_of(
 ) -> Assessment:
     table, test_table, notices = request.document.table, None, list[Message]()
     ensemble = request.of_ensemble if request.of_ensemble.options else None
-    learner = Learner(request.settings, ensemble, request.validation_split.seed)
+    learner = Learner(request.settings, ensemble, request.validation_split.seed, request.sketch)
     if test is not None:
         if testing.folds is not None:
             raise InputError("evaluate.one-way")
-        is_classes = bool(learner.unfitted(table).target.classes)
-        test_table, notices = read_test_rows(request.document, test, sheet, is_classes=is_classes)
+        test_table, notices = read_test_rows(request.document, learner, test, sheet)
     assessment = assess(table, learner, testing, test_table, progress)
     if assessment.design.way == "validation":
         notices.append(Message("evaluate.used-in-pruning"))
@@ -96,9 +105,10 @@ class EvaluationTrace:
 
 
 def evaluate(
-    data: pd.DataFrame | ArrayLike | str | PathLike[str],
+    data: pd.DataFrame | ArrayLike | str | PathLike[str] | None = None,
     y: ArrayLike | None = None,
     *,
+    tree: TreeSource | None = None,
     test: pd.DataFrame | str | PathLike[str] | None = None,
     test_sheet: str | None = None,
     vary: str | Mapping[str, Iterable[float]] | None = None,
@@ -116,7 +126,9 @@ def evaluate(
     if isinstance(vary, Mapping):
         vary = ";".join(f"{name}={','.join(map(plain, values))}" for name, values in vary.items())
     source, options = source_and_options(data, y, keywords | {"vary": vary})
-    request = Request(source, options, lambda text: warnings.warn(text, stacklevel=4))
+    sketch = None if tree is None else sketch_from(tree)
+    warn = partial(warnings.warn, stacklevel=3)
+    request = Request(None if data is None else source, options, warn, sketch)
     rows: Source | None = None
     if isinstance(test, pd.DataFrame):
         table = request.document.table
@@ -128,7 +140,7 @@ def evaluate(
     return EvaluationTrace(request, assessment_of(request, testing, rows, test_sheet))
 
 
-_settings = signature_of(*OF_A_TREE, EnsembleSettings, EvaluationSettings)
+_settings = signature_of(*OF_A_TREE, EnsembleSettings, EvaluationSettings, or_tree=True)
 _own = (inspect.signature(evaluate).parameters[name] for name in ("test", "test_sheet"))
 vars(evaluate)["__signature__"] = _settings.replace(
     parameters=[*_settings.parameters.values(), *_own]

@@ -30,7 +30,7 @@ from . import server
 from .exchange import Action, Exchange
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
-STYLES = ("controls", "homework", "phone")
+STYLES = ("controls", "homework", "textbook", "phone")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
 }"""

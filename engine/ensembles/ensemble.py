@@ -104,7 +104,7 @@ class Ensemble(ABC):
             totals = self.added(totals, new, new.predictions)
             new.errors = self.errors(totals)
             rows += sum(len(node.sample) for node in new.tree.nodes.values())
-            candidates += sum(len(n.candidates + n.undrawn) for n in new.tree.nodes.values())
+            candidates += sum(len(n.candidates) + len(n.undrawn) for n in new.tree.nodes.values())
             fitting = new.number / max(rows / MOST_ROW_VISITS, candidates / MOST_CANDIDATES)
             if fitting < wanted and not self.ended:  # the first tree already tells
                 remedy = {"rounds": str(max(1, int(fitting * 0.8)))}

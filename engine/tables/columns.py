@@ -137,12 +137,12 @@ class TextColumn:
     def numeric(self) -> Column:
         """Words become missing values."""
         valid = np.flatnonzero(~np.isnan(self.numbers))
-        numbers, first, rank = np.unique(
-            self._finite[valid], return_index=True, return_inverse=True
-        )
+        numbers, rank = np.unique(self._finite[valid], return_inverse=True)
+        first = np.full(len(numbers), len(self.labels))  # each number's earliest label
+        np.minimum.at(first, rank, valid)
         recode = np.full(len(self.labels) + 1, MISSING)  # its last entry serves MISSING, −1
         recode[valid] = rank
-        labels = picked(self.labels, valid[first])
+        labels = picked(self.labels, first)
         return Column(
             self.name, recode[self.codes], labels, numbers, self.spelling, scale=self.scale
         )

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ..spelling.numbers import plain
 from ..wording import InputError, Message
@@ -50,6 +51,7 @@ def read(name: str, source: Source, reading: Reading) -> Document:
         cells = read_cells(source, reading)
         frame, layout = find_frame(cells, reading), replace(cells, rows=[], lines=[])
         del cells  # a large file's rows take more memory than all that is made from them
+        pa.default_memory_pool().release_unused()
     if reading.transpose or not looks_transposed(frame):
         typed = assign_roles(frame, reading)
         typed = replace(typed, table=replace(typed.table, named_positive=reading.positive))

@@ -19,6 +19,7 @@ from .targets import Target
 Codes = NDArray[np.int32]
 
 BATCH_CELLS = 80_000  # what is scored in one pass stays within the processor's cache
+FEW_ROWS = 24
 
 
 class Stack:
@@ -85,8 +86,13 @@ class Stack:
 
 def stacks(samples: Sequence[Sample], target: Target, most_tests: int) -> Iterator[Stack]:
     """Samples of much the same length go together, so that little is padding."""
-    for _, group in groupby(sorted(samples, key=len), key=lambda s: (len(s) ** 2).bit_length()):
+    for _, group in groupby(sorted(samples, key=len), key=_size_class):
         alike = list(group)
         size = max(1, BATCH_CELLS // (max(len(alike[-1]), most_tests) * target.width))
         for start in range(0, len(alike), size):
             yield Stack(alike[start : start + size], target)
+
+
+def _size_class(sample: Sample) -> int:
+    """Each is about √2 times the last, but wider for a few rows, where padding costs little."""
+    return ((len(sample) + FEW_ROWS) ** 2).bit_length()

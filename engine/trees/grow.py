@@ -21,6 +21,7 @@ from .order import ORDERS, order_of
 from .rules import Rules, Stop
 from .sample import Sample
 from .settings import Settings
+from .splits import Candidate
 from .tree import Node, Tree
 
 # Rows with missing values enter several branches, so a tree can far outgrow its table.
@@ -98,25 +99,32 @@ def decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> None
         candidates=len(mixed) * len(rules.competing), repeated=repeated * len(rules.competing)
     )
     for pending, best in zip(mixed, rules.best_candidates(samples), strict=True):
-        node, used_up = pending.node, pending.used_up
-        node.candidates = (
-            tuple([c for c in best if c.attribute not in used_up]) if used_up else best
-        )
+        node = pending.node
+        best.used_up = pending.used_up
+        node.candidates = best
+        contenders: Sequence[Candidate] = best
         if rules.sample_features and node.splittable:
             node.undrawn, node.candidates = rules.sample_features(node.splittable, pending.path)
-        node.choice = choice = rules.choose(node.candidates, node.tally)
-        here = [hand.words for hand in rules.settings.choices if hand.path == pending.path]
-        by_hand = (rules.named(words, node.candidates, node.sample) for words in here)
+            contenders = node.candidates
+        elif not rules.by_ratio:  # the others cannot win, and are made only if someone looks
+            contenders = best.leading(rules.tolerance(node.tally))
+        node.choice = choice = rules.choose(contenders, node.tally)
         if choice is None:
             node.stop = rules.without_winner
-        elif own := next(filter(None, by_hand), None):
+        elif rules.settings.choices and (own := _by_hand(pending, rules)):
             node.choice = replace(choice, winner=own, greedy=choice.winner)
             node.split = rules.split(own)
-            node.candidates += () if own.test.competes else (own,)
+            node.candidates = node.candidates if own.test.competes else (*node.candidates, own)
         elif stop := rules.stop_after_scoring(choice.winner, node.tally):
             node.stop = stop
         else:
             node.split = rules.split(choice.winner)
+
+
+def _by_hand(pending: PendingNode, rules: Rules) -> Candidate | None:
+    node = pending.node
+    here = (hand.words for hand in rules.settings.choices if hand.path == pending.path)
+    return next(filter(None, (rules.named(w, node.candidates, node.sample) for w in here)), None)
 
 
 def _branch(pending: PendingNode, rules: Rules, allowance: Allowance) -> Sequence[PendingNode]:

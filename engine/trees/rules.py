@@ -151,6 +151,8 @@ class Rules(Scoring):
             return Stop.EMPTY
         if self.target.is_pure(sample, tally):
             return Stop.PURE
+        if not self._limits:
+            return None
         node = Unsplit(sample, tally, depth, self.rows_in(sample))
         return next((limit.flag for limit, at in self._limits if limit.reached(node, at)), None)
 

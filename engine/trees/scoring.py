@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import starmap
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -47,22 +48,25 @@ class Scoring:
     def penalties(self, scan: Scan) -> Floats:
         return np.zeros(len(scan.gains))
 
-    def best_candidates(self, samples: Sequence[Sample]) -> list[tuple[Candidate, ...]]:
+    def best_candidates(self, samples: Sequence[Sample]) -> list[BestCuts]:
         """For each sample, the best cut of every attribute, in column order."""
         kinds: dict[tuple[type, int], list[AttributeTest]] = {}
         for test in self.competing:
             kinds.setdefault((type(test), test.size), []).append(test)
-        found: dict[Sample, tuple[Candidate, ...]] = {}
+        found: dict[Sample, BestCuts] = {}
         for stack in stacks(samples, self.target, max(size for _, size in kinds)):
-            by_attribute: list[list[Candidate]] = [[]] * len(self.competing)
+            scanned: dict[int, tuple[Evidence, int]] = {}
+            gains = np.empty((len(self.competing), len(stack)))
             for (_, size), alike in kinds.items():
                 cells = max(stack.tallies.size, size * stack.totals.size)
                 for start in range(0, len(alike), batch := max(1, BATCH_CELLS // cells)):
-                    tests, n = alike[start : start + batch], len(stack)
+                    tests = alike[start : start + batch]
                     best = Scan(stack, tests, self).best()
-                    for i, test in enumerate(tests):
-                        by_attribute[test.attribute] = best[i * n : i * n + n]
-            found.update(zip(stack.samples, zip(*by_attribute, strict=True), strict=True))
+                    attributes = [test.attribute for test in tests]
+                    scanned |= {a: (best, i * len(stack)) for i, a in enumerate(attributes)}
+                    gains[attributes] = best.gains.reshape(len(tests), -1)
+            for s, (sample, own) in enumerate(zip(stack.samples, gains.T.tolist(), strict=True)):
+                found[sample] = BestCuts(scanned, s, own)
         return [found[sample] for sample in samples]
 
     def cuts(self, sample: Sample, attribute: int) -> Cuts:
@@ -86,23 +90,80 @@ class Scan:
         gains = self.rho[:, None] * scoring.criterion.gain(self.counted.tables, known)
         self.gains: Floats = np.where(scoring.admissible(self), gains, -np.inf)
 
-    def best(self) -> list[Candidate]:
-        return self.candidates(np.arange(len(self.gains)), self.scoring.best_cuts(self))
+    def best(self) -> Evidence:
+        return self.evidence(np.arange(len(self.gains)), self.scoring.best_cuts(self))
 
-    def candidates(self, lines: Ints, cuts: Ints) -> list[Candidate]:
-        """Cut `cuts[i]` of line `lines[i]`, for each i."""
+    def evidence(self, lines: Ints, cuts: Ints) -> Evidence:
+        """For cut `cuts[i]` of line `lines[i]`, for each i."""
         tables = self.counted.tables[:, :, lines, cuts].astype(float)
-        evidence = zip(
-            map(self.tests.__getitem__, (lines // len(self.stack)).tolist()),
+        return Evidence(
+            list(map(self.tests.__getitem__, (lines // len(self.stack)).tolist())),
             self.counted.where(lines, cuts),
             tables.transpose(2, 0, 1),
-            self.rho[lines].tolist(),
-            [None if gain == -math.inf else gain for gain in self.gains[lines, cuts].tolist()],
-            self.scoring.split_information(tables, self.weights[lines]).tolist(),
-            self.scoring.penalties(self)[lines].tolist(),
-            strict=True,
+            self.rho[lines],
+            self.gains[lines, cuts],
+            self.scoring.split_information(tables, self.weights[lines]),
+            self.scoring.penalties(self)[lines],
         )
-        return list(starmap(Candidate, evidence))
+
+
+@dataclass(eq=False)
+class Evidence:
+    """The fields of many candidates side by side. Each is made when someone first looks at it."""
+
+    tests: Sequence[AttributeTest]
+    wheres: Sequence[Any]
+    counts: Floats
+    rho: Floats
+    gains: Floats
+    split_information: Floats
+    penalties: Floats
+    _made: dict[int, Candidate] = field(default_factory=dict)
+
+    def candidate(self, i: int) -> Candidate:
+        if i not in self._made:
+            gain = self.gains.item(i)
+            self._made[i] = Candidate(
+                self.tests[i],
+                self.wheres[i],
+                self.counts[i],
+                self.rho.item(i),
+                None if gain == -math.inf else gain,
+                self.split_information.item(i),
+                self.penalties.item(i),
+            )
+        return self._made[i]
+
+
+@dataclass(eq=False, slots=True)
+class BestCuts(Sequence[Candidate]):
+    """A node's candidates: the best cut of each attribute that is not used up, in column order.
+
+    `scanned[a]` is the evidence on attribute a at the nodes of a stack, and where that begins.
+    """
+
+    scanned: dict[int, tuple[Evidence, int]]
+    place: int  # the node's, in its stack
+    gains: list[float]
+    used_up: Collection[int] = ()
+
+    def _of(self, attribute: int) -> Candidate:
+        evidence, first = self.scanned[attribute]
+        return evidence.candidate(first + self.place)
+
+    def __len__(self) -> int:
+        return len(self.gains) - len(self.used_up)
+
+    def __iter__(self) -> Iterator[Candidate]:
+        return (self._of(a) for a in range(len(self.gains)) if a not in self.used_up)
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index]
+
+    def leading(self, tolerance: Floats | float) -> list[Candidate]:
+        """Those with the highest gain. One that is used up has a single value, and so no gain."""
+        least = max(max(self.gains) - float(tolerance), -sys.float_info.max)
+        return [self._of(a) for a, gain in enumerate(self.gains) if gain >= least]
 
 
 class Cuts(Sequence[Candidate]):
@@ -134,7 +195,7 @@ class Cuts(Sequence[Candidate]):
 
     def some(self, indices: Iterable[int]) -> list[Candidate]:
         cuts = self._allowed[list(indices)]
-        return self._scan.candidates(np.zeros_like(cuts), cuts)
+        return list(map(self._scan.evidence(np.zeros_like(cuts), cuts).candidate, range(len(cuts))))
 
     def find(self, name: str | None) -> int | None:
         """The position of the cut of this name, if there is one. With no name, of the best."""

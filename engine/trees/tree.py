@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -27,7 +27,7 @@ class Node:
     branch: int  # its place among its siblings
     id: int = 0
     parent: int | None = None
-    candidates: tuple[Candidate, ...] = ()
+    candidates: Sequence[Candidate] = ()
     undrawn: tuple[Candidate, ...] = ()  # those that a forest's lot left out
     choice: Choice | None = None
     split: Split | None = None

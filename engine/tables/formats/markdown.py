@@ -7,19 +7,20 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
-
-from markdown_it import MarkdownIt
+from typing import TYPE_CHECKING
 
 from ..reading import Cells, Reading
 from . import latex
 from .grids import SNIFFED_CHARACTERS, Line, collected, first_lines, one_of
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:+-]+$", re.M)
 BORDER = re.compile(r"[\s+=-]*")
 MARKUP = re.compile(r"[*_`~\[<&\\]")
 MATHS = re.compile(r"(^\$[^$]+\$$|\$[^$]*\\[^$]*\$|(?<![\w$])\$[A-Za-z][^$ ]*\$)")
 STYLE_TAG = re.compile(r"</?(b|i|u|em|strong|font|span|div|p|center|mark|su[bp]|code)\b.*>", re.I)
-INLINE = MarkdownIt("commonmark").enable("strikethrough")
 
 
 def is_markdown(text: str) -> bool:
@@ -71,9 +72,16 @@ def _shown(cell: str) -> str:
     if not MARKUP.search(cell) or re.fullmatch(r"\w+(\*\w+)+", cell):  # a product, such as 2*3*4
         return cell
     text = ""
-    for token in INLINE.parseInline(cell)[0].children or ():
+    for token in _parser().parseInline(cell)[0].children or ():
         if token.type == "html_inline" and token.content.lower().startswith("<br"):
             text += " "
         elif token.type != "html_inline" or not STYLE_TAG.match(token.content):
             text += token.content
     return text
+
+
+@cache
+def _parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt  # only now, since most files have no use for it
+
+    return MarkdownIt("commonmark").enable("strikethrough")

@@ -57,11 +57,13 @@ def _unquoted(text: str, separator: str, reading: Reading) -> Cells:
     """With no quotation mark, every line break and separator parts cells, and all go at once."""
     lines = pc.split_pattern(pa.array([text.removesuffix("\n")]), "\n").values
     is_filled = np.asarray(pc.binary_length(pc.utf8_trim(lines, WHITE_SPACE + separator))) > 0
-    lines = lines.filter(is_filled)
+    lines = lines if is_filled.all() else lines.filter(is_filled)
     check_size(len(lines), 0, reading)
-    parts = pc.split_pattern(lines, separator)
-    rows = Rows(pa.ListArray.from_arrays(parts.offsets, pc.ascii_ltrim(parts.values, " ")))
     is_full = ~np.asarray(pc.ends_with(pc.ascii_rtrim(lines, " "), separator))
+    parts = pc.split_pattern(lines, separator)
+    if " " in text:
+        parts = pa.ListArray.from_arrays(parts.offsets, pc.ascii_ltrim(parts.values, " "))
+    rows = Rows(parts)
     check_size(len(rows), int(rows.lengths[is_full].max(initial=0)), reading)
     filled, blank = ((np.flatnonzero(which) + 1).tolist() for which in (is_filled, ~is_filled))
     return Cells(rows, filled, "text", separator=separator, blank_lines=blank)

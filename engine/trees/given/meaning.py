@@ -15,7 +15,8 @@ from ...spelling.lists import read_list
 from ...spelling.numbers import is_number, number
 from ...tables.columns import TextColumn, typed_number
 from ...tables.reading import Reading
-from ...tables.table import Column, Table, loosely
+from ...tables.spellings import loosely
+from ...tables.table import Column, Table
 from ..settings import Settings
 from ..splits import Ordinal
 from ..splits.lines import LineCut, written_line

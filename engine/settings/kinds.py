@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, Generic, TypeVar
 
@@ -27,6 +27,7 @@ class Kind(Generic[T_co]):
     allowed: Collection[str] = ()
     is_list: bool = False
     is_number: bool = False
+    shown: Callable[[str], str] = str  # in the app, where the wording has no name for a value
 
     def spelled(self, value: object) -> str:
         """A Python value as its flag would spell it. A list takes a string as its one item."""
@@ -96,6 +97,7 @@ def _read_ids(_: str, text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(read_list(text if '"' in text else re.sub("[、；]", ",", text))))
 
 
+ENCODING = replace(free_text("E"), shown=lambda name: name.replace("_", "-").upper())
 COLUMN = free_text("C")
 COLUMNS = list_of("C")
 IDS = Kind("ID,ID", _read_ids, write_list, is_list=True)

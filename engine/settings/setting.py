@@ -59,7 +59,7 @@ class Setting(Generic[T]):
 
     def value_name(self, text: str, say: Voice) -> str:
         key = (self.named_by or f"option.{self.flag}-{{}}").format(text)
-        return say(key) if key in catalogue() else text
+        return say(key) if key in catalogue() else self.kind.shown(text)
 
     def told(self, text: str, say: Voice, shown: Iterable[str] | None = None) -> str:
         """Such as 最大深度：2. `shown` are its items in the words of the page."""

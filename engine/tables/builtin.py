@@ -35,17 +35,18 @@ class Builtin:
     def read(self, reading: Reading) -> Document:
         """The reading may name a column in either language."""
         entry = _listed("translations").get(self.words or "")
-        reading = reading.renamed({other: own for own, other in entry["words"]} if entry else {})
+        words = entry and Translation(
+            entry["language"], dict(entry["words"]), entry.get("former", {})
+        )
+        reading = reading.renamed(words.originals if words else {})
         own = (*self.class_counts, *filter(None, [self.weight]))
         if own and not (reading.weight or reading.class_counts or any(map(reading.role_of, own))):
             counts = () if reading.target else tuple(self.class_counts)
             reading = reading.but(weight=self.weight, class_counts=counts)
         document = read(self.name, self.data, reading)
-        if entry is None:
+        if not words:
             return document
-        table = document.table.with_translation(
-            Translation(entry["language"], dict(entry["words"]))
-        )
+        table = document.table.with_translation(words)
         return replace(document, typed=replace(document.typed, table=table))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..settings.kinds import COLUMN, COLUMNS, SWITCH, WHOLE, free_text, list_of, one_of
+from ..settings.kinds import COLUMN, COLUMNS, ENCODING, SWITCH, WHOLE, free_text, list_of, one_of
 from ..settings.setting import Group, Setting
 from ..spelling.lists import write_list
 from ..wording import Language, Message
@@ -28,7 +28,7 @@ Declared = Mapping[str, Declaration]
 class Reading(Group):
     """The learner's decisions about a file. What is left unset is worked out from the file."""
 
-    encoding = Setting[str | None](free_text("E"), None)
+    encoding = Setting[str | None](ENCODING, None)
     separator = Setting[str | None](free_text("S"), None)
     sheet = Setting[str | None](free_text("S"), None)
     header = Setting[bool | None](SWITCH, None)

@@ -45,10 +45,12 @@ class Column:
     spelling: Reading = field(default_factory=Reading)
     translated: Column | None = None
     scale: Scale = field(default_factory=Scale)
+    former_names: tuple[str, ...] = ()  # of a translation, which stored links and files may have
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.name, self.translated.name) if self.translated else (self.name,)
+        own = (self.name, *self.former_names)
+        return (*own, *self.translated.names) if self.translated else own
 
     @property
     def is_numeric(self) -> bool:
@@ -110,16 +112,23 @@ class Translation:
 
     language: Language  # the table's own
     words: Mapping[str, str]
+    former: Mapping[str, str] = field(default_factory=dict)  # earlier translations, to their words
 
     def word(self, original: str) -> str:
         return self.words.get(original, original)
 
     def column(self, column: Column) -> Column:
-        return replace(column, name=self.word(column.name), labels=[*map(self.word, column.labels)])
+        former = tuple(name for name, own in self.former.items() if own == column.name)
+        labels = [*map(self.word, column.labels)]
+        return replace(column, name=self.word(column.name), labels=labels, former_names=former)
+
+    @property
+    def originals(self) -> dict[str, str]:
+        return {**self.former, **{other: own for own, other in self.words.items()}}
 
     def in_order(self, text: str, *, back: bool = False) -> str:
         """Of one word, or of an order such as `Size=S<M<L`."""
-        words = {other: own for own, other in self.words.items()} if back else self.words
+        words = self.originals if back else self.words
         return words.get(text) or re.sub("[^=<]+", lambda m: words.get(m[0].strip(), m[0]), text)
 
     def message(self, message: Message) -> Message:

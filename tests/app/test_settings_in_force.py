@@ -94,7 +94,7 @@ def test_taking_the_greedy_attribute_is_no_choice_and_undo_stays_at_the_node():
     learner = Learner("?at=r.1/choice").menu("what-if").click("color")
     assert learner.link["choices"] == "r.1/色泽" and "The greedy tree" in learner.text(".ss-stage")
     assert learner.press(5).click("Undo").link["at"] == "r.1/choice"
-    assert "choices" not in learner.menu("what-if").click("color").click("root").link
+    assert "choices" not in learner.menu("what-if").click("color").click("stem").link
 
 
 def test_changing_the_left_side_leaves_the_right():
@@ -158,7 +158,7 @@ def test_an_order_is_shown_in_the_pages_language_and_linked_in_the_tables():
 
 def test_a_table_is_predicted_in_the_pages_language():
     learner = Learner("predict?view=whole-table").upload("new.csv", b"texture,color\nblurry,dark")
-    assert "root" in learner.text(".ss-error")
+    assert "stem" in learner.text(".ss-error")
     learner.upload("new.csv", b"texture,color,root,surface\nblurry,dark,curly,hard")
     assert "P(yes)" in learner.text(".ss-preview") and "否" not in learner.text(".ss-body")
 

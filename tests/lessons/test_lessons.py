@@ -55,7 +55,7 @@ def test_each_book_has_its_own_notation_and_terms():
 
 
 def test_a_tie_is_told_with_its_rule():
-    assert "root, umbilicus, surface tie" in told(builtin("watermelon-2.0"), "r.1/choice", "en")
+    assert "stem, umbilicus, surface tie" in told(builtin("watermelon-2.0"), "r.1/choice", "en")
 
 
 def test_asking_first_hides_the_result():

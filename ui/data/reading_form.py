@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.render.page.html import div
-from engine.settings.kinds import read_whole
+from engine.settings.kinds import ENCODING, read_whole
 from engine.spelling.lists import write_list
 from engine.tables.formats.decoding import ENCODINGS
 from engine.tables.reading import CHINESE, DEFAULT_MISSING, SPACES, Cells, Frame, Reading, Role
@@ -35,10 +35,6 @@ SPELLED = {"\t": "tab", SPACES: "space"}  # as a flag takes them
 COLUMNS_A_PAGE = 18
 
 
-def _encoding_name(encoding: str) -> str:
-    return encoding.replace("_", "-").upper()
-
-
 def _sheet_name(cells: Cells, sheet: str, say: Voice) -> str:
     return sheet if cells.format == "workbook" else say("data.table-number", n=sheet)
 
@@ -53,7 +49,7 @@ def how_read(work: Work, say: Voice) -> str:
         parts.append(say("data.stand-for", n=f"{table.weights.sum():,.10g}"))
     parts.append(say("data.missing-cells", n=f"{table.missing_cells:,}"))
     if layout and not work.setup.builtin:
-        parts += [_encoding_name(layout.encoding)] if layout.encoding else []
+        parts += [ENCODING.shown(layout.encoding)] if layout.encoding else []
         parts += (
             [say(f"data.{SEPARATORS[layout.separator]}")] if layout.separator in SEPARATORS else []
         )
@@ -113,11 +109,11 @@ class ReadingForm:
             return "" if self.screen.state.setup.builtin else turn
         html = ""
         if cells is None or cells.encoding:
-            encodings = {name: _encoding_name(name) for name in ENCODINGS}
+            encodings = {name: ENCODING.shown(name) for name in ENCODINGS}
             found = cells.encoding if cells else None
             chinese = say("table.chinese")
             if found and self.reading.encoding == CHINESE:
-                chinese += f" · {_encoding_name(found)}"
+                chinese += f" · {ENCODING.shown(found)}"
             encodings[CHINESE] = chinese
             html += decision("encoding", encodings, found)
         if cells is None or cells.separator:

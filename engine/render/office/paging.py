@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from ...steps import blocks as b
 from ...steps.blocks import Block, Panel
@@ -72,8 +72,9 @@ def pages_of(panels: Sequence[Panel], width: float, height: float, say: Voice) -
     def cards(font: float) -> list[Card]:
         return [_card(panel, width - 2 * PADDING, height, font, say) for panel in panels]
 
-    unbroken = _pieces(cards(CONTINUED_FONT))
-    for font in (font for font in FONTS if len(panels) == 1 or font <= 18):
+    unbroken = _pieces(usual := cards(CONTINUED_FONT))
+    is_far_too_long = _taken(usual) > 2 * height
+    for font in () if is_far_too_long else (f for f in FONTS if len(panels) == 1 or f <= 18):
         if _taken(page := cards(font)) <= height and _pieces(page) <= unbroken:
             return [_filled(page, height)]
     smaller = float(CONTINUED_FONT)
@@ -83,7 +84,11 @@ def pages_of(panels: Sequence[Panel], width: float, height: float, say: Voice) -
 
 
 def row_heights(table: FittedTable, font: float) -> list[float]:
-    return [(row.height + 2 * ROW_PADDING) * font for row in table.rows]
+    return list(_heights(table.rows, font))
+
+
+def _heights(rows: Sequence[fitting.Row], font: float) -> Iterator[float]:
+    return ((row.height + 2 * ROW_PADDING) * font for row in rows)
 
 
 def _pieces(cards: list[Card]) -> int:
@@ -172,12 +177,13 @@ def _split(item: Piece, room: float, font: float) -> tuple[Piece | None, Piece |
     if not isinstance(table, FittedTable):
         return None, item
     head = int(table.rows[0].is_head)
-    n = sum(tall <= room for tall in accumulate(row_heights(table, font)))
+    n = sum(1 for _ in takewhile(lambda tall: tall <= room, accumulate(_heights(table.rows, font))))
     if n <= head:
         return None, item
-    parts = (replace(table, rows=r) for r in (table.rows[:n], table.rows[:head] + table.rows[n:]))
-    now, later = (Piece(part, sum(row_heights(part, font))) for part in parts)
-    return now, later
+    now = replace(table, rows=table.rows[:n])
+    later = replace(table, rows=table.rows[:head] + table.rows[n:])
+    rest = item.height - sum(_heights(table.rows[head:n], font))
+    return Piece(now, sum(row_heights(now, font))), Piece(later, rest) if table.rows[n:] else None
 
 
 def _filled(cards: list[Card], height: float) -> list[Card]:

@@ -20,8 +20,10 @@ from ..layout.tree_layout import LARGEST_SCALE
 from ..page.stage import numbered
 from ..palette import LIGHT
 from ..pictures import sized
+from ..printable import one_line
 from . import paging
-from .drawingml import HEIGHT, SLIDE_EMUS, WIDTH, Box, Canvas, background
+from .drawingml import Canvas, background
+from .markup import HEIGHT, SLIDE_EMUS, WIDTH, Box
 from .paging import BETWEEN_PANELS, PADDING, Banded, Card, Paragraph, Piece
 
 MARGIN, TOP, FOOT, LEAD = 24, 84, 46, 54
@@ -30,7 +32,7 @@ TITLE_ONLY = 5  # among the template's layouts
 
 
 def to_pptx(title: str, steps: Iterable[Slide], say: Voice) -> bytes:
-    deck = _blank(title)
+    deck = _blank(one_line(title))
     for step in steps:
         top = TOP + LEAD * bool(step.lead)
         height = HEIGHT - top - (FOOT if step.outline else MARGIN)

@@ -46,7 +46,7 @@ def rounds(choosing: Choosing, lesson: EnsembleLesson) -> Body:
     if opened := screen.parameter("round", "", read):
         return one_tree(choosing, lesson, opened)
     first = lesson.nearest(screen.state.place.get("at", ""))
-    stepping = Stepping(screen, lesson, choosing.work, choosing.options, first, under_bar=True)
+    stepping = Stepping(screen, lesson, choosing.work, choosing.options, first)
     if (round_ := lesson.round_at(stepping.name)) is None:
         start = button(escape(say("app.start")), "move", 1, classes="ss-primary ss-large")
         more = div("ss-go-on", start) if stepping.name == START else ""

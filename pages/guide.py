@@ -8,13 +8,14 @@ from ui.screen.slots import Markdown
 from ui.shell import router
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")  # the rest of the manual is not served
+# A line that leads to the rest of the manual is for its readers: the app cannot open that.
+FURTHER_READING = re.compile(r"^.*\]\([\w.-]+\.md[^)]*\).*$", re.MULTILINE)
 
 
 def draw(screen: Screen) -> Body:
     view, views = screen.views(("students", "instructors"))
     name = f"{view}.zh.md" if screen.say.language == "zh" else f"{view}.md"
-    text = LINK.sub(r"\1", (DOCS / name).read_text(encoding="utf-8"))
+    text = FURTHER_READING.sub("", (DOCS / name).read_text(encoding="utf-8"))
     return Body(card(screen.slots.add(Markdown(text))), None, views)
 
 

@@ -10,7 +10,7 @@ from engine.commands.main import main
 
 
 def pytest_addoption(parser):
-    about = "measure lecture mode on every textbook example, in both languages and sizes (slow)"
+    about = "walk every Textbook lesson at every size, in both languages and as a deck (slow)"
     parser.addoption("--every-example", action="store_true", help=about)
     parser.addoption("--browser-walks", type=int, default=2, help="and how many in a browser")
     parser.addoption("--walks", type=int, default=40, help="how many random walks to take")

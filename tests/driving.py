@@ -154,8 +154,8 @@ class Tab:
     def link(self):
         return {k: v[0] for k, v in parse_qs(urlsplit(self.page.url).query).items()}
 
-    def misfits(self):
-        return self.page.evaluate("probes.misfits()")
+    def misfits(self, least=13):
+        return self.page.evaluate(f"probes.misfits({least})")
 
     def walk(self):
         """Presses → to the end of the lesson, and yields the name of each step on the way."""

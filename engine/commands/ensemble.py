@@ -42,7 +42,11 @@ def run(options: Namespace, say: Voice) -> int:
         lesson = Following(rounds, query(ensemble.table, read_row(options.row, ensemble.table)))
     if options.format in handout.DOCUMENTS:
         deliver_steps(
-            [lesson], f"{request.name} · {say(f'ensemble.{ensemble.name}')}", options, say
+            [lesson],
+            f"{request.name} · {say(f'ensemble.{ensemble.name}')}",
+            options,
+            say,
+            request.document.table,
         )
     elif options.format != "json":
         deliver(handout.picture(options.format, round_.tree, say), options.out)

@@ -38,7 +38,9 @@ def add_test_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
 
 
 def assessment_from(request: Request, options: Namespace) -> Assessment:
-    testing = EvaluationSettings().with_options(given_in(options, request.say))
+    testing = EvaluationSettings().with_options(
+        given_in(options, request.say, request.document.table)
+    )
     test = None if options.test is None else file_bytes(options.test)
     return assessment_of(request, testing, test, options.test_sheet, show_progress)
 
@@ -54,5 +56,5 @@ def run(options: Namespace, say: Voice) -> int:
         fold = read_whole("fold", options.fold, 1, assessment.design.k) - 1
         lesson = making_of(assessment.model_of(fold), request.showing.pace)
     way = request.say(f"evaluate.way-{assessment.design.way}", k=assessment.design.k)
-    deliver_steps([lesson], f"{request.name} · {way}", options, request.say)
+    deliver_steps([lesson], f"{request.name} · {way}", options, request.say, request.document.table)
     return 0

@@ -51,7 +51,7 @@ def run(options: Namespace, say: Voice) -> int:
     if options.format == "json":
         deliver(as_json(prediction_json(lesson.forecast)), options.out)
     else:
-        deliver_steps([lesson], request.title, options, say)
+        deliver_steps([lesson], request.title, options, say, request.document.table)
     return 0
 
 

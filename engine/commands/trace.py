@@ -11,6 +11,7 @@ from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
 from ..settings.kinds import read_whole
 from ..steps.blocks import Slide
 from ..steps.lesson import Lesson
+from ..tables.table import Table
 from ..trees.implied import check_counted
 from ..trees.pruning import UNPRUNED, prune
 from ..trees.pruning.method import Pruning
@@ -43,7 +44,13 @@ def run(options: Namespace, say: Voice) -> int:
         # The audience has not seen the table. It is no step, and so has no number for `--step`.
         table_first = options.format in handout.PROJECTED and options.step is None
         growing = Growing(pruning.full, pace, table_first=table_first)
-        deliver_steps(_lessons(growing, pruning, options.node), request.title, options, say)
+        deliver_steps(
+            _lessons(growing, pruning, options.node),
+            request.title,
+            options,
+            say,
+            request.document.table,
+        )
         return 0
     if (options.step, options.node) != (None, None):
         _chosen(_lessons(Growing(pruning.full, pace), pruning, options.node), options.step)
@@ -58,7 +65,13 @@ def run(options: Namespace, say: Voice) -> int:
     return 0
 
 
-def deliver_steps(lessons: Sequence[Lesson], title: str, options: Namespace, say: Voice) -> None:
+def deliver_steps(
+    lessons: Sequence[Lesson],
+    title: str,
+    options: Namespace,
+    say: Voice,
+    table: Table | None = None,
+) -> None:
     """One lesson after another, or only the step that `--step` names, as `--format` asks."""
     lessons = _chosen(lessons, getattr(options, "step", None))
     if options.format != "text":
@@ -67,7 +80,7 @@ def deliver_steps(lessons: Sequence[Lesson], title: str, options: Namespace, say
         notify(notice)
     steps: Iterable[Slide] = (step for lesson in lessons for step in lesson.steps(say))
     steps = counted(steps, sum(map(len, lessons)))
-    deliver(handout.document(options.format, title, steps, say), options.out)
+    deliver(handout.document(options.format, title, steps, say, table), options.out)
 
 
 def _lessons(growing: Growing, pruning: Pruning, node: str | None) -> list[Lesson]:

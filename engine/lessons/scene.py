@@ -20,7 +20,6 @@ from .telling.splits import SPLIT_TELLINGS, Branch, SplitTelling
 from .telling.targets import TARGET_TELLINGS
 from .telling.working import Measure, Working
 
-MOST_CONDITIONS = 12
 MOST_LINES = 8  # of a ledger; more branches than this stand side by side
 LINE_EMS = 44
 
@@ -128,8 +127,6 @@ class Scene:
         tests = [text for test, own in taken.items() for text in self.telling(test).merged(own)]
         if self.say.language == "zh":
             tests = [test.replace(" = ", "=", 1) for test in tests]
-        if (earlier := len(tests) - MOST_CONDITIONS) > 0:
-            tests[:earlier] = [self.say("grow.earlier-tests", n=earlier)]
         return self.say("grow.and").join(tests) or self.say("grow.always")
 
     def node_label(self, node: Node) -> str:

@@ -23,7 +23,7 @@ def drawn_node(scene: Scene, node: Node, *, weights: bool = False) -> DrawnNode:
             place,
             label=("✎ " if node.is_by_hand else "") + scene.subject(node.split),
             children=tuple(child.id for child in tree.children(node)),
-            collapsed_caption=scene.say("grow.folded", n=tree.n_leaves(node)),
+            collapsed_caption=scene.say("grow.collapsed", n=tree.n_leaves(node)),
         )
     outcome, caption = scene.target.outcome(node.prediction), ""
     if weights and not (isinstance(tree.table, Implied) and tree.table.uncounted):

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ..lessons.labels import long_labels
 from ..lessons.scene import Scene
 from ..lessons.tree_views import whole_tree
 from ..steps.blocks import Slide
 from ..steps.lesson import Lesson, ListedLesson
+from ..tables.table import Table
 from ..trees.tree import Tree
 from ..wording import InputError, Voice
 from .layout.tree_layout import lay_out_all
@@ -21,6 +23,7 @@ from .paper.weka import as_weka
 from .pictures.dot import to_dot
 from .pictures.sized import draws_chinese
 from .pictures.svg import tree_drawing
+from .printable import one_line, printable
 
 # The formats that hold steps, and how their files' names end.
 DOCUMENTS = {"text": "txt", "markdown": "md", "latex": "tex", "html": "html", "docx": "docx"}
@@ -48,12 +51,17 @@ def check_length(steps: int, format_: str = "html") -> None:
 
 
 def notices(format_: str, say: Voice) -> list[str]:
-    lacks_font = format_ in OFFICE and say.language == "zh" and not draws_chinese()
+    lacks_font = format_ == "docx" and say.language == "zh" and not draws_chinese()
     return [say("export.no-font")] * lacks_font
 
 
-def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> Iterator[str] | bytes:
-    """These steps in any of `DOCUMENTS`: text as it is written, or a whole file of Office's."""
+def document(
+    format_: str, title: str, steps: Iterable[Slide], say: Voice, table: Table | None = None
+) -> Iterator[str] | bytes:
+    """These steps in any of `DOCUMENTS`: text as it is written, or a whole file of Office's.
+
+    A deck, which is for a screen, shortens the long labels of their `table`.
+    """
     match format_:
         case "docx":
             from .office.word import Section, to_docx  # the Office libraries are slow to load
@@ -64,7 +72,8 @@ def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> It
 
             return to_pptx(title, steps, say)
         case "deck":
-            return to_deck(title, steps, say)
+            labels = () if table is None else long_labels(table)
+            return map(printable, to_deck(title, steps, say, long_labels=labels))
         case "html":
             steps = iter(steps)
             first = next(steps)
@@ -75,16 +84,18 @@ def document(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> It
     return {"markdown": to_markdown, "latex": to_latex}[format_](title, steps)
 
 
-def file(format_: str, title: str, steps: Iterable[Slide], say: Voice) -> str | bytes:
-    written = document(format_, title, steps, say)
+def file(
+    format_: str, title: str, steps: Iterable[Slide], say: Voice, table: Table | None = None
+) -> str | bytes:
+    written = document(format_, title, steps, say, table)
     return written if isinstance(written, bytes) else "".join(written)
 
 
 def html_page(title: str, body: Iterable[str], say: Voice) -> Iterator[str]:
     """One file that needs nothing else: the styles, formulas and pictures are all inside it."""
-    yield page_head(title, stylesheet(), say)
-    yield f'<body class="ss ss-paper">{tag("h1", "", escape(title))}\n'
-    yield from (part + "\n" for part in body)
+    yield printable(page_head(title, stylesheet(), say))
+    yield f'<body class="ss ss-paper">{tag("h1", "", escape(one_line(title)))}\n'
+    yield from (printable(part) + "\n" for part in body)
     yield "</body></html>\n"
 
 

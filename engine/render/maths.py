@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ..maths.formula import Formula
 from ..maths.marks import Fenced, Mark, Over, Root, Script, Stressed, Tilde, Under, Words
+from .printable import one_line
 
 SIGNS = {
     "−": "-",
@@ -61,7 +62,7 @@ def scientific(atom: str) -> tuple[Mark, ...]:
 
 
 def escaped(text: str) -> str:
-    return "".join(ESCAPES.get(character, character) for character in text)
+    return "".join(ESCAPES.get(character, character) for character in one_line(text))
 
 
 def as_text(text: str) -> str:

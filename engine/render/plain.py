@@ -26,7 +26,7 @@ from ..steps.blocks import (
 from ..wording import Voice
 
 LIVE_HINTS = ("grow.click-a-node", "grow.point-at", "grow.bars-are")
-MOST_LISTED_ROWS = 200
+MOST_THRESHOLDS = 200
 MOST_INDENTS = 30
 
 Plain = Note | Formulas | Grid
@@ -40,9 +40,9 @@ def plain(block: Block) -> list[Plain]:
         case Ledger():
             return _ledger(block)
         case Thresholds(listing, current):
-            return _listing(listing, around=current)
+            return _thresholds(listing, around=current)
         case Listing():
-            return _listing(block, around=0)
+            return [block.grid(0, block.length)]
         case Strip(chips, values, cut):
             ids, numbers = ((*row[: cut or 0], "‖", *row[cut or 0 :]) for row in (chips, values))
             return [Grid((), (GridRow(ids), GridRow(numbers)), compact=True)]
@@ -68,9 +68,10 @@ def _ledger(ledger: Ledger) -> list[Plain]:
     return [grid, Formulas(formulas)] if formulas else [grid]
 
 
-def _listing(listing: Listing, around: int) -> list[Plain]:
-    start = max(0, min(around - MOST_LISTED_ROWS // 2, listing.length - MOST_LISTED_ROWS))
-    grid = listing.grid(start, start + MOST_LISTED_ROWS)
+def _thresholds(listing: Listing, around: int) -> list[Plain]:
+    """Of very many, those on either side of the step's own."""
+    start = max(0, min(around - MOST_THRESHOLDS // 2, listing.length - MOST_THRESHOLDS))
+    grid = listing.grid(start, start + MOST_THRESHOLDS)
     if len(grid.rows) == listing.length:
         return [grid]
     return [grid, Note(f"({start + 1}–{start + len(grid.rows)} / {listing.length})", "aside")]

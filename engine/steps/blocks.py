@@ -316,3 +316,4 @@ class Slide:
     changes_tree: bool = False
     node: int | None = None
     lead: str = ""  # a sentence under the headline
+    is_introduction: bool = False  # it comes before step 1

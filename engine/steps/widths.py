@@ -1,12 +1,13 @@
 """How much room a text takes."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from wcwidth import wcswidth, wcwidth
 
 
 def is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF"
+    return wcwidth(character) == 2
 
 
 def columns(text: str) -> int:
@@ -15,9 +16,8 @@ def columns(text: str) -> int:
     >>> columns("色泽 ok")
     7
     """
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if is_wide(c) else 1 for c in text)
+    width = len(text) if text.isascii() else wcswidth(text)
+    return len(text) if width < 0 else width  # it has no width for a control character
 
 
 @lru_cache(maxsize=4096)

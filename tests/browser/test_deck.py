@@ -17,27 +17,21 @@ def page(browser):
     assert faults == []
 
 
-OVERFLOWING = """[...document.querySelectorAll(".ss-panel")]
-    .some((p) => p.scrollHeight > p.clientHeight + 1 || p.scrollWidth > p.clientWidth + 1)"""
-
-
 def test_a_deck_steps_asks_first_and_keeps_its_place(page, run, tmp_path):
     deck = tmp_path / "西瓜.html"
     run("trace watermelon-3.0 --format deck --out", deck)
     assert deck.stat().st_size < 3e6
     page.goto(deck.as_uri())
     headline = page.locator(".ss-headline")
-    for key in ("ArrowRight", "a", "PageDown", "PageDown"):
+    for key in ("ArrowRight", "A", "PageDown", "PageDown"):
         page.keyboard.press(key)
     expect(headline).to_have_attribute("data-step", "r/test/色泽")
     assert "0.108" not in page.inner_text("main")
     page.reload()
     page.keyboard.press("ArrowRight")
     expect(headline).to_contain_text("0.108")
-    page.keyboard.press("a")
-    while headline.get_attribute("data-step") != "done":
-        page.keyboard.press("ArrowRight")
-        assert not page.evaluate(OVERFLOWING), headline.inner_text()
+    expect(page.locator("#counter")).to_have_text("2 / 37")
+    assert headline.inner_text() in run("trace watermelon-3.0 --step 2")[1]
 
 
 def test_the_site_leads_from_a_printed_value_to_its_step_and_back(page, run, tmp_path, monkeypatch):

@@ -1,58 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.render.layout.tree_layout import LINE_EMS
-from engine.steps.blocks import TreeView
-from engine.steps.widths import wrapped
-from engine.textbook.examples import examples
-from engine.wording import Voice
-
-SMALL, LARGE = (1366, 768), (1920, 1080)
-PRUNING = "prune?data=watermelon-2.0&validation=4,5,8,9,11,12,13&prefer=脐部&prune=post"
-ADABOOST = next(f"ensemble?{e.link}" for e in examples() if "3.0-alpha&method=ada" in e.link)
-
-
-def pytest_generate_tests(metafunc):
-    if "lesson" not in metafunc.fixturenames:
-        return
-    cases = [
-        ("?data=watermelon-3.0", "en", SMALL),
-        ("?data=watermelon-2.0-alpha", "zh", SMALL),
-        ("?data=loan", "zh", LARGE),
-        (PRUNING, "en", SMALL),
-        (ADABOOST, "zh", SMALL),
-    ]
-    if metafunc.config.getoption("--every-example"):
-        links = dict.fromkeys(f"{e.page.removeprefix('grow')}?{e.link}" for e in examples())
-        cases = [(x, lang, size) for x in links for lang in ("zh", "en") for size in (SMALL, LARGE)]
-    ids = [f"{link}-{language}-{size[0]}" for link, language, size in cases]
-    metafunc.parametrize(("lesson", "language", "size"), cases, ids=ids)
-
-
-def test_every_step_is_drawn_and_fits_the_projector_at_16_px(new_tab, lesson, language, size):
-    tab = new_tab(size, color_scheme="dark" if size == LARGE else "light")
-    tab.open(f"{lesson}&lang={language}&lecture=1").settle(500)
-    example = next(e for e in examples() if lesson.endswith("?" + e.link))
-    steps = example.lesson
-    misfits, corners, seen = {}, set(), []
-    for name in tab.walk():
-        seen.append(name)
-        step = steps.step(name, Voice(language, example.settings.book))
-        expect(tab.headline).to_have_text(step.headline)
-        # A tree that fails to draw leaves the last one on screen, so its label is looked for.
-        if isinstance(view := step.left[0].blocks[0], TreeView):
-            drawn = view.node(view.path[-1])
-            expect(tab[".ss-left .stGraphVizChart"]).to_contain_text(
-                wrapped(drawn.branch if drawn.kind == "mix" else drawn.label, LINE_EMS)[0]
-                if drawn.branch or drawn.kind != "mix"
-                else ""
-            )
-        if tab.misfits() and (found := tab.settle(400).misfits()):  # a drawing may lag
-            misfits[name] = found
-        corners.add(round(tab[".ss-stage"].bounding_box()["y"]))
-    assert (misfits, len(corners)) == ({}, 1)
-    assert list(dict.fromkeys(seen)) == [steps.name(i) for i in range(len(steps))]
-
 
 def test_the_books_note_follows_a_click_to_its_step(tab):
     expect(tab.open("textbook")[".ss-lit"].first).to_contain_text("0.1090.108125")

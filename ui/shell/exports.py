@@ -11,6 +11,7 @@ from engine.render import handout
 from engine.render.page.html import escape
 from engine.steps.blocks import Slide
 from engine.steps.lesson import Lesson
+from engine.tables.table import Table
 from engine.textbook.site import site_files
 from engine.trees.tree import Tree
 from engine.wording import Voice
@@ -69,7 +70,9 @@ def _steps(screen: Screen, body: Body, lesson: Lesson, slide: Slide) -> dict[str
         chosen = lesson if names is None else handout.Excerpt(lesson, list(names))
         handout.check_length(len(chosen), format_)
         stem = "slides" if format_ in handout.PROJECTED else "handout"
-        make = partial(_document, format_, title, chosen, say)
+        make = partial(
+            _document, format_, title, chosen, say, body.work.table if body.work else None
+        )
         request = (address_of(state.at(dict.fromkeys(STEPPING))), names)
         go = _file(screen, f"{stem}.{handout.DOCUMENTS[format_]}", make, request)
         return go, handout.notices(format_, say)
@@ -82,13 +85,15 @@ def _steps(screen: Screen, body: Body, lesson: Lesson, slide: Slide) -> dict[str
     }
 
 
-def _document(format_: str, title: str, lesson: Lesson, say: Voice) -> str | bytes:
+def _document(
+    format_: str, title: str, lesson: Lesson, say: Voice, table: Table | None
+) -> str | bytes:
     def steps() -> Iterator[Slide]:
         for done, step in enumerate(lesson.steps(say)):
             report(done / len(lesson))
             yield step
 
-    return handout.file(format_, title, steps(), say)
+    return handout.file(format_, title, steps(), say, table)
 
 
 def _charts(screen: Screen) -> dict[str, Export]:

@@ -18,7 +18,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from engine.render.page.html import escape, stylesheet, tag
+from engine.render.page.html import escape, script, stylesheet, tag
 from engine.tables.limits import MOST_MEGABYTES
 from engine.wording import Language, Voice
 
@@ -30,7 +30,7 @@ from . import server
 from .exchange import Action, Exchange
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
-STYLES = ("controls", "homework", "textbook", "phone")
+STYLES = ("controls", "homework", "textbook", "phone", "streamlit")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
 }"""
@@ -97,7 +97,7 @@ def _seat() -> Seat:
 def _connect() -> None:
     styles = stylesheet("blocks", "page", "stage", "maths")
     styles += "\n".join(_static("css")[name] for name in STYLES)
-    scripts = _static("js")
+    scripts = _static("js") | {"fit": script("fit")}
     outer = st.components.v2.component(
         "app", css=styles, js=scripts["loader"], isolate_styles=False
     )

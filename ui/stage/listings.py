@@ -1,9 +1,11 @@
-"""Tables that may be very long: a page at a time, with a way to any row."""
+"""Tables that may be very long: a part at a time, with a way to any row."""
 
 from __future__ import annotations
 
-from engine.render.layout.budget import Budget
+import json
+
 from engine.render.page.html import Writer, div, escape, tag
+from engine.render.page.stage import turner
 from engine.steps.blocks import Listing, Thresholds
 from engine.wording import Voice
 
@@ -13,20 +15,24 @@ ROWS_A_PAGE = 40
 THRESHOLDS = "thresholds"
 
 
-def page_starts(listing: Listing, budget: Budget, lecture: bool) -> list[int]:
-    if lecture:
-        return budget.page_starts(listing)
-    return list(range(0, max(1, listing.length), ROWS_A_PAGE))
+def parts_of(listing: Listing) -> int:
+    return max(1, -(-listing.length // ROWS_A_PAGE))
 
 
-def paged(listing: Listing, budget: Budget, say: Voice, lecture: bool, beat: int) -> str:
-    starts = page_starts(listing, budget, lecture)
-    page = min(beat, len(starts) - 1)
-    start, stop = starts[page], [*starts, listing.length][page + 1]
-    html = Writer(say, live=True).grid(listing.grid(start, stop))
-    if len(starts) > 1:
-        html += pager("beat", page, len(starts), f"{start + 1}–{stop} / {listing.length}", say)
-    return div("ss-listing", html)
+def part_of(listing: Listing, say: Voice, beat: int, first_beat: int) -> tuple[str, str]:
+    """Its rows at this beat, and the pager that leads to the others."""
+    part = max(0, min(beat - first_beat, parts_of(listing) - 1))
+    start = part * ROWS_A_PAGE
+    grid = listing.grid(start, start + ROWS_A_PAGE)
+    back, on = (
+        {"data_act": SET.act, "data_with": json.dumps({"beat": str(first_beat + other)})}
+        if 0 <= other < parts_of(listing)
+        else {}
+        for other in (part - 1, part + 1)
+    )
+    rows = range(start, start + len(grid.rows))
+    html = div("ss-listing", Writer(say, live=True).grid(grid))
+    return html, turner(say, rows, listing.length, back, on)
 
 
 def pager(name: str, page: int, pages: int, text: str, say: Voice) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from engine.lessons.growing.rows import rows_grid
+from engine.lessons.growing.rows import id_head, rows_grid
 from engine.lessons.scene import Scene
 from engine.lessons.telling.rows import Rows
 from engine.render.page.html import Writer, div
@@ -38,7 +38,7 @@ def _rows(screen: Screen, tree: Tree, node: Node | None) -> str:
         rows = np.arange(len(table)) if node is None else node.sample.rows
         columns = (*table.attributes, table.target)
         cells = {c.name: np.array([*c.labels, "?"], dtype=object)[c.codes[rows]] for c in columns}
-        index = pd.Index(np.array(table.ids)[rows], name=table.id_name or say("app.row"))
+        index = pd.Index(np.array(table.ids)[rows], name=id_head(table, say))
         note = say("app.node-rows", n=f"{len(rows):,}", all=f"{len(table):,}")
         return aside(note) + screen.slots.add(pd.DataFrame(cells, index))
     grid = rows_grid(scene, [Rows(Sample.of(tree.table))])

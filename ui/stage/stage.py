@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 
 import plotly.graph_objects as go
 
-from engine.render.layout.budget import Budget, Chart, budgets
-from engine.render.layout.tree_layout import Area, lay_out
+from engine.lessons.labels import long_labels
+from engine.render.layout.budget import Budget, Chart, Heights, budgets
+from engine.render.layout.tree_layout import FONT, SMALLEST_SCALE, Area, lay_out
 from engine.render.page import charts
 from engine.render.page.charts import PHONE_WIDTH, Look
 from engine.render.page.html import Writer, div, escape, tag
-from engine.render.page.stage import head, headline, stage
+from engine.render.page.stage import head, headline, sizing, stage, turner
 from engine.render.pictures.dot import placed_dot
 from engine.steps.blocks import (
     Block,
@@ -23,16 +24,25 @@ from engine.steps.blocks import (
     Thresholds,
     TreeView,
 )
+from engine.steps.shortening import Shortener
 from engine.wording import Voice
 
 from ..screen.screen import Screen
 from ..screen.slots import Graphviz, Plotly, Slots
+from ..state.work import Work
 from . import listings
+
+SMALLEST_TYPE = 13.25  # pixels
+LEAST_SCROLLED = 160
+TREE_BORDER = 5  # Graphviz pads its drawing, and rounds it up to whole points
 
 
 @dataclass(frozen=True)
 class Stage:
-    """How a step is drawn. `beat` is the page of its list, and `menu` the menu that is open."""
+    """How a step is drawn. `menu` is the menu that is open.
+
+    `beat` is the part of its list, whose first is `first_beat`.
+    """
 
     say: Voice
     look: Look
@@ -40,45 +50,58 @@ class Stage:
     lecture: bool = False
     beat: int = 0
     menu: str = ""
+    first_beat: int = 0
+    shortened: Shortener = field(default_factory=Shortener, compare=False)
 
     def panels(self, slide: Slide, switch: str = "", more: str = "") -> str:
         """`switch` is HTML for the head of the first panel, and `more` for the foot of the last."""
         sides: dict[str, list[str]] = {"left": [], "right": []}
         for side, panels in sides.items():
-            for budget in budgets(slide, side):
+            for budget in (column := budgets(slide, side, self.look.room)):
                 area = budget.area(slide, scrolls=not self.lecture)
-                panels.append(self.panel(budget, area, switch))
+                is_last = side == "right" and budget is column[-1]
+                panels.append(self.panel(budget, area, switch, more * is_last))
                 switch = ""
-        sides["right"][-1:] = [panel + more for panel in sides["right"][-1:]]
         return stage(slide, *sides.values())
 
-    def panel(self, budget: Budget, area: Area, switch: str = "") -> str:
-        panel, parts = budget.panel, []
+    def panel(self, budget: Budget, area: Area, switch: str = "", more: str = "") -> str:
+        panel = budget.panel
+        parts = []
+        foot = turner(self.say)
         for block in panel.blocks:
             if isinstance(block, Thresholds):
                 switch += listings.threshold_picker(block, self.say, self.menu)
             elif isinstance(block, TreeView):
                 parts.append(self.tree(block, area))
             elif isinstance(block, Listing):
-                parts.append(listings.paged(block, budget, self.say, self.lecture, self.beat))
+                rows, foot = listings.part_of(block, self.say, self.beat, self.first_beat)
+                parts.append(rows)
             elif isinstance(block, Chart):
-                parts.append(self.chart(block, budget.chart_height(block)))
+                parts.append(self.chart(block, budget.chart_height(block), budget.heights(block)))
             else:
-                parts.append(self.blocks([block]))
-        return head(panel, switch) + "".join(parts)
+                width = PHONE_WIDTH if self.look.narrow else budget.width
+                parts.append(Writer(self.say, live=True, width=width).block(block))
+        return head(panel, switch) + "".join(parts) + more + foot
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "".join(map(Writer(self.say, live=True).block, blocks))
 
     def tree(self, view: TreeView, area: Area) -> str:
         area = replace(area, width=PHONE_WIDTH, scrolls=True) if self.look.narrow else area
-        layout = lay_out(view, area)
+        least = min(SMALLEST_SCALE, SMALLEST_TYPE / FONT / self.look.scale)
+        layout = lay_out(self.shortened(view), area)
         scale = layout.scale_in(area)
-        scrolls = layout.width * scale > area.width * 1.25  # a little too wide is drawn smaller
+        # What is a little too large is drawn smaller. Only a tree that would be illegible scrolls.
+        scrolls = layout.width * least > area.width or (
+            area.scrolls and view.whole and layout.height * least > area.height
+        )
         dot = placed_dot(layout, self.look.theme, scale * self.look.scale, scrolls=scrolls)
-        return self.slots.add(Graphviz(dot))
+        tall = (layout.height * size + TREE_BORDER for size in (least, SMALLEST_SCALE, scale))
+        heights = Heights(*[LEAST_SCROLLED] * 3 if scrolls else tall)
+        return self.slots.add(Graphviz(dot), sizing(heights))
 
-    def chart(self, block: Chart, height: int) -> str:
+    def chart(self, block: Chart, height: int, heights: Heights | None = None) -> str:
+        """With `heights`, it may come out at any of those."""
         if self.look.narrow and isinstance(block, Ranking):  # a phone has no room for three abreast
             return self.blocks([block])
         figure = charts.figure_of(block, self.look, height)
@@ -88,12 +111,20 @@ class Stage:
             figure["layout"]["height"],
             isinstance(block, Plot) and bool(block.handle),
         )
-        return self.slots.add(chart, f"height:{chart.height}px")
+        style = f"height:{chart.height}px;{sizing(heights or Heights(height, height, height))}"
+        return div("ss-chart", self.slots.add(chart), style=style)
 
 
 def stage_of(screen: Screen) -> Stage:
     """For a page that has no steps."""
-    return Stage(screen.say, screen.look, screen.slots)
+    work = screen.work if screen.visit.has_table(screen.state.setup) else None
+    return Stage(screen.say, screen.look, screen.slots, shortened=shortener_of(work))
+
+
+def shortener_of(work: Work | None) -> Shortener:
+    return Shortener(
+        work.remembered("long labels", lambda: long_labels(work.table)) if work else ()
+    )
 
 
 def title(text: str, more: str = "", where: str = "") -> str:

@@ -6,9 +6,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from engine.render.layout.budget import budgets
 from engine.render.page.html import div, escape, tag
-from engine.render.page.stage import headline, outline
+from engine.render.page.stage import headline, outline, whole_labels
 from engine.settings.kinds import read_switch, read_whole
 from engine.steps.asking import asked
 from engine.steps.blocks import Listing, Slide, Thresholds
@@ -22,7 +21,7 @@ from ..screen.slots import Slots
 from ..state.state import Changes, State
 from ..state.work import Work
 from . import listings
-from .stage import Stage
+from .stage import Stage, shortener_of
 
 
 @dataclass(eq=False)
@@ -34,7 +33,6 @@ class Stepping:
     work: Work | None
     key: Hashable
     first: str | None = None  # the step that it opens at, if not its first
-    under_bar: bool = False  # whether it has a bar above as well as its outline below
     elsewhere: Callable[[str], State | None] = lambda _: None  # for a link to no step of its own
     after: Callable[[], State | None] = lambda: None  # where → leads from its last step
 
@@ -83,15 +81,11 @@ class Stepping:
 
     @property
     def is_asking(self) -> bool:
-        return self.screen.state.ask and bool(self.told(self.name).question) and not self.beat
+        return self._asks(self.name) and not self.beat
 
     @cached_property
     def slide(self) -> Slide:
         return asked(self.told(self.name)) if self.is_asking else self.told(self.name)
-
-    def _staged(self, slide: Slide) -> Slide:
-        """A step with no outline is given the room that a bar leaves."""
-        return replace(slide, outline=()) if self.under_bar else slide
 
     # Moving
 
@@ -102,15 +96,13 @@ class Stepping:
         return self.elsewhere(name) if self.lesson.position(name) is None else self.to(name)
 
     def _beats(self, name: str) -> int:
-        """How many presses a step takes: two if it asks first, or one for each page of its list."""
-        state = self.screen.state
-        if state.ask and self.told(name).question:
-            return 2
-        for budget in budgets(self._staged(self.told(name)), "right") if state.lecture else ():
-            for block in budget.panel.blocks:
-                if isinstance(block, Listing):
-                    return len(listings.page_starts(block, budget, lecture=True))
-        return 1
+        """Its question, if it asks first; and in a lecture, each part of a very long list."""
+        blocks = (block for panel in self.told(name).right for block in panel.blocks)
+        parts = [listings.parts_of(block) for block in blocks if isinstance(block, Listing)]
+        return self._asks(name) + (max(parts, default=1) if self.screen.state.lecture else 1)
+
+    def _asks(self, name: str) -> bool:
+        return self.screen.state.ask and bool(self.told(name).question)
 
     def _forward(self) -> State | None:
         if self.beat + 1 < self._beats(self.name):
@@ -140,20 +132,28 @@ class Stepping:
             "rows", "", lambda text: bool(text) and read_switch("rows", text)
         )
         menu = screen.visit.menu if screen.visit.menu == listings.THRESHOLDS else ""
-        stage = Stage(screen.say, screen.look, Slots(), screen.state.lecture, self.beat, menu)
+        first_beat = int(self._asks(self.name))
+        stage = Stage(
+            screen.say, screen.look, Slots(), screen.state.lecture, self.beat, menu, first_beat
+        )
 
         def drawn() -> tuple[str, Slots]:
-            if (shown := self._staged(slide)).rows is None:
-                return stage.panels(shown, more=more), stage.slots
-            labels = {"": screen.say("app.beside-tree"), "1": screen.say("app.beside-rows")}
-            switch = SET.segments("rows", screen.say("app.rows"), labels, "1" if with_rows else "")
-            shown = replace(shown, left=(shown.rows(),)) if with_rows else shown
-            return stage.panels(shown, switch, more), stage.slots
+            shortened = shortener_of(self.work)
+            shown = shortened(slide)
+            switch = ""
+            if shown.rows is not None:
+                say = screen.say
+                labels = {"": say("app.beside-tree"), "1": say("app.beside-rows")}
+                switch = SET.segments("rows", say("app.rows"), labels, "1" if with_rows else "")
+                shown = replace(shown, left=(shown.rows(),)) if with_rows else shown
+            panels = stage.panels(shown, switch, more)
+            top = headline(shown, remark + whole_labels(shortened.used, screen.say))
+            return top + panels, stage.slots
 
-        key = (self._key, self.name, self.is_asking, stage, with_rows, more)
-        panels, slots = self._memo(key, drawn)
+        key = (self._key, self.name, self.is_asking, stage, with_rows, remark, more)
+        html, slots = self._memo(key, drawn)
         screen.slots.update(slots)
-        html = headline(slide, remark) + panels + outline(slide, tools)
+        html += outline(slide, tools)
         tree = self.work.tree if self.work else None
         return Body(html, self.work, bar, self._stepper(), self.lesson, slide, tree)
 

@@ -2,6 +2,7 @@
 
 import { bridge, dark, isIdle, meanwhile, reportBrowser, sayHello, send } from "./connection.js";
 import { draw, watchScrolling } from "./drawing.js";
+import { fit } from "./fit.js";
 import { takeOverHistory, writeAddress } from "./history.js";
 import { listenForInput } from "./input.js";
 import { onPoint } from "./pointing.js";
@@ -73,6 +74,7 @@ function start({ pages, mostBytes }) {
   addEventListener("pointerover", onPoint);
   watchScrolling();
   watch({ onConnection, onElements: () => fillSlots(page) });
+  addEventListener("resize", () => fit(page));
   for (const change of ["resize", "storage"]) addEventListener(change, reportBrowser);
   dark.addEventListener("change", reportBrowser);
   tryStorage().then(reportBrowser);

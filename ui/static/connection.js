@@ -1,6 +1,7 @@
 // What goes to the server. Actions are numbered, and all that it has not yet seen are sent each
 // time, so that none is lost when Streamlit merges quick reruns.
 
+import { roomOfStep, scaleOfWindow, turnPage } from "./fit.js";
 import { presentAddress } from "./history.js";
 import { kept, listedTables, recall } from "./storage.js";
 import { isConnected } from "./streamlit.js";
@@ -16,6 +17,8 @@ export const canStep = () => bridge.page.querySelector(".ss-stepper");
 // An action that cannot be sent now is dropped: applied later, it would come as a surprise.
 export function send(name, argument) {
   if (!bridge.ready || !isConnected()) return 0;
+  // A working that has pages turns them first, unless the step on screen is already on its way out.
+  if (name === "move" && bridge.unseen.every(([, other]) => other === "browser") && turnPage(Number(argument))) return 0;
   bridge.unseen.push([++bridge.count, name, argument]);
   if (name === "return") bridge.returned = bridge.count;
   document.documentElement.toggleAttribute("data-busy", true);
@@ -24,8 +27,7 @@ export function send(name, argument) {
 }
 
 function aboutBrowser() {
-  const scale = Math.max(1, Math.floor(Math.min(innerWidth / 1366, innerHeight / 768) * 50) / 50);
-  return { dark: dark.matches, scale, narrow: isPhone(), storage: kept.storage, tables: listedTables() };
+  return { dark: dark.matches, scale: scaleOfWindow(), room: roomOfStep(), narrow: isPhone(), storage: kept.storage, tables: listedTables() };
 }
 
 export function reportBrowser() {

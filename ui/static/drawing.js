@@ -1,6 +1,7 @@
 // Putting a reply on the page, and scrolling to what it is about.
 
 import { bridge, isPhone } from "./connection.js";
+import { fit } from "./fit.js";
 import { trail } from "./history.js";
 import { morph } from "./morph.js";
 import { fillSlots, scroller } from "./streamlit.js";
@@ -38,6 +39,7 @@ export function draw(reply) {
   showValues(page, reply);
   if (root.lang !== reply.language) root.lang = reply.language;
   root.style.fontSize = `${16 * reply.scale}px`; // Streamlit too measures all in rem
+  fit(page);
   document.title = `${reply.title} · SplitSteps`;
   if (!hadBox) page.querySelector("[autofocus]")?.focus();
   const where = whereOf(page, reply);

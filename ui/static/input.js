@@ -21,7 +21,7 @@ let playing = null;
 
 function play(seconds) {
   clearInterval(playing);
-  const step = () => (bridge.page.querySelector(".ss-stepper:not([data-ended])") ? isIdle() && send("move", 1) : play(0));
+  const step = () => (bridge.page.querySelector(".ss-stepper:not([data-ended]), .ss-right [data-turn='1']:enabled:not([data-act])") ? isIdle() && send("move", 1) : play(0));
   playing = seconds ? setInterval(step, seconds * 1000) : null;
   document.documentElement.toggleAttribute("data-playing", !!seconds);
 }

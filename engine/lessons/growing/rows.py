@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from ...steps.blocks import Cell, Grid, GridRow, Note, Panel, Slide
 from ...steps.widths import ems
+from ...tables.table import Table
 from ...trees.tree import Node
+from ...wording import Voice
 from ..scene import Scene
 from ..telling.rows import Rows
 from ..telling.working import Working
@@ -46,7 +48,14 @@ def rows_grid(
         for cells, (row, i, _) in zip(cells_of, shown, strict=True)
     )
     at = 1 + order.index(marked[0]) if marked else None
-    return Grid((table.id_name or scene.say("app.row"), *heads), tuple(rows_), True, at)
+    return Grid((id_head(table, scene.say), *heads), tuple(rows_), True, at)
+
+
+def id_head(table: Table, say: Voice) -> str:
+    """Rows that have no ids are numbered, under a head that no column has."""
+    taken = {column.name for column in (*table.attributes, table.target)}
+    heads = (table.id_name or say("app.row"), *("#" * n for n in range(1, len(taken) + 2)))
+    return next(head for head in heads if head not in taken)
 
 
 def rows_panel(scene: Scene, node: Node, trial: Working | None, most: int = MOST_ROWS) -> Panel:
@@ -86,4 +95,5 @@ def table_step(scene: Scene) -> Slide:
         (Panel("", notes),),
         scene.legend,
         layout="table",
+        is_introduction=True,
     )

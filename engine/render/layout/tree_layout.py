@@ -1,4 +1,4 @@
-"""Where each node of a tree stands, and which subtrees fold so that the rest can be read.
+"""Where each node of a tree stands, and which subtrees collapse so that the rest can be read.
 
 Graphviz's own layout cannot measure Chinese text in a browser, and lets branch labels collide.
 So the places are worked out here, and Graphviz, or svg.py, draws at them.
@@ -7,7 +7,7 @@ So the places are worked out here, and Graphviz, or svg.py, draws at them.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
@@ -20,9 +20,9 @@ FONT = 17
 BODY = 32  # the height of a node
 LARGE_RING = 80
 LABEL = 23  # the height of a branch's label, or of a caption
-EDGE = 24
+EDGE, SHORT_EDGE = 24, 14
 GAP = 9
-LINE_EMS = 14
+LINE_EMS = (14, 10, 7)  # the width of a label's lines: the first at which the path fits
 MOST_DRAWN_NODES = 300
 MOST_DRAWN_LEVELS = 16
 SMALLEST_SCALE = 16.25 / FONT
@@ -38,7 +38,7 @@ class Area:
     height: float = 360
     scrolls: bool = True  # whether a whole tree may outgrow it
     largest: float = LARGEST_SCALE
-    widths: float = 2  # a wider tree is folded: not even its root would be in view
+    widths: float = 2  # a wider tree is collapsed: not even its root would be in view
 
 
 @dataclass
@@ -57,7 +57,12 @@ class Placed:
     height: float
     x: float = 0.0
     y: float = 0.0
+    stem: float = 0.0  # how far its edges go straight down, to clear what stands beside it
     children: list[Placed] = field(default_factory=list)
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height + LABEL * bool(self.caption)
 
     @property
     def breadth(self) -> float:
@@ -88,12 +93,16 @@ def lay_out(view: TreeView, area: Area) -> Layout:
     path = view.path[-(levels - bool(drawn(view.path[-1]).children)) :]
     if len(path) < len(view.path):
         path = path[1:] or path  # the top node now needs room for the condition that leads to it
+    line: float = LINE_EMS[0]
+    if not roomy:
+        path, line = _fitted_path(view, path, area)
     opened = set(path)
-    layout, uncut = _placed(view, path[0], opened), view
-    for most in () if roomy else (12, 8, 6, 4):
+    layout = _placed(view, path[0], opened, line)
+    uncut = view
+    for most in () if roomy else (12, 8, 6, 4, 3):
         if layout.width > area.width / SMALLEST_SCALE:
             view = _with_fewer_branches(uncut, most)
-            drawn, layout = view.node, _placed(view, path[0], opened)
+            drawn, layout = view.node, _placed(view, path[0], opened, line)
     waiting = deque((node.id, node.level) for node in sorted(layout.nodes, key=BY_LEVEL))
     count = len(layout.nodes)
     while waiting:
@@ -104,7 +113,7 @@ def lay_out(view: TreeView, area: Area) -> Layout:
         if count + len(children) > MOST_DRAWN_NODES:
             continue
         if not roomy:
-            wider = _placed(view, path[0], opened | {id_})
+            wider = _placed(view, path[0], opened | {id_}, line)
             too_wide = wider.width > max(area.width / SMALLEST_SCALE, layout.width)
             if too_wide or wider.height > max(area.height / SMALLEST_SCALE, layout.height):
                 continue
@@ -113,10 +122,37 @@ def lay_out(view: TreeView, area: Area) -> Layout:
         count += len(children)
         waiting += [(child, level + 1) for child in children]
     if roomy:
-        layout = _placed(view, path[0], opened)
+        layout = _placed(view, path[0], opened, line)
         if layout.width * SMALLEST_SCALE > area.widths * area.width:
             return lay_out(view, replace(area, scrolls=False))
-    return _aired(layout, area)
+    return _aired(_squeezed(layout, area), area)
+
+
+def _fitted_path(
+    view: TreeView, path: tuple[int, ...], area: Area
+) -> tuple[tuple[int, ...], float]:
+    """Its labels take narrower lines, and then it begins further down, until it fits."""
+    tried = {}
+    for start in range(max(1, len(path) - 1)):
+        for line in LINE_EMS:
+            layout = _squeezed(_placed(view, path[start], set(path), line), area)
+            tried[path[start:], line] = excess = _excess(layout, area)
+            if excess == 1:
+                return path[start:], line
+    return min(tried, key=tried.__getitem__)
+
+
+def _squeezed(layout: Layout, area: Area) -> Layout:
+    """A tree that is too tall has shorter edges."""
+    if layout.height * SMALLEST_SCALE <= area.height:
+        return layout
+    _stack(layout.nodes, SHORT_EDGE)
+    return replace(layout, height=max(node.bottom for node in layout.nodes))
+
+
+def _excess(layout: Layout, area: Area) -> float:
+    """How many times too large it is; 1 if it fits."""
+    return max(1, SMALLEST_SCALE * max(layout.width / area.width, layout.height / area.height))
 
 
 def _with_fewer_branches(view: TreeView, most: int) -> TreeView:
@@ -149,20 +185,20 @@ def _aired(layout: Layout, area: Area) -> Layout:
 
 
 def lay_out_all(view: TreeView) -> Layout:
-    """With nothing folded, however large."""
-    return _placed(view, view.path[0], None)
+    """With nothing collapsed, however large."""
+    return _placed(view, view.path[0], None, LINE_EMS[0])
 
 
-def _lines(label: str) -> list[str]:
+def _lines(label: str, line: float) -> list[str]:
     """A label is never cut, or two that differ could look the same. A huge one grows both ways."""
-    return wrapped(label, max(LINE_EMS, (5 * ems(label)) ** 0.5)) if label else []
+    return wrapped(label, max(line, (3 * ems(label)) ** 0.5)) if label else []
 
 
 def width_of(lines: list[str]) -> float:
     return max(map(ems, lines), default=0.0) * FONT
 
 
-def _placed(view: TreeView, top: int, opened: set[int] | None) -> Layout:
+def _placed(view: TreeView, top: int, opened: set[int] | None, line: float) -> Layout:
     nodes: list[Placed] = []
     waiting: list[tuple[int, Placed | None]] = [(top, None)]
     while waiting:
@@ -170,7 +206,7 @@ def _placed(view: TreeView, top: int, opened: set[int] | None) -> Layout:
         drawn = view.node(id_)
         collapsed = bool(drawn.children) and opened is not None and id_ not in opened
         branch = drawn.branch if parent or top == view.path[0] else f"⋯ {drawn.condition}"
-        label = _lines(drawn.label)
+        label = _lines(drawn.label, line)
         padding = 20 if drawn.kind == "test" or len(drawn.label) > 2 else 12
         node = Placed(
             id_,
@@ -178,7 +214,7 @@ def _placed(view: TreeView, top: int, opened: set[int] | None) -> Layout:
             parent,
             parent.level + 1 if parent else 0,
             label,
-            _lines(branch),
+            _lines(branch, line),
             drawn.collapsed_caption if collapsed else drawn.caption,
             collapsed,
             BODY if drawn.kind == "mix" else max(BODY, width_of(label) + padding),
@@ -191,9 +227,9 @@ def _placed(view: TreeView, top: int, opened: set[int] | None) -> Layout:
             waiting += [(child, node) for child in reversed(drawn.children)]
     _size_rings(nodes)
     _spread(nodes)
-    _stack(nodes)
+    _stack(nodes, EDGE * 3 if max(map(BY_LEVEL, nodes)) < 2 else EDGE)
     width = max(node.x + node.breadth / 2 for node in nodes)
-    height = max(node.y + node.height + LABEL * bool(node.caption) for node in nodes)
+    height = max(node.bottom for node in nodes)
     return Layout(nodes, width, height)
 
 
@@ -235,12 +271,29 @@ def _spread(nodes: list[Placed]) -> None:
         node.x += node.parent.x if node.parent else 0.0
 
 
-def _stack(nodes: list[Placed]) -> None:
+def _stack(nodes: list[Placed], edge: float) -> None:
     """Each level stands clear of the tallest node above it, and of its own longest label."""
     levels = [list(level) for _, level in groupby(sorted(nodes, key=BY_LEVEL), key=BY_LEVEL)]
-    edge, above = EDGE * 3 if len(levels) <= 2 else EDGE, 0.0
+    above = 0.0
     for level in levels:
         y = above + LABEL * max(len(node.branch) for node in level)
-        above = y + max(node.height for node in level) + edge
         for node in level:
             node.y = y
+        for i, node in enumerate(level):
+            node.stem = max(x.bottom for x in (node, *_passed(level, i))) - y - node.height
+        forks = [node for node in level if node.children]
+        stems = (y + node.height + node.stem + SHORT_EDGE for node in forks)
+        above = max(
+            y + max(node.height for node in level) + edge, *(node.bottom for node in level), *stems
+        )
+
+
+def _passed(level: list[Placed], i: int) -> Iterator[Placed]:
+    """The nodes of its level that a node's edges pass under."""
+    children = level[i].children
+    for way, end in ((-1, children[0]), (1, children[-1])) if children else ():
+        for k in range(i + way, len(level) if way > 0 else -1, way):
+            other = level[k]
+            if way * (other.x - end.x) > max(other.width, ems(other.caption) * FONT) / 2:
+                break
+            yield other

@@ -11,6 +11,7 @@ from typing import Any
 from ...steps.blocks import Bar, Plot, Ranking, Region, Series, ThresholdBars, Ticks
 from ...steps.widths import ems, wrapped
 from .. import palette
+from ..layout.budget import PROJECTOR, Room
 from ..palette import Theme, dot_scale
 
 # Plain dictionaries: building graph objects would cost more than all the rest of a step.
@@ -23,8 +24,9 @@ LABEL_EMS = 18
 @dataclass(frozen=True)
 class Look:
     theme: Theme
-    scale: float = 1.0  # lecture mode enlarges everything to fill the screen
+    scale: float = 1.0  # of all type: less in a small window, and more to fill a lecture's screen
     narrow: bool = False  # as on a phone
+    room: Room = PROJECTOR
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -75,18 +77,19 @@ def figure_of(chart: ThresholdBars | Ranking | Plot, look: Look, height: float) 
 def _thresholds(gaps: ThresholdBars, look: Look, height: float) -> Figure:
     """Slot i of the strip above is centred on x = i + ½, so a gap is at a whole number."""
     theme, bars, x = look.theme, gaps.bars, list(gaps.after)
-    slot = (PHONE_WIDTH if look.narrow else STAGE_WIDTH) / gaps.slots
+    width = PHONE_WIDTH if look.narrow else STAGE_WIDTH * look.room.width / PROJECTOR.width
+    slot = width / gaps.slots
     widest_tick = max(ems(bar.label) for bar in bars) * 16 + 4
-    tick_rows = 2 if look.narrow else min(3, int(widest_tick // slot) + 1)
+    few_ticks = look.narrow or widest_tick >= 3 * slot
+    tick_rows = 2 if few_ticks else int(widest_tick // slot) + 1
     crowded = max(ems(bar.text) for bar in bars) * 16 > slot + 4
     top = max(bar.value for bar in bars) or 1.0
-    per_pixel = top / (height - 26 - 21 * tick_rows)
     notes = []
     for i, bar in enumerate(bars):
         current, best = i == gaps.current, bar.state == "best"
-        tick_row = int(not current) if look.narrow else i % tick_rows
+        tick_row = int(not current) if few_ticks else i % tick_rows
         tick = {"y": 0, "yanchor": "top", "yshift": -look.px(21) * tick_row}
-        if current or best or not look.narrow:
+        if current or best or not few_ticks:
             notes.append({"x": x[i], "text": _text(bar.label, bold=current), **tick})
         if current or best or not crowded:
             text = _text(bar.text, bold=current or best)
@@ -104,17 +107,17 @@ def _thresholds(gaps: ThresholdBars, look: Look, height: float) -> Figure:
         },
         "hoverinfo": "skip",
     }
-    low, high = -21 * tick_rows * per_pixel, top + 26 * per_pixel
     base = {"type": "line", "x0": 0, "x1": gaps.slots, "y0": 0, "y1": 0}
     layout = look.layout(
         height,
         barmode="overlay",
         xaxis=_hidden_axis(0, gaps.slots),
-        yaxis=_hidden_axis(low, high),
+        yaxis=_hidden_axis(0, top),
         annotations=[{**note, "showarrow": False, "borderpad": 0} for note in notes],
         shapes=[{**base, "line": {"color": theme.bar, "width": 1}}],
     )
-    targets = _click_targets(bars, x=x, y=[high - low] * len(x), base=low, width=1)
+    layout["margin"].update(t=look.px(24), b=look.px(21 * tick_rows + 1))
+    targets = _click_targets(bars, x=x, y=[top] * len(x), width=1)
     return {"data": [drawn, targets], "layout": layout}
 
 

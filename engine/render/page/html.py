@@ -34,10 +34,9 @@ from ...steps.blocks import (
     Thresholds,
     TreeView,
 )
-from ...steps.widths import ems
 from ...wording import Voice
 from .. import maths, palette
-from ..layout.budget import weight_lines
+from ..layout.budget import UPRIGHT_EMS, lie_down, weight_lines
 from ..layout.tree_layout import Area, lay_out
 from ..pictures.svg import tree_drawing
 from ..pictures.svg_charts import plot_drawing
@@ -52,6 +51,11 @@ def stylesheet(*names: str) -> str:
     """These of this folder's style sheets; with none named, that of the blocks."""
     files = (Path(__file__).with_name(f"{name}.css") for name in names or ("blocks",))
     return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
+@cache
+def script(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8")
 
 
 def escape(text: str) -> str:
@@ -132,6 +136,7 @@ class Writer:
     say: Voice
     live: bool = False
     own_maths: bool = False  # formulas are set by maths.css, as live ones are, and not in MathML
+    width: float = UPRIGHT_EMS * 16  # that small bars have to stand in
 
     def block(self, block: Block) -> str:
         match block:
@@ -258,7 +263,7 @@ class Writer:
 
     def columns(self, bars: Sequence[Bar], top: float, classes: str = "") -> str:
         """Upright bars; they lie down when their names are too long to stand side by side."""
-        lying = not classes and sum(max(ems(b.label), ems(b.text)) + 0.2 for b in bars) > 27
+        lying = not classes and lie_down(bars, self.width)
         drawn = (
             div(
                 f"ss-column ss-{bar.state}",
@@ -298,7 +303,7 @@ class Writer:
             shape += f";--cut:{strip.cut + 1}"
         slots = (
             chip(replace(row, weight=""))
-            + div("", escape(value))
+            + div("ss-value", escape(value))
             + (row.weight and div("ss-soft", escape("×" + row.weight)))
             for row, value in zip(strip.chips, strip.values, strict=True)
         )

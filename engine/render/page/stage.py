@@ -1,10 +1,11 @@
 """What stands around a step's blocks, on the page and in a deck: headline, panels and outline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ...steps.blocks import Note, Panel, Slide
 from ...steps.widths import ems
 from ...wording import Voice
+from ..layout.budget import Heights
 from .html import Writer, div, escape, legend, tag
 
 
@@ -14,8 +15,31 @@ def stage(slide: Slide, left: Iterable[str], right: Iterable[str]) -> str:
         div(f"ss-{side}", "".join(tag("section", "ss-panel", inner) for inner in panels))
         for side, panels in (("left", left), ("right", right))
     )
-    under = "lead" if slide.lead else "nothing" if slide.outline else "bar"
-    return div(f"ss-stage ss-layout-{slide.layout} ss-under-{under}", "".join(sides))
+    return div(f"ss-stage ss-layout-{slide.layout}", "".join(sides))
+
+
+def turner(say: Voice, rows: range = range(0), length: int = 0, *acts: Mapping[str, str]) -> str:
+    """The foot of every panel, which shows when it has pages.
+
+    A panel that holds these `rows` of a longer list has `acts`, the attributes by which its two
+    buttons lead to the rest.
+    """
+
+    def button(sign: str, by: int, key: str, act: Mapping[str, str]) -> str:
+        about = {"data_turn": by, "aria_label": say(key), "disabled": "" if act else "disabled"}
+        return tag("button", "ss-button", sign, type="button", **about, **act)
+
+    back, on = acts or ({}, {})
+    text = f"{rows.start + 1}–{rows.stop} / {length}" if length else ""
+    inner = button("‹", -1, "app.previous-page", back) + tag("span", "", text)
+    inner += button("›", 1, "app.next-page", on)
+    counts = {"data_start": rows.start, "data_length": length} if length else {}
+    return div("ss-pager ss-turn" + " ss-in-parts" * (len(rows) < length), inner, **counts)
+
+
+def sizing(heights: Heights) -> str:
+    """As the style of a picture's box."""
+    return ";".join(f"--{name}:{px / 16:.2f}rem" for name, px in heights._asdict().items())
 
 
 def head(panel: Panel, more: str = "") -> str:
@@ -32,6 +56,18 @@ def headline(slide: Slide, remark: str = "") -> str:
     about = {"role": "heading", "aria_level": 1, "aria_live": "polite", "data_step": slide.name}
     top = div("ss-top", where + div("ss-headline", text, **about) + remark + legend(slide))
     return top + div("ss-lead", slide.lead and Writer(Voice()).block(Note(slide.lead, "verdict")))
+
+
+def whole_labels(wholes: Mapping[str, str], say: Voice) -> str:
+    """For the headline's side: what each shortened label of the step stands for."""
+    if not wholes:
+        return ""
+    pairs = (
+        tag("dt", "", escape(short)) + tag("dd", "", escape(whole))
+        for short, whole in wholes.items()
+    )
+    summary = tag("summary", "", escape(say("stage.whole-labels")))
+    return tag("details", "ss-wholes", summary + tag("dl", "", "".join(pairs)))
 
 
 def outline(slide: Slide, tools: str = "") -> str:

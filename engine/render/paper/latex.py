@@ -14,6 +14,7 @@ from .. import maths
 from ..layout import fitting
 from ..layout.fitting import Maths, Paragraph
 from ..plain import outline, parts_of_step, whole_trees, words
+from ..printable import one_line
 
 PREAMBLE = r"""% Compile with XeLaTeX.
 \documentclass[UTF8,a4paper,10pt,scheme=plain]{ctexart}
@@ -62,7 +63,7 @@ SIGNS = {
 
 
 def escaped(text: str) -> str:
-    text = re.sub("[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", text))
+    text = one_line(unicodedata.normalize("NFC", text))
     return "".join(map(_word, re.split("( )", text)))
 
 

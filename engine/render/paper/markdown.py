@@ -9,6 +9,7 @@ from ...maths.formula import Formula
 from ...steps.blocks import Cell, Formulas, Grid, Note, Slide
 from .. import maths
 from ..plain import parts_of_step, tree_lines, words
+from ..printable import one_line
 
 
 def escaped(text: str) -> str:
@@ -16,14 +17,14 @@ def escaped(text: str) -> str:
     >>> print(escaped("**a|b** $5"))
     \\*\\*a\\|b\\*\\* \\$5
     """
-    return re.sub(r"([\\`*_{}\[\]<>|$&#~!]|^[-+=]|:(?=\S)|(?<=^\d)\.)", r"\\\1", text)
+    return re.sub(r"([\\`*_{}\[\]<>|$&#~!]|^[-+=]|:(?=\S)|(?<=^\d)\.)", r"\\\1", one_line(text))
 
 
 def to_markdown(title: str, steps: Iterable[Slide]) -> Iterator[str]:
     yield f"# {escaped(title)}\n\n"
     for step in steps:
         yield f"## {escaped(step.where)} · {escaped(step.headline)}\n\n"
-        if tree := "\n".join(tree_lines(step)):
+        if tree := "\n".join(map(one_line, tree_lines(step))):
             fence = "`" * max(3, 1 + max(map(len, re.findall("`+", tree)), default=0))
             yield f"{fence}text\n{tree}\n{fence}\n\n"
         for part in parts_of_step(step):

@@ -10,13 +10,14 @@ from ...steps.blocks import Block, Cell, Formulas, Grid, Note, Slide
 from ...steps.widths import columns
 from .. import maths
 from ..plain import parts_of_step, plain, tree_lines, words
+from ..printable import one_line
 
 
 def to_text(steps: Iterable[Slide]) -> Iterator[str]:
     for step in steps:
-        yield f"[{step.where}] {step.headline}\n"
+        yield one_line(f"[{step.where}] {step.headline}") + "\n"
         for line in chain(tree_lines(step), block_lines(parts_of_step(step))):
-            yield f"    {line}".rstrip() + "\n"
+            yield one_line(f"    {line}").rstrip() + "\n"
         yield "\n"
 
 

@@ -3,15 +3,15 @@
 import math
 
 from ...trees.tree import Node, Tree
+from ..printable import one_line
 
 
 def as_weka(tree: Tree) -> str:
     if tree.root.split is None:
-        return _leaf(tree, tree.root) + "\n"
+        return one_line(_leaf(tree, tree.root)) + "\n"
     return "".join(
         "|   " * (node.depth - 1)
-        + _test(tree, node)
-        + ("" if node.split else _leaf(tree, node))
+        + one_line(_test(tree, node) + ("" if node.split else _leaf(tree, node)))
         + "\n"
         for node in tree.nodes.values()
         if node.parent is not None

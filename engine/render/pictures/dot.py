@@ -8,6 +8,7 @@ from ...steps.blocks import TreeView
 from .. import palette
 from ..layout.tree_layout import FONT, Layout
 from ..palette import Theme
+from ..printable import one_line
 from . import figure
 
 POINTS_PER_INCH = 72
@@ -17,7 +18,7 @@ SHAPES = {"text": "plaintext", "circle": "ellipse", "wedges": "ellipse", "hexago
 
 def _label(text: str) -> str:
     """Graphviz reads backslashes and HTML entities even inside quotes."""
-    return str(graphviz.escape(text.replace("&", "&amp;")))
+    return str(graphviz.escape(one_line(text).replace("&", "&amp;")))
 
 
 def _quoted(text: str) -> str:

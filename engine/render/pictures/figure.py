@@ -43,7 +43,7 @@ class Curve:
 def curves(layout: Layout, theme: Theme) -> Iterator[Curve]:
     for node in layout.nodes:
         if node.parent is not None:
-            x0, y0 = node.parent.x, node.parent.y + node.parent.height
+            x0, y0 = node.parent.x, node.parent.y + node.parent.height + node.parent.stem
             x1, y1 = node.x, node.y - LABEL * max(len(c.branch) for c in node.parent.children)
             bend = (y0 + y1) / 2
             points: tuple[tuple[float, float], ...] = (
@@ -52,6 +52,9 @@ def curves(layout: Layout, theme: Theme) -> Iterator[Curve]:
                 (x1, bend - 2),
                 (x1, y1),
             )
+            if node.parent.bottom < y0:
+                top = (x0, node.parent.bottom)
+                points = (top, top, points[0], *points)
             lit = node.drawn.lit
             if (
                 end := node.y - LABEL * len(node.branch)
@@ -66,9 +69,7 @@ def shapes(layout: Layout, theme: Theme) -> Iterator[Shape]:
     for node in layout.nodes:
         lit, top = node.drawn.lit, node.y - LABEL * len(node.branch)
         yield from _lines(node, node.branch, top, theme.ink if lit else theme.soft, bold=lit)
-        for caption in _lines(node, [node.caption], node.y + node.height, theme.soft, bold=False):
-            yield replace(caption, kind="rounded", text="", fill=theme.paper)  # over any edge
-            yield caption
+        yield from _lines(node, [node.caption], node.y + node.height, theme.soft, bold=False)
         *behind, body = _body(node, theme)
         if len(node.label) > 1:
             yield from (*behind, replace(body, text=""))

@@ -17,7 +17,7 @@ from .svg import Drawing, text, tree_drawing
 
 Pictured = TreeView | Plot | Ranking | Scoreboard | Strip | ThresholdBars
 
-# No click can unfold a picture, so a tree is first drawn this much smaller; a whole tree, more so.
+# No click can expand a picture, so a tree is first drawn this much smaller; a whole tree, more so.
 SHRUNK, MOST_SHRUNK = 1.2, 1.7
 PIXELS = 2  # of a PNG, to each of the drawing's
 # The rasteriser knows no default font. These come with Windows, macOS or a Linux desktop.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
@@ -12,6 +11,7 @@ from ...steps.blocks import Mix
 from .. import palette
 from ..layout.tree_layout import FONT, Layout
 from ..palette import LIGHT
+from ..printable import one_line
 from . import figure
 from .figure import Shape
 
@@ -47,7 +47,7 @@ def text(
 
 def as_xml(words: str) -> str:
     """XML cannot hold control characters, even escaped."""
-    return escape(re.sub("[\x00-\x1f\ufffe\uffff]", " ", words))
+    return escape(one_line(words))
 
 
 def tree_drawing(layout: Layout) -> Drawing:

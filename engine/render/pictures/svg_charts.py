@@ -85,7 +85,9 @@ def upright(
 ) -> Drawing:
     """Where bars stand close, their names take turns, and only the numbers that matter show."""
     slot = min(np.diff(places), default=width)
-    rows = min(3, int(max(_wide(bar.label) for bar in bars) // slot) + 1)
+    rows = int(max(_wide(bar.label) for bar in bars) // slot) + 1
+    few_names = rows > 3
+    rows = 2 if few_names else rows
     crowded = max(_wide(bar.text) for bar in bars) > slot + 4
     base, thick = height - LINE * rows, min(32, slot * 0.6)
 
@@ -96,7 +98,10 @@ def upright(
             yield _box(
                 x - thick / 2, base - tall, thick, tall, LIGHT.ink if i == now else LIGHT.bar
             )
-            yield text(x, base + LINE * (i % rows + 0.55), bar.label, bold=i == now)
+            if i == now or best or not few_names:
+                row = i != now if few_names else i % rows
+                inside = min(max(x, _wide(bar.label) / 2), width - _wide(bar.label) / 2)
+                yield text(inside, base + LINE * (row + 0.55), bar.label, bold=i == now)
             if i == now or best or not crowded:
                 yield text(x, base - tall - LINE / 2, bar.text, bold=i == now or best)
             if best and i != now:

@@ -9,7 +9,7 @@ from engine.tables.builtin import builtins
 from engine.tables.reading import CHINESE, Frame, Reading
 from engine.wording import InputError, Message
 from ui.data import editor, intake
-from ui.data.frames import downloads, partly_read, preview, shown_frame
+from ui.data.frames import downloads, partly_read, preview, shown_frame, with_roles_kept
 from ui.data.intake import DRAFT, REFUSED
 from ui.data.reading_form import ReadingForm, how_read
 from ui.screen.controls import SET, aside, button, form, row, submit
@@ -18,9 +18,8 @@ from ui.screen.screen import Body, Screen, card, cards
 from ui.screen.visit import Refusal
 from ui.shell import router
 from ui.stage.stage import title
-from ui.state.address import parameters
 from ui.state.state import Setup, State
-from ui.state.undo import OF_A_TABLE, mark_of
+from ui.state.undo import OF_A_TABLE
 
 FEWEST_NUMBERS_TO_OFFER_REGRESSION = 3
 OTHER_TARGET = {"target", "weight", "class-counts", "transpose"}
@@ -78,7 +77,7 @@ def draw(screen: Screen) -> Body:
 
 def unfinished(screen: Screen, query: str) -> str:
     say = screen.say
-    words = escape(say("data.unfinished", name=parameters(query).get("name")))
+    words = escape(say("data.unfinished", name=intake.name_in(query)))
     there = {"view": "edit", DRAFT: query, intake.DRAFTING: "1"}
     resume = SET.button(escape(say("data.resume")), there)
     return div("ss-notice", tag("span", "", words) + resume + discard(screen, query))
@@ -130,7 +129,9 @@ def present_form(screen: Screen, shown: Frame) -> ReadingForm:
     document, before = screen.work.document, screen.work.setup.reading.options
 
     def use(reading: Reading) -> State:
-        after = reading.options
+        after = with_roles_kept(
+            screen.visit.cache, screen.work.setup, document.frame, reading
+        ).options
         return screen.visit.changed(
             {f: after.get(f) for f in Reading.declared if after.get(f) != before.get(f)}
         )
@@ -176,9 +177,7 @@ def undo(screen: Screen) -> str:
         before = visit.undone(earlier)
         visit.has_table(before.setup)  # it may have to be fetched, and then this is tried again
         waiting = {k: before.place.get(k) for k in (DRAFT, intake.DRAFTING, REFUSED)}
-        draft = screen.state.place.get(DRAFT, "")
-        if earlier.led_to == mark_of(screen.state) and draft != waiting[DRAFT]:
-            intake.keep_draft(visit, draft, is_over=True)
+        intake.supersede_draft(visit, intake.name_in(waiting[DRAFT]) or intake.edited_name(visit))
         state = replace(now, setup=before.setup).at(waiting)
         name = before.setup.own_name
         is_edit = bool(visit.replaced) if name is None else name == now.setup.own_name

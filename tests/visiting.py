@@ -14,9 +14,10 @@ from ui.state.work import WorkCache
 class Learner:
     """It keeps what ui/static/storage.js keeps. A fault in the app fails the test."""
 
-    def __init__(self, address="", language="en"):
+    def __init__(self, address="", language="en", **kept):
         self.language, self.files, self.places, self.tables = language, {}, {}, []
         self.address, self.history, self.earlier = address, [], []
+        vars(self).update(kept)
         self.reload()
 
     def reload(self):
@@ -52,7 +53,7 @@ class Learner:
         self.page = lxml.html.fromstring(reply["html"])
         if table := reply.get("table"):
             gone = [table["key"], *reply["replaces"]]
-            was = [other["was"] for other in self.tables if other["key"] in gone]
+            was = [other.get("was", "") for other in self.tables if other["key"] in gone]
             table["was"] = " ".join(sorted({*" ".join(was).split(), *reply["replaces"]}))
             listed = [table, *(other for other in self.tables if other["key"] not in gone)]
             if listed != self.tables:

@@ -18,7 +18,6 @@ from engine.wording import InputError, Voice
 from ..screen.controls import aside, button, icon, row
 from ..screen.screen import Screen
 from ..stage.listings import pager
-from ..state.address import parameters
 from ..state.state import Changes, State
 from ..state.work import Work
 from . import intake
@@ -112,7 +111,7 @@ def sheet_of(screen: Screen, work: Work) -> Sheet:
 def started(screen: Screen) -> State:
     say = screen.say
     names = [*(say("data.new-attribute", n=n) for n in (1, 2, 3)), say("data.new-target")]
-    of_drafts = (parameters(query).get("name", "") for query in intake.drafts(screen.visit))
+    of_drafts = map(intake.name_in, intake.drafts(screen.visit))
     name = intake.unused_name(screen.visit, say("data.my-table"), of_drafts)
     sheet = Sheet.of(name, typed_frame(names, [[""]] * len(names)), Reading())
     return sheet.taken_in(screen).at({"view": "edit"})

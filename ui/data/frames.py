@@ -18,10 +18,12 @@ from engine.wording import InputError, Voice
 from ..screen.controls import aside
 from ..screen.screen import Screen
 from ..screen.slots import Download
-from ..state.work import Work
+from ..state.state import Setup
+from ..state.work import Work, WorkCache
 
 MOST_ROWS = 50
 MOST_COLUMNS = 40
+RENAMING = {"header", "first-line", "encoding"}
 
 
 def shown_frame(work: Work, say: Voice) -> Frame:
@@ -38,6 +40,26 @@ def partly_read(source: bytes, reading: Reading) -> tuple[Cells, Frame | None]:
     with suppress(InputError):
         frame = find_frame(cells, reading)
     return replace(cells, rows=[]), frame
+
+
+def with_roles_kept(cache: WorkCache, setup: Setup, frame: Frame | None, new: Reading) -> Reading:
+    """Another header gives the same columns other names, so their roles go by position."""
+    old, source = setup.reading, cache.source(setup)
+    changed = {flag for flag in Reading.declared if old.without_columns()[flag] != new[flag]}
+    has_roles = old != old.without_columns()
+    if not (frame and has_roles and isinstance(source, bytes) and changed <= RENAMING):
+        return new
+
+    def names() -> tuple[str, ...]:
+        return find_frame(read_cells(source, new), new).names
+
+    renamed = cache.aside("keeping.reading", names, brief=True) if changed else ()
+    if len(renamed) != len(frame.names):
+        return new
+    roles = old.renamed(dict(zip(frame.names, renamed, strict=True))).options
+    return new.with_options(
+        {f: t for f, t in roles.items() if f not in old.without_columns().options}
+    )
 
 
 def preview(frame: Frame, say: Voice, most: int = MOST_ROWS, marked: int | None = None) -> str:

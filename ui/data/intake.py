@@ -36,7 +36,7 @@ def switched_to(visit: Visit, key: str) -> State | None:
     own = {entry["key"]: entry["query"] for entry in visit.browser.tables}
     if key == visit.state.setup.table or key not in (*builtins(), *own):
         return None
-    setup = setup_in(parameters(own[key]), []) if key in own else builtin_setup(key)
+    setup = visit.listed(own[key]) if key in own else builtin_setup(key)
     visit.notices = []
     state = visit.fitted(visit.resumed(replace(visit.state, setup=setup)))
     visit.undoable()
@@ -84,6 +84,16 @@ def drafts(visit: Visit) -> list[str]:
     return [p[DRAFT] for name, p in visit.places.items() if name.startswith(f"{DRAFT} ") and p]
 
 
+def name_in(query: str | None) -> str:
+    return parameters(query or "").get("name", "")
+
+
+def supersede_draft(visit: Visit, name: str | None) -> None:
+    """The one in the grid gives way to another version of itself, and to nothing else."""
+    if name_in(draft := visit.state.place.get(DRAFT, "")) == name:
+        keep_draft(visit, draft, is_over=True)
+
+
 def keep_draft(visit: Visit, query: str, *, is_over: bool = False) -> None:
     visit.keep(f"{DRAFT} {fingerprint(query)}", {DRAFT: None if is_over else query})
 
@@ -93,10 +103,9 @@ def taken_in(visit: Visit, new: Setup, waits_as: str) -> State:
     notices: list[Message] = []
     is_edit = _is_edit(visit, new, waits_as)
     setup = _tried(visit, new, is_edit, notices)
-    draft = visit.state.place.get(DRAFT, "")
     is_drafting = waits_as == DRAFT and DRAFTING in visit.state.place
-    if is_drafting and parameters(draft).get("name") == new.own_name:
-        keep_draft(visit, draft, is_over=True)
+    if is_drafting:
+        supersede_draft(visit, new.own_name)
     if isinstance(setup, Refusal):
         visit.cache.remembered(new, lambda: setup)
         visit.undoable()

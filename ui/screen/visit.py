@@ -14,7 +14,7 @@ from engine.tables.packed import unpack
 from engine.trees.algorithms import suited_to
 from engine.wording import InputError, Language, Message, catalogue
 
-from ..state.address import ignoring, parameters, places_from, setup_in, state_at
+from ..state.address import ignoring, kept_setup, parameters, places_from, state_at
 from ..state.changes import changed, with_changes
 from ..state.state import Changes, Setup, State
 from ..state.undo import MOST_UNDONE, OF_A_TABLE, Earlier, discarded, mark_of
@@ -59,7 +59,7 @@ class Visit:
         link, setup = parameters(address.partition("?")[2]), state.setup
         if "table" not in link:
             if is_return and (later := self.browser.later_version(setup.table)):
-                setup = setup_in(parameters(later), [])
+                setup = self.listed(later)
         elif not self.has_table(setup):
             setup = Setup()
             with ignoring("data", notices):
@@ -86,6 +86,12 @@ class Visit:
             self.refusal = Refusal(error.message, state)
             raise
         return state
+
+    def listed(self, query: str) -> Setup:
+        """One of the browser's tables, as it was left."""
+        return kept_setup(
+            query, lambda s: self.cache.document(s).table if self.has_table(s) else None
+        )
 
     def has_table(self, setup: Setup) -> bool:
         return setup.builtin is not None or setup.table in self.cache.shelf

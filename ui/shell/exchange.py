@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from engine.tables.limits import MOST_MEGABYTES
 from engine.wording import InputError, Language, Message
@@ -18,7 +17,7 @@ from ..screen.browser import Browser
 from ..screen.screen import Body, Screen
 from ..screen.slots import Download, Take
 from ..screen.visit import Refusal, Visit
-from ..state.address import address_of, link_of
+from ..state.address import address_of, query_of
 from ..state.kept import AskTheBrowser
 from ..state.state import PAGES, State
 from ..state.work import WorkCache
@@ -231,5 +230,5 @@ class Exchange:
         if work and setup.own_name is not None:
             size = f"{len(work.table):,} × {len(work.document.frame.names)}"
             entry = {"key": setup.table, "name": setup.own_name, "size": size}
-            reply["table"] = entry | {"query": urlencode(link_of(setup))}
+            reply["table"] = entry | {"query": query_of(setup)}
         return reply

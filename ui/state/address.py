@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -14,6 +14,7 @@ from engine.settings.kinds import read_one_of, read_switch, read_whole
 from engine.settings.setting import Group
 from engine.tables.builtin import DEFAULT_TABLE, builtins
 from engine.tables.reading import Reading
+from engine.tables.table import Table
 from engine.trees.algorithms import settings_from
 from engine.trees.settings import Settings
 from engine.trees.validation import ValidationSplit
@@ -115,6 +116,21 @@ def _each(group: G, link: Mapping[str, str], notices: list[Message]) -> G:
         with ignoring(flag, notices):
             group = group.with_options({flag: link[flag]})
     return group
+
+
+def query_of(setup: Setup) -> str:
+    """As the browser keeps it."""
+    return urlencode(link_of(setup) | {"v": LINK_VERSION})
+
+
+def kept_setup(query: str, table_of: Callable[[Setup], Table | None]) -> Setup:
+    """One with no version is of format 1, where the usual algorithm counted as none."""
+    link = parameters(query)
+    setup = setup_in(link, [])
+    is_usual = link.get("algorithm") == Settings().algorithm and "criterion" not in link
+    if "v" not in link and is_usual and (table := table_of(setup)) and not table.is_measured:
+        return setup.overridden({"algorithm": None})
+    return setup
 
 
 def places_from(kept: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:

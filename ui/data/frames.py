@@ -19,7 +19,7 @@ from ..screen.controls import aside
 from ..screen.screen import Screen
 from ..screen.slots import Download
 from ..state.state import Setup
-from ..state.work import Work, WorkCache
+from ..state.work import LARGE_CELLS, Work, WorkCache
 
 MOST_ROWS = 50
 MOST_COLUMNS = 40
@@ -82,6 +82,7 @@ def downloads(screen: Screen, frame: Frame, stem: str, of: Document | None = Non
             screen.say("data.download", format=suffix),
             f"{stem}.{suffix}",
             partial(saved, save, frame, of),
+            brief=len(frame) * len(frame.names) < LARGE_CELLS,
         )
         for suffix, save in (("xlsx", to_xlsx), ("csv", to_csv))
     )

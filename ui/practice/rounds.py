@@ -16,7 +16,7 @@ from ..screen.controls import SET, link
 from ..screen.screen import Body, Screen, card, cards
 from ..stage.rows import node_rows
 from ..stage.stage import title
-from ..state.address import address_of
+from ..state.address import address_of, round_identity
 from .check import MOST_LISTED, answering
 
 
@@ -36,7 +36,7 @@ def draw(screen: Screen) -> Body:
     quantity, row, pickers = _picked(screen, lesson, number)
     try:
         question = RoundQuestion.of(lesson, number, quantity, row, say)
-        about = (number, choosing.options.without("rounds").options)
+        about = round_identity(number, choosing.options)
         told, form = question.text, answering(screen, question, about)
     except InputError as error:
         form = div("ss-error", escape(say.tell(error.message)), role="alert")

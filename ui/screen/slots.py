@@ -48,6 +48,7 @@ class Download:
     make: Callable[[], str | bytes]
     request: Hashable = None
     classes: str = ""
+    brief: bool = False  # so it need not wait for a long export
 
 
 def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:

@@ -173,7 +173,7 @@ class Exchange:
         if isinstance(file := self.screen.slots.get(slot), Download):
             state = self.visit.state
             request = file.request or (address_of(state), file.label, file.name)
-            content = self.visit.cache.file(state.setup, request, file.make)
+            content = self.visit.cache.file(state.setup, request, file.make, brief=file.brief)
             self._tell(file=[number, file.name, base64.b64encode(content).decode()])
 
     def _show(self, state: State, *, strictly: bool = False) -> None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
+from engine.ensembles.settings import EnsembleSettings
 from engine.lessons.showing import Showing
 from engine.maths.numbers import MOST_DIGITS
 from engine.settings.kinds import read_one_of, read_switch, read_whole
@@ -46,6 +47,15 @@ def identity_of(setup: Setup) -> dict[str, str]:
     """The same for every setup that gives this tree. Kept answers are filed under its hash."""
     settings = setup.settings
     return link_of(setup.but(algorithm=settings.algorithm, book=settings.book))
+
+
+def round_identity(number: int, options: EnsembleSettings) -> str:
+    """Kept answers are filed under the hash of this text too, so its spelling is frozen."""
+    given = {flag: options[flag] for flag in options.without("rounds").options}
+    always = ("method", "rounds", "learning-rate", "start", "lambda", "gamma", "features")
+    values = dict.fromkeys(always) | given
+    listed = ", ".join(f"{options.declared[flag].keyword}={values[flag]!r}" for flag in values)
+    return f"({number}, Plan({listed}))"
 
 
 def address_of(state: State, packed: str | None = None) -> str:

@@ -101,13 +101,15 @@ class WorkCache:
         """
         return pool.run(function, partial(self.progress, doing), brief=brief)
 
-    def file(self, setup: Setup, request: Hashable, make: Callable[[], str | bytes]) -> bytes:
+    def file(
+        self, setup: Setup, request: Hashable, make: Callable[[], str | bytes], *, brief: bool
+    ) -> bytes:
         """One that can hold nothing of a learner's own is made once for the whole class."""
         files = (SHARED if setup.builtin and self.shelf.is_empty else self._own).files
         waiting = partial(self.progress, "keeping.exporting")
 
         def made() -> bytes:
-            content = pool.run(make, waiting, key=(files, request))
+            content = pool.run(make, waiting, brief=brief, key=(files, request))
             return content.encode() if isinstance(content, str) else content
 
         return files(request, made)

@@ -75,7 +75,6 @@ function copy(text, control) {
 const IN_THE_BROWSER = {
   "copy-link": (address, control) => (copy(linkTo(address), control), setTimeout(closeMenu, 700, "share")),
   copy,
-  cancel: () => bridge.outer.setTriggerValue("cancel", true),
   play: (seconds) => (send("menu", ""), play(Number(seconds))),
   forget: () => forgetEverything().then(() => location.replace(linkTo(""))),
   "save-chart": (argument) => saveChart(bridge.page, ...argument.split(" ")),
@@ -91,6 +90,8 @@ function onClick(event) {
   const { target } = event;
   const control = target.closest(`[data-act], [data-go], ${TREE_NODE}`);
   play(0);
+  // Alone: Streamlit would merge it with an action, and then not interrupt.
+  if (control?.dataset.act === "cancel") return bridge.outer.setTriggerValue("cancel", true);
   if (openMenu() && target.isConnected && !target.closest(".ss-opener, .ss-stepper, [data-act=menu]")) send("menu", "");
   if (!control) return;
   // The second click of a double click would land on whatever has taken the button's place.
@@ -103,7 +104,7 @@ function onClick(event) {
   if (act in IN_THE_BROWSER) IN_THE_BROWSER[act](argument, control);
   else if (argument || act !== "go") send(act, argument);
   const isChoice = control.closest(".ss-menu") && act !== "menu" && (act === "go" || control.closest("[data-closes]"));
-  if (isChoice) send("menu", "");
+  if (isChoice && send("menu", "")) control.closest(".ss-menu").dataset.chosen = "1"; // it goes at once, however long the work
 }
 
 // A control that kept the focus after a click would get the keyboard's frame at the next →.

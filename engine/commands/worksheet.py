@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-import os
-import signal
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 from ..homework import folder, record
-from ..homework.order import FORMATS, METHODS, OWN_ALGORITHMS, Order, of_rounds, on_paper, order_of
+from ..homework.marking import marks_alike
+from ..homework.order import (
+    FORMATS,
+    METHODS,
+    OWN_ALGORITHMS,
+    Homework,
+    homework_of,
+    of_rounds,
+    on_paper,
+    order_of,
+)
+from ..homework.paper import flags_of, homework_from, read_paper
 from ..homework.record import Entry
 from ..practice.draw import VERSION
 from ..practice.worksheet import FEATURES
-from ..tables.builtin import open_table
+from ..tables.builtin import Builtin, builtins, open_table
 from ..tables.document import file_bytes
 from ..tables.reading import Reading
 from ..tables.table import Table
@@ -23,14 +31,14 @@ from ..wording import InputError, Voice
 from .arguments import add_flags, given_in
 from .files import OwnFolder
 from .output import add_folder_output, notify
+from .processes import shared_out
 from .progress import show_progress
-
-MOST_PROCESSES = 8
 
 
 def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add = parser.add_argument
     add("--seed", required=True, metavar="N", help=say("cli.worksheet-seed"))
+    add("--paper", type=Path, metavar="FILE", help=say("cli.paper"))
     add("--variants", metavar="N", help=say("cli.variants"))
     add_folder_output(parser, say)
     add("--format", choices=FORMATS, help=say("cli.format"))
@@ -50,28 +58,38 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
 
 
 def run(options: Namespace, say: Voice) -> int:
-    flags, table, builtin = given_in(options, say), None, None
-    if options.table is not None:
-        document, builtin = open_table(options.table, Reading().with_options(flags))
-        table = document.table
-        for message in document.notices:
-            notify(say.tell(message))
-    order = _continuing(options.out, order_of(flags, say, table, builtin), table)
-    pool = ProcessPoolExecutor(
-        min(order.variants, os.cpu_count() or 1, MOST_PROCESSES),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is for this process to act on
-    )
-    try:
-        made = folder.folder(order, table, show_progress, pool.map)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    homework = _continuing(options.out, _homework(options, say))
+    with shared_out(homework.variants * 4) as map_:
+        made = folder.folder(homework, show_progress, map_)
     _check_same(options.out, record.read_record(made.files[record.NAME]).values())
     _write(made.files, OwnFolder(options.out), say)
     for message in made.notices:
         notify(say.tell(message))
-    notify(say("worksheet.written", n=order.variants, path=options.out))
+    notify(say("worksheet.written", n=homework.variants, path=options.out))
     return 0
+
+
+def _homework(options: Namespace, say: Voice) -> Homework:
+    flags = given_in(options, say)
+
+    def opened(name: str, reading: Reading) -> tuple[Table, Builtin | None]:
+        """A paper names a file from where it lies itself."""
+        path = options.paper.parent / name if options.paper else Path(name)
+        name = name if name in builtins() and not path.is_file() else str(path)
+        document, builtin = open_table(name, reading.in_language(say.language))
+        for message in document.notices:
+            notify(say.tell(message))
+        return document.table, builtin
+
+    if options.paper is not None:
+        of_a_question = {*flags_of("grow"), *of_rounds()} - {"book"}
+        if misplaced := [flag for flag in flags if flag in of_a_question]:
+            raise InputError("paper.own-flags", names=misplaced)
+        return homework_from(read_paper(file_bytes(options.paper)), flags, say, opened)
+    if options.table is None:
+        return homework_of(flags, [order_of(flags, say)])
+    table, builtin = opened(options.table, Reading().with_options(flags))
+    return homework_of(flags, [order_of(flags, say, table, builtin)])
 
 
 def _already_in(out: Path) -> dict[int, Entry]:
@@ -85,18 +103,18 @@ def _already_in(out: Path) -> dict[int, Entry]:
 
 def _check_same(out: Path, entries: Iterable[Entry]) -> None:
     earlier = _already_in(out)
-    if not all(earlier.get(e.variant.number, e).is_same_as(e) for e in entries):
+    if not all(marks_alike(earlier.get(entry.number, entry), entry) for entry in entries):
         raise InputError("files.other-homework", path=out)
 
 
-def _continuing(out: Path, order: Order, table: Table | None) -> Order:
+def _continuing(out: Path, homework: Homework) -> Homework:
     """A used folder takes only its own homework, and loses none of its variants."""
     if not (earlier := _already_in(out)):
-        return order
-    _check_same(out, [folder.worksheet_of(order, next(folder.sources(order, table))).entry])
-    if len(earlier) > order.variants:
-        notify(order.say("files.all-variants", n=len(earlier)))
-    return replace(order, variants=max(order.variants, len(earlier)))
+        return homework
+    _check_same(out, [folder.first_worksheet(homework).entry])
+    if len(earlier) > homework.variants:
+        notify(homework.say("files.all-variants", n=len(earlier)))
+    return replace(homework, variants=max(homework.variants, len(earlier)))
 
 
 def _write(made: dict[str, bytes], out: OwnFolder, say: Voice) -> None:

@@ -1,29 +1,29 @@
 """The files of one homework, by name."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import count, islice
+from typing import NamedTuple
 
-from ..tables.export import to_csv
-from ..tables.table import Table
+from ..tables.export import to_csv, with_roles
 from ..wording import Message
 from . import moodle, record
-from .order import Order
-from .papers import Worksheet
-from .printing import docx_file, html_file, paper_html
+from .order import PAPER_FILE, Homework, Map
+from .printing import docx_file, html_file, printout_html
 from .record import Entry
+from .sheets import Section, Worksheet
 from .spreadsheets import Rows, as_csv, as_xlsx
 from .subject import Variant, question_name
 from .variants import invented, samples, subject_of
 
 ANSWER_PLACES = 6
 FORM = "blank-form"
-PAPERS = {"questions": Worksheet.sheet, "key": Worksheet.key}
-ALL = {"questions": "all-sheets", "key": "all-keys"}
+OWN = {"questions": Worksheet.sheet, "key": Worksheet.key}
+ALL = {"all-sheets": Worksheet.sheet, "all-keys": Worksheet.summary}
+HEADS = ("variant", "question", "quantity", "node", "attribute", "answer")
 
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+Source = Sequence[Variant | int]  # for each order, its table or the number of the one to invent
 
 
 class Folder(NamedTuple):
@@ -42,83 +42,98 @@ class Made:
     cloze: tuple[str, str]
 
 
-def sources(order: Order, table: Table | None) -> Iterator[Variant | int]:
+def sources(homework: Homework) -> Iterator[Source]:
     """An invented table takes a while to find, so only its number is passed on."""
-    numbers = range(1, order.variants + 1)
-    return iter(numbers) if table is None else islice(samples(order, table), order.variants)
+    each = (count(1) if o.table is None else samples(o, o.table) for o in homework.orders)
+    return islice(zip(*each, strict=False), homework.variants)
 
 
-def worksheet_of(order: Order, source: Variant | int) -> Worksheet:
-    variant = invented(order, source) if isinstance(source, int) else source
-    subject = subject_of(variant, order.say)
-    asked = subject.asked(order.request.features)
-    return Worksheet(order, subject, asked, list(map(subject.item, asked)))
+def worksheet_of(homework: Homework, source: Source) -> Worksheet:
+    sections: list[Section] = []
+    for order, given in zip(homework.orders, source, strict=True):
+        variant = invented(order, given) if isinstance(given, int) else given
+        sections.append(Section.after(sections, order, subject_of(variant, order.say)))
+    return Worksheet(homework, sections)
 
 
-def _made(order: Order, source: Variant | int) -> Made:
-    worksheet, say = worksheet_of(order, source), order.say
-    variant, html = worksheet.subject.variant, {}
-    files = {f"{variant.number:02}-table.csv": to_csv(variant.frame)}
-    for kind, paper_of in PAPERS.items():
-        paper, stem = paper_of(worksheet), f"{variant.number:02}-{kind}"
-        if order.format == "docx":
-            files[f"{stem}.docx"] = docx_file([paper], say)
+def first_worksheet(homework: Homework) -> Worksheet:
+    return worksheet_of(homework, next(sources(homework)))
+
+
+def _made(homework: Homework, source: Source) -> Made:
+    worksheet, say = worksheet_of(homework, source), homework.say
+    files = {section.table_file: _table(section) for section in worksheet.sections}
+    for name, printout_of in OWN.items():
+        printout, stem = printout_of(worksheet), f"{worksheet.number:02}-{name}"
+        if homework.format == "docx":
+            files[f"{stem}.docx"] = docx_file([printout], say)
         else:
-            html[kind] = paper_html(paper, say)
-            files[f"{stem}.html"] = html_file(paper.title, [html[kind]], say)
-    answers = [
-        (
-            variant.number,
-            question_name(i),
-            *asked,
-            answer if item.names else answer.replace("−", "-"),
-        )
-        for i, (asked, item) in enumerate(zip(worksheet.asked, worksheet.items, strict=True))
-        for answer in [item.answer(ANSWER_PLACES)]
-    ]
-    cloze = moodle.cloze(worksheet) if order.format == "moodle" else ""
-    return Made(worksheet.entry, files, answers, html, (worksheet.subject.title, cloze))
+            files[f"{stem}.html"] = html_file(printout.title, [printout_html(printout, say)], say)
+    shared = {} if homework.format == "docx" else ALL
+    html = {name: printout_html(printout(worksheet), say) for name, printout in shared.items()}
+    answers = [row for section in worksheet.sections for row in _answers(section)]
+    cloze = moodle.cloze(worksheet) if homework.format == "moodle" else ("", "")
+    return Made(worksheet.entry, files, answers, html, cloze)
 
 
-def _all_in_word(order: Order, variants: Sequence[Variant], kind: str) -> bytes:
-    return docx_file((PAPERS[kind](worksheet_of(order, v)) for v in variants), order.say)
+def _table(section: Section) -> bytes:
+    subject = section.subject
+    return to_csv(with_roles(subject.document) if section.order.source else subject.variant.frame)
 
 
-def folder(
-    order: Order, table: Table | None, progress: Callable[[float], None], map_: Map = map
-) -> Folder:
+def _answers(section: Section) -> Iterator[Sequence[str | float]]:
+    points = [] if section.order.points is None else [f"{float(section.problem.share):.10g}"]
+    for i, (asked, item) in enumerate(zip(section.asked, section.items, strict=True)):
+        answer = item.answer(ANSWER_PLACES)
+        answer = answer if item.question.choices else answer.replace("−", "-")
+        name = question_name(section.first + i)
+        yield section.subject.variant.number, name, *asked, answer, *points
+
+
+def _all_in_word(homework: Homework, entries: Sequence[Entry], name: str) -> bytes:
+    tables = ([problem.variant for problem in entry.problems] for entry in entries)
+    return docx_file((ALL[name](worksheet_of(homework, each)) for each in tables), homework.say)
+
+
+def folder(homework: Homework, progress: Callable[[float], None], map_: Map = map) -> Folder:
     """`map_` may share the work out among processes. `progress` is told the share that is done."""
-    say, made, parts = order.say, list[Made](), order.variants * (1 + (order.format == "docx"))
-    for one in map_(partial(_made, order), sources(order, table)):
+    say = homework.say
+    made: list[Made] = []
+    parts = homework.variants * (1.25 if homework.format == "docx" else 1)
+    for one in map_(partial(_made, homework), sources(homework)):
         made.append(one)
         progress(len(made) / parts)
+    entries = [one.entry for one in made]
     found = {name: content for one in made for name, content in one.files.items()}
-    if order.format == "docx":
-        wholes = map_(partial(_all_in_word, order, [one.entry.variant for one in made]), ALL)
-        found |= zip((f"{name}.docx" for name in ALL.values()), wholes, strict=True)
+    if homework.format == "docx":
+        wholes = map_(partial(_all_in_word, homework, entries), ALL)
+        found |= zip((f"{name}.docx" for name in ALL), wholes, strict=True)
         progress(1)
     else:
-        for kind, name in ALL.items():
-            papers = (one.html[kind] for one in made)
-            found[f"{name}.html"] = html_file(say(f"worksheet.{name}"), papers, say)
-    if order.format == "moodle":
-        category = say("worksheet.category", seed=order.seed)
+        for name in ALL:
+            printouts = (one.html[name] for one in made)
+            found[f"{name}.html"] = html_file(say(f"worksheet.{name}"), printouts, say)
+    if homework.format == "moodle":
+        category = say("worksheet.category", seed=homework.seed)
         found["moodle.xml"] = moodle.quiz(category, (one.cloze for one in made))
-    heads = ("variant", "question", "quantity", "node", "attribute", "answer")
+    heads = (*HEADS, "points") if homework.paper else HEADS
     found["answers.csv"] = as_csv([heads, *(row for one in made for row in one.answers)])
-    names = list(map(question_name, range(max(len(one.answers) for one in made))))
-    blank: Rows = [["", one.entry.variant.number, *[""] * len(names)] for one in made]
+    names = list(map(question_name, range(max(entry.n_questions for entry in entries))))
+    blank: Rows = [["", entry.number, *[""] * len(names)] for entry in entries]
     form: Rows = [("student", "variant", *names), *blank]
     found |= {f"{FORM}.csv": as_csv(form), f"{FORM}.xlsx": as_xlsx({say("worksheet.form"): form})}
-    found[record.NAME] = record.to_record(one.entry for one in made)
-    return Folder(found, _notices([one.entry for one in made], order))
+    found |= {PAPER_FILE: homework.paper.encode()} if homework.paper else {}
+    found[record.NAME] = record.to_record(entries)
+    return Folder(found, _notices(entries, homework))
 
 
-def _notices(entries: Sequence[Entry], order: Order) -> list[Message]:
-    notices = subject_of(entries[0].variant, order.say).advice()
-    if (n := len({repr(entry.variant.frame.columns) for entry in entries})) < len(entries):
-        notices.append(Message("worksheet.repeats", n=n))
-    most = max(len(entry.asked) for entry in entries)
-    if fewer := [entry.variant.number for entry in entries if len(entry.asked) < most]:
+def _notices(entries: Sequence[Entry], homework: Homework) -> list[Message]:
+    firsts = (subject_of(problem.variant, homework.say) for problem in entries[0].problems)
+    notices = [message for subject in firsts for message in subject.advice()]
+    tables = {repr([problem.variant.frame.columns for problem in e.problems]) for e in entries}
+    if len(tables) < len(entries):
+        notices.append(Message("worksheet.repeats", n=len(tables)))
+    most = max(entry.n_questions for entry in entries)
+    if fewer := [entry.number for entry in entries if entry.n_questions < most]:
         notices.append(Message("worksheet.fewer", variants=fewer, most=most))
     return notices

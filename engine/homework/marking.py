@@ -1,57 +1,77 @@
 """A class's responses, each marked as `check` marks it."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache, partial
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from ..practice.check import check
-from ..practice.quantities.question import Checked
-from ..tables.formats import read_cells
-from ..tables.frame import find_frame
-from ..tables.header import BLANKS, reach
-from ..tables.reading import Frame, Reading
+from ..practice.answers import fits_working
+from ..practice.check import ENOUGH_DIGITS, check
+from ..practice.following import Given, carried_from
+from ..practice.quantities.question import Checked, Question
+from ..tables.header import BLANKS
+from ..tables.reading import Reading
 from ..wording import InputError, Message, Voice
-from .record import Entry
+from .order import Map
+from .record import Entry, Problem, to_record
+from .responses import Response, frame_in, responses_in
+from .resubmissions import Clock
+from .settings import MarkingSettings
 from .subject import Item, Subject, question_name
 from .variants import subject_of
 
-MOST_STUDENTS = 2_000
-# What a column may be called, the likeliest first.
-STUDENT = ("student", "学生", "学号", "student number", "姓名", "name")
-VARIANT = ("variant", "份", "第几份", "卷号")
-QUESTION = re.compile(r"(?:q|question|第)\s*(\d{1,3})(?!\d).*|(\d{1,3})")
-VARIANT_NUMBER = re.compile(r"(?:v|variant|第)?\s*(\d{1,6})(?:\.0*)?\s*份?")
-SHORT_DECIMAL = re.compile(r"-?\d+(\.\d{1,2})?")
 NO_SLIP = BLANK, UNREADABLE, MORE_DIGITS, UNKNOWN = "blank", "unreadable", "more-digits", "unknown"
+DECIMAL = re.compile(r"([-−+]?\d*)(?:([.,])(\d*?)0*)?")
+PLACES_ASKED = 3
 
 
-@dataclass(frozen=True, eq=False)
-class Marked:
-    """One answer. It is not `checked` if it is blank, or cannot be read for the reason `why`."""
+class Part(NamedTuple):
+    """A numbered question of one variant, worked."""
 
     name: str
     item: Item
+    subject: Subject
+    problem: Problem
+    table_file: str
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One answer. `correct` is None where more digits are needed; `why` it could not be read.
+
+    It `follows` rightly from the student's wrong answers to the questions of these numbers.
+    """
+
+    position: int
+    label: str
+    topic: str
+    points: Fraction
+    expected: float | str
+    shown: str  # the right answer, as the key has it
     text: str
-    checked: Checked | None = None
+    correct: bool | None = False
+    slips: Sequence[str] = ()
     why: Message | None = None
+    follows: Sequence[int] = ()
 
     @property
-    def is_right(self) -> bool:
-        return bool(self.checked and self.checked.correct)
+    def name(self) -> str:
+        return question_name(self.position)
 
     @property
-    def slips(self) -> list[str]:
-        return self.checked.codes if self.checked else []
+    def has_point(self) -> bool:
+        return bool(self.correct or self.follows)
 
     @property
     def cause(self) -> str:
         """Why it has no point."""
-        if self.checked is None:
+        if self.why or not self.text:
             return UNREADABLE if self.why else BLANK
-        return MORE_DIGITS if self.checked.correct is None else [*self.slips, UNKNOWN][0]
+        return MORE_DIGITS if self.correct is None else [*self.slips, UNKNOWN][0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,141 +80,207 @@ class Submission:
 
     line: int
     student: str
-    subject: Subject
+    entry: Entry
     answers: Sequence[Marked]
 
-    @property
-    def score(self) -> int:
-        return sum(answer.is_right for answer in self.answers)
+    @cached_property
+    def score(self) -> Fraction:
+        return sum((answer.points for answer in self.answers if answer.has_point), Fraction())
+
+    @cached_property
+    def of(self) -> Fraction:
+        return sum((answer.points for answer in self.answers), Fraction())
 
     @property
     def variant(self) -> int:
-        return self.subject.variant.number
+        return self.entry.number
+
+
+class Unmarked(NamedTuple):
+    line: int
+    student: str
+    why: Message
+
+    @property
+    def reason(self) -> str:
+        return self.why.key.removeprefix("mark.")
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
+    """It holds no tree, so that it is quick to pass from one process to another."""
+
     scripts: list[Submission] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)
+    unmarked: list[Unmarked] = field(default_factory=list)
+    notices: list[Message] = field(default_factory=list)
+    columns: dict[str, list[str]] = field(default_factory=dict)  # that were read, by their flags
 
     @property
+    def problems(self) -> list[Message]:
+        return [*(line.why for line in self.unmarked), *self.notices]
+
+    @cached_property
     def causes(self) -> Counter[str]:
         """Each missed answer counts once."""
-        return Counter(a.cause for s in self.scripts for a in s.answers if not a.is_right)
+        return Counter(a.cause for s in self.scripts for a in s.answers if not a.has_point)
 
 
 def mark(
     record: Mapping[int, Entry],
-    responses: bytes,
+    data: bytes,
     reading: Reading,
+    settings: MarkingSettings,
     say: Voice,
     progress: Callable[[float], None] = lambda _: None,
+    map_: Map = map,
 ) -> Marks:
-    """A line that cannot be marked is among the problems, and the others are still marked."""
-    frame = responses_in(responses, reading)
-    marks = Marks(problems=list(frame.notices))
-    students, variants, *columns = columns_of(frame, record, marks.problems)
-
-    @cache
-    def worked(number: int) -> tuple[Subject, list[Item]]:
-        try:
-            subject = subject_of(record[number].variant, say)
-            return subject, list(map(subject.item, record[number].asked))
-        except InputError as error:
-            raise InputError("mark.bad-variant", n=number, why=error.message) from None
-
-    first_lines: dict[str, int] = {}
-    marked = cache(_marked)  # neighbours often give the same answer
-    for i, line in enumerate(frame.lines):
-        student, texts = students[i], [column[i] for column in columns]
-        found = VARIANT_NUMBER.fullmatch(_folded(variants[i]))
-        told = {"line": line, "student": student}
-        if not student:  # with no answers either, it is a line of the form that no one used
-            marks.problems.extend([Message("mark.no-student", **told)] * any(texts))
-        elif not found or int(found[1]) not in record:
-            key = "mark.unknown-variant" if variants[i] else "mark.no-variant"
-            marks.problems.append(Message(key, variant=variants[i], most=max(record), **told))
-        elif first_lines.setdefault(student, line) != line:
-            marks.problems.append(Message("mark.repeated", first=first_lines[student], **told))
-        else:
-            subject, items = worked(int(found[1]))
-            answers = [marked(question_name(q), item, texts[q]) for q, item in enumerate(items)]
-            marks.scripts.append(Submission(line, student, subject, answers))
-            marks.problems.extend(
-                Message("mark.unreadable", question=a.name, why=a.why, **told)
-                for a in answers
-                if a.why
-            )
-        progress((i + 1) / len(frame))
+    """A line that cannot be marked is listed with its reason, and the others are still marked."""
+    responses = responses_in(frame_in(data, reading), record, settings)
+    marks = Marks(notices=responses.notices, columns=responses.columns)
+    by_variant: dict[int, list[Response]] = defaultdict(list)
+    for response in _counting(responses.lines, record, reading, settings, marks):
+        by_variant[response.variant or 0].append(response)
+    batches = [(record[number], lines) for number, lines in by_variant.items()]
+    for done, scripts in enumerate(map_(partial(_of_variant, settings, say), batches), 1):
+        marks.scripts.extend(scripts)
+        progress(done / len(batches))
+    marks.scripts.sort(key=lambda script: script.line)
+    marks.unmarked.sort(key=lambda each: each.line)
+    marks.notices.extend(
+        Message("mark.unreadable", line=s.line, student=s.student, question=a.name, why=a.why)
+        for s in marks.scripts
+        for a in s.answers
+        if a.why
+    )
     return marks
 
 
-def responses_in(data: bytes, reading: Reading) -> Frame:
-    """A line that stops short has blank answers. One that runs on is pointed out."""
-    cells = read_cells(data, reading := reading.but(header=True))
-    widths = dict(zip(cells.lines, map(reach, cells.rows), strict=True))
-    most = max(widths.values(), default=0)
-    frame = find_frame(
-        replace(cells, rows=[(row + [""] * most)[:most] for row in cells.rows]), reading
-    )
-    named = widths.get(frame.header_line or 0, most)
-    if longer := [line for line in frame.lines if widths.get(line, 0) > named]:
-        return replace(frame, notices=(*cells.notices, Message("mark.runs-on", lines=longer)))
-    return frame
+def _counting(
+    lines: Sequence[Response],
+    record: Mapping[int, Entry],
+    reading: Reading,
+    settings: MarkingSettings,
+    marks: Marks,
+) -> Iterator[Response]:
+    """One line for each student. All others are entered in the marks."""
+
+    def leave(response: Response, key: str, **more: object) -> None:
+        why = Message(key, line=response.line, student=response.student, **more)
+        marks.unmarked.append(Unmarked(response.line, response.student, why))
+
+    by_student: dict[str, list[Response]] = defaultdict(list)
+    unused = []
+    for each in lines:
+        if not (each.identity or _has_answers(each)):
+            unused.append(each.line)
+        elif not each.identity:
+            leave(each, "mark.no-student")
+        elif each.variant in record:
+            by_student[each.identity].append(each)
+        elif each.variant_text:
+            leave(each, "mark.unknown-variant", variant=each.variant_text[:40], most=max(record))
+        else:
+            leave(each, "mark.no-variant" if _has_answers(each) else "mark.no-attempt")
+    marks.notices.extend([Message("mark.unused", n=len(unused), lines=unused)] * bool(unused))
+    clock = None
+    for own in by_student.values():
+        if len(own) > 1:
+            clock = clock or Clock(lines, day_first=reading.day_first)
+            answered = clock.in_order(list(filter(_has_answers, own)) or own)
+            kept = answered[0 if settings.keep == "first" else -1]
+            for other in (other for other in own if other is not kept):
+                leave(other, "mark.repeated", n=len(own), kept=kept.line)
+            own = [kept]
+        yield own[0]
 
 
-def columns_of(
-    frame: Frame, record: Mapping[int, Entry], problems: list[Message]
-) -> list[Sequence[str]]:
-    """The students, their variants, and the answers to each question."""
-    if len(frame) > MOST_STUDENTS:
-        raise InputError("mark.too-many", n=f"{len(frame):,}", most=f"{MOST_STUDENTS:,}")
-    n = max(len(entry.asked) for entry in record.values())
-    named = zip(*_columns(frame, STUDENT), strict=True)
-    students = [" ".join(filter(None, parts)) for parts in named]  # such as a number and a name
-    return [students, _columns(frame, VARIANT)[0], *_questions(frame, n, problems)]
+def _has_answers(response: Response) -> bool:
+    return any(text not in ("", "-") for text in response.answers)
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
-
-
-def _columns(frame: Frame, names: Sequence[str]) -> list[Sequence[str]]:
-    """The first name is the form's own, and stands alone."""
-    own = dict(zip(map(_folded, frame.names), frame.columns, strict=True))
-    if not (found := [name for name in names if name in own]):
-        raise InputError("mark.no-column", name=names[0], names=list(frame.names))
-    return [own[name] for name in (found[:1] if names[0] in own else found)]
-
-
-def _questions(frame: Frame, n: int, problems: list[Message]) -> list[Sequence[str]]:
-    """A heading may go on after its number, as a survey's does."""
-    found: dict[int, Sequence[str]] = {}
-    spare = []
-    for name, column in zip(frame.names, frame.columns, strict=True):
-        if heading := QUESTION.fullmatch(_folded(name)):
-            position = int(heading[1] or heading[2]) - 1
-            if position in found or not 0 <= position < n:
-                spare.append(name)
-            else:
-                found[position] = column
-    if not found:
-        raise InputError("mark.no-questions", last=question_name(n - 1), names=list(frame.names))
-    absent = [question_name(position) for position in range(n) if position not in found]
-    for key, names in (("mark.absent", absent), ("mark.spare", spare)):
-        problems.extend([Message(key, names=names)] * bool(names))
-    return [found.get(position, [""] * len(frame)) for position in range(n)]
-
-
-def _marked(name: str, item: Item, text: str) -> Marked:
-    if text.casefold() in BLANKS and text not in item.names:
-        return Marked(name, item, text)
+def parts_of(entry: Entry, say: Voice) -> list[Part]:
+    parts: list[Part] = []
     try:
-        checked = check(item.question, text, likeliest=True)
+        for letter, problem in zip(ascii_uppercase, entry.problems, strict=False):
+            subject = subject_of(problem.variant, say)
+            file = problem.table_file(letter, is_given=subject.shows_table)
+            for item in map(subject.item, problem.asked):
+                parts.append(Part(question_name(len(parts)), item, subject, problem, file))
     except InputError as error:
-        return Marked(name, item, text, why=error.message)
-    if checked.correct is None and SHORT_DECIMAL.fullmatch(text):
-        # A spreadsheet saves 0.500 as 0.5, and that is not the student's doing.
-        restored = check(item.question, f"{float(text):.3f}", likeliest=True)
-        checked = restored if restored.correct else checked
-    return Marked(name, item, text, checked)
+        raise InputError("mark.bad-variant", n=entry.number, why=error.message) from None
+    return parts
+
+
+def marks_alike(one: Entry, other: Entry) -> bool:
+    """Whether they have the same tables, questions and keys, whatever flags they say it with."""
+
+    def tables(entry: Entry) -> list[object]:
+        return [(list(p.variant.frame.rows()), list(p.asked), p.points) for p in entry.problems]
+
+    def keys(entry: Entry) -> list[str]:
+        return [part.item.answer(6) for part in parts_of(entry, Voice())]
+
+    if to_record([one]) == to_record([other]):
+        return True
+    return tables(one) == tables(other) and keys(one) == keys(other)
+
+
+def _of_variant(
+    settings: MarkingSettings, say: Voice, batch: tuple[Entry, Sequence[Response]]
+) -> list[Submission]:
+    entry, responses = batch
+    parts = parts_of(entry, say)
+    unanswered = [
+        partial(Marked, i, item.label, item.topic, problem.share, item.expected, item.answer())
+        for i, (_, item, _, problem, _) in enumerate(parts)
+    ]
+    judge = lru_cache(None)(judged)  # neighbours often give the same answer
+
+    def marked(response: Response) -> Iterator[Marked]:
+        earlier: dict[Subject, dict[Question, Given]] = defaultdict(dict)
+        numbers = {part.item.question: n for n, part in enumerate(parts, 1)}
+        for part, answer, text in zip(parts, unanswered, response.answers, strict=False):
+            question, before = part.item.question, earlier[part.subject]
+            if text.casefold() in BLANKS and text not in question.choices:
+                yield answer("")
+                continue
+            try:
+                checked = judge(question, text)
+            except InputError as error:
+                yield answer(text, why=error.message)
+                continue
+            carried = []
+            if settings.follow_through and not checked.correct:
+                found = (carried_from(question, each, before) for each in spellings(question, text))
+                carried = [numbers[slip] for slip in next(filter(None, found), [])]
+            yield answer(
+                text, False if carried else checked.correct, checked.codes, follows=carried
+            )
+            before[question] = Given(text, bool(checked.correct))
+
+    return [Submission(each.line, each.student, entry, list(marked(each))) for each in responses]
+
+
+def spellings(question: Question, text: str) -> list[str]:
+    """A spreadsheet saves 0.500 as 0.5, so the zeros at a decimal's end tell nothing."""
+    found = None if question.choices else DECIMAL.fullmatch(text)
+    if not found or not re.search(r"\d", text):
+        return [text]
+    whole, mark_, digits = found[1].rstrip() or "0", found[2] or ".", found[3] or ""
+    most = max(PLACES_ASKED, len(digits) - len(digits.lstrip("0")) + ENOUGH_DIGITS)
+    padded = (digits.ljust(places, "0") for places in range(most, -1, -1))
+    return list(dict.fromkeys(f"{whole}{mark_}{each}".rstrip(mark_) for each in padded))
+
+
+def judged(question: Question, text: str) -> Checked:
+    """Right if any of its spellings is, or if it is rounded to as many places as the sheet asks."""
+    for spelling in () if question.choices else spellings(question, text):
+        answer, lines = question.read(spelling), question.answers
+        if answer.places == PLACES_ASKED and any(
+            answer.fits(x.value, cut_off=False) for x in lines
+        ):
+            return Checked(True, question.expected)
+        fits = any(fits_working(answer, line.expression) for line in lines)
+        if fits and (checked := check(question, spelling, likeliest=True)).correct:
+            return checked
+    return check(question, text, likeliest=True)

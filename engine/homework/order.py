@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
 
 from ..ensembles import ENSEMBLES
 from ..ensembles.settings import EnsembleSettings
@@ -28,6 +30,9 @@ MOST_VARIANTS = 200
 FEWEST_OWN_ROWS, MOST_OWN_ROWS, MOST_ATTRIBUTES = 4, 60, 16
 SAMPLED_SHARE = 0.8  # of a small table, so that its variants differ
 MOST_ROUNDS = 6
+PAPER_FILE = "paper.toml"
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
 
 
 def on_paper(*stages: Stage) -> list[str]:
@@ -41,18 +46,21 @@ def of_rounds() -> list[str]:
 
 @dataclass(frozen=True)
 class Order:
-    """`source` holds the flags that name and read the instructor's own table, if there is one."""
+    """One question, of which each student gets a variant.
 
+    `source` holds the flags that name and read the instructor's own `table`, if there is one.
+    """
+
+    kind: str
     seed: int
-    variants: int
     request: Recipe
     settings: Settings
     of_ensemble: EnsembleSettings
     say: Voice
+    table: Table | None = None
     source: tuple[tuple[str, str], ...] = ()
     held_out: int = 0  # how many validation rows a sample has
-    format: str = FORMATS[0]
-    working: bool = True
+    points: Fraction | None = None  # in a paper; otherwise each answer is worth one
 
     @property
     def options(self) -> dict[str, str]:
@@ -63,14 +71,51 @@ class Order:
             del options["algorithm"]
         return options
 
+    @property
+    def flags(self) -> dict[str, object]:
+        """Those that ask for it."""
+        flags = {**dict(self.source), **self.options, "rows": self.request.rows}
+        features = ",".join(sorted(self.request.features))
+        return flags | ({"with": features} if features else {})
+
+
+@dataclass(frozen=True)
+class Homework:
+    """A worksheet is one order. A `paper`, as its file says it, has one for each question."""
+
+    orders: tuple[Order, ...]
+    seed: int
+    variants: int
+    say: Voice
+    format: str = FORMATS[0]
+    working: bool = True
+    title: str = ""
+    paper: str = ""
+
     def command(self, variants: int) -> str:
         """The one that makes the first so many variants again."""
-        flags = {"generator": VERSION, "seed": self.seed, "variants": variants, **dict(self.source)}
-        flags |= self.options | {"rows": self.request.rows}
-        flags |= {"with": ",".join(sorted(self.request.features))} if self.request.features else {}
+        flags: dict[str, object] = {"generator": VERSION, "seed": self.seed, "variants": variants}
+        flags |= {"paper": PAPER_FILE} if self.paper else self.orders[0].flags
         flags |= {"format": self.format} if self.format != FORMATS[0] else {}
         flags |= {"lang": self.say.language, "out": "worksheets"}
         return command_line("worksheet", flags) + ("" if self.working else " --no-working")
+
+
+def homework_of(flags: Mapping[str, str], orders: Sequence[Order]) -> Homework:
+    if read_whole("generator", flags.get("generator", str(VERSION))) != VERSION:
+        raise InputError("worksheet.newer")
+    return Homework(
+        tuple(orders),
+        seed_in(flags),
+        read_whole("variants", flags.get("variants", "1"), 1, MOST_VARIANTS),
+        orders[0].say,
+        read_one_of("format", flags.get("format", FORMATS[0]), FORMATS),
+        working=not read_switch("no-working", flags.get("no-working", "0")),
+    )
+
+
+def seed_in(flags: Mapping[str, str]) -> int:
+    return read_whole("seed", flags["seed"], 0, worksheet.MOST_SEED)
 
 
 def command_line(start: str, flags: Mapping[str, object]) -> str:
@@ -107,18 +152,9 @@ def order_of(
         features |= {"pruning"}
     rows = read_whole("rows", flags.get("rows", str(Recipe.rows)))
     request = Recipe(settings.algorithm, rows, features, settings.book)
-    order = Order(
-        read_whole("seed", flags["seed"], 0, worksheet.MOST_SEED),
-        read_whole("variants", flags.get("variants", "1"), 1, MOST_VARIANTS),
-        request,
-        settings,
-        of_ensemble,
-        Voice(say.language, settings.book),
-        format=read_one_of("format", flags.get("format", FORMATS[0]), FORMATS),
-        working=not read_switch("no-working", flags.get("no-working", "0")),
-    )
-    if read_whole("generator", flags.get("generator", str(VERSION))) != VERSION:
-        raise InputError("worksheet.newer")
+    voice = Voice(say.language, settings.book)
+    kind = of_ensemble.method or "grow"
+    order = Order(kind, seed_in(flags), request, settings, of_ensemble, voice)
     if table is not None:
         return _on_own_table(order, flags, table)
     if of_a_table := [f"--{flag}" for flag in (*Reading.declared, "ordinal") if flag in flags]:
@@ -163,4 +199,5 @@ def _on_own_table(order: Order, flags: Mapping[str, str], table: Table) -> Order
         say=replace(order.say, original=original),
         source=tuple((source | ({"original": "1"} if original else {})).items()),
         held_out=held_out,
+        table=table,
     )

@@ -1,15 +1,36 @@
-"""Papers as one file to print. Each begins on a new page, and all its pages carry its mark."""
+"""Printouts as one file to print. Each begins on a new page, and all its pages carry its mark."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..render.handout import html_page
 from ..render.page.html import Writer, div, escape, legend, tag
-from ..steps.blocks import Grid, Panel, Slide
+from ..steps.blocks import Grid, Note, Panel, Slide
+from ..steps.widths import ems
 from ..wording import Voice
 
-Page = Sequence[Sequence[Panel]]  # lines of panels, side by side where there is room
 MOST_ABREAST = 3
+WIDEST_TABLE = 44  # ems, which A4 and Letter have room for in a wide font
+CELL_PADDING = 1.2
+LINE_MM = 5.5
+
+
+@dataclass(frozen=True)
+class Room:
+    """Space to write in."""
+
+    lines: int
+
+
+@dataclass(frozen=True)
+class Together:
+    """What a page break should not part."""
+
+    parts: Sequence[Sequence[Panel]]
+
+
+Part = Sequence[Panel] | Together | Room | Slide  # panels stand side by side where there is room
+Page = Sequence[Part]
 
 # A browser repeats a table's head on every page.
 PRINT_STYLE = """
@@ -26,8 +47,13 @@ STYLE = """
 .ss-abreast > div { flex: 1 1 auto; min-width: 0; max-width: 100%; }
 .ss-abreast > div:not(:only-child):has(.ss-head) { flex: 1 1 20em; }
 .ss-abreast > div:not(:only-child):has(.ss-figure) { flex-basis: 14em; break-inside: avoid; }
+.ss-together { break-inside: avoid; }
 .ss-abreast .ss-note { padding: 0.15em 0; font-size: 1em; }
 .ss .ss-abreast .ss-grid { margin: 0; }
+.ss .ss-abreast .ss-grid + .ss-grid { margin-top: 0.8em; break-inside: avoid; }
+@media print {
+  .ss .ss-abreast .ss-grid :is(th, td) { white-space: normal; overflow-wrap: break-word; }
+}
 .ss-abreast .ss-grid + .ss-note { margin-top: 0.5em; }
 .ss .ss-abreast .ss-aside + .ss-grid td {
   padding-block: 0.15em; text-align: left; word-break: normal;
@@ -38,47 +64,80 @@ STYLE = """
 
 
 @dataclass(frozen=True)
-class Paper:
-    """The `steps` run on after the last of its `pages`."""
+class Printout:
+    """Each of its `pages` begins a new sheet, and runs on to as many as it needs."""
 
     title: str
     mark: str
     pages: Sequence[Page]
-    steps: Sequence[Slide] = ()
+
+
+def in_parts(table: Grid) -> list[Grid]:
+    """A table too wide for the page comes in parts, each of which repeats its first column."""
+    columns = zip(table.heads, *(row.cells for row in table.rows), strict=True)
+    widths = [max(ems(str(cell)) for cell in column) + CELL_PADDING for column in columns]
+    groups = [[0]]
+    for j in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[k] for k in (*groups[-1], j)) > WIDEST_TABLE:
+            groups.append([0])
+        groups[-1].append(j)
+    return [
+        replace(
+            table,
+            heads=tuple(table.heads[j] for j in group),
+            rows=tuple(replace(r, cells=tuple(r.cells[j] for j in group)) for r in table.rows),
+        )
+        for group in groups
+    ]
 
 
 def page_html(page: Page, say: Voice) -> str:
-    lines = ("".join(div("", Writer(say).panel(panel)) for panel in line) for line in page)
-    return "".join(div("ss-abreast", line) for line in lines)
+    first_step = next((part for part in page if isinstance(part, Slide)), None)
+
+    def written(part: Part) -> str:
+        if isinstance(part, Slide):
+            return (legend(part) if part is first_step else "") + Writer(say).step(part)
+        if isinstance(part, Room):
+            return div("ss-room", "", style=f"height:{part.lines * LINE_MM:g}mm")
+        if isinstance(part, Together):
+            return div("ss-together", page_html(part.parts, say))
+        return div("ss-abreast", "".join(div("", Writer(say).panel(panel)) for panel in part))
+
+    return "".join(map(written, page))
 
 
-def paper_html(paper: Paper, say: Voice) -> str:
-    inner = "".join(div("ss-leaf", page_html(page, say)) for page in paper.pages)
-    inner += "".join([*map(legend, paper.steps[:1]), *map(Writer(say).step, paper.steps)])
-    head = tag("thead", "", tag("tr", "", tag("th", "", escape(paper.mark))))
-    body = tag("td", "", tag("h1", "", escape(paper.title)) + inner)
+def printout_html(printout: Printout, say: Voice) -> str:
+    inner = "".join(div("ss-leaf", page_html(page, say)) for page in printout.pages)
+    head = tag("thead", "", tag("tr", "", tag("th", "", escape(printout.mark))))
+    body = tag("td", "", tag("h1", "", escape(printout.title)) + inner)
     return tag("table", "ss-marked-paper", head + tag("tbody", "", tag("tr", "", body)))
 
 
-def html_file(title: str, papers_html: Iterable[str], say: Voice) -> bytes:
+def html_file(title: str, printouts_html: Iterable[str], say: Voice) -> bytes:
     style = tag("style", "", PRINT_STYLE + STYLE)
-    return "".join(html_page(title, [style, *papers_html], say)).encode()
+    return "".join(html_page(title, [style, *printouts_html], say)).encode()
 
 
-def _set_in_word(line: Sequence[Panel]) -> Sequence[Panel | tuple[Panel, ...]]:
+def _set_in_word(part: Part) -> Sequence[Slide | Note | Panel | tuple[Panel, ...]]:
     """Side by side, but for a variant's table, which may need the whole width."""
-    if len(line) < 2 or any(isinstance(b, Grid) and b.heads for p in line for b in p.blocks):
-        return line
-    return [tuple(line[i : i + MOST_ABREAST]) for i in range(0, len(line), MOST_ABREAST)]
+    if isinstance(part, Slide):
+        return [part]
+    if isinstance(part, Room):
+        return [Note("")] * part.lines
+    if isinstance(part, Together):
+        return [each for line in part.parts for each in _set_in_word(line)]
+    if len(part) < 2 or any(isinstance(b, Grid) and b.heads for p in part for b in p.blocks):
+        return part
+    return [tuple(part[i : i + MOST_ABREAST]) for i in range(0, len(part), MOST_ABREAST)]
 
 
-def docx_file(papers: Iterable[Paper], say: Voice) -> bytes:
-    from ..render.office.word import PageBreak, Part, Section, to_docx  # it is slow to load
+def docx_file(printouts: Iterable[Printout], say: Voice) -> bytes:
+    from ..render.office import word  # it is slow to load
 
-    def section(paper: Paper) -> Section:
-        parts: list[Part] = []
-        for page in paper.pages:
-            parts += [PageBreak(), *(part for line in page for part in _set_in_word(line))]
-        return Section(paper.title, [*parts[1:], *paper.steps], paper.mark)
+    def section(printout: Printout) -> word.Section:
+        parts: list[word.Part] = []
+        for page in printout.pages:
+            parts += [word.PageBreak(), *(each for part in page for each in _set_in_word(part))]
+        return word.Section(printout.title, parts[1:], printout.mark)
 
-    return to_docx(map(section, papers), say)
+    return word.to_docx(map(section, printouts), say)

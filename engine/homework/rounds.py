@@ -1,20 +1,32 @@
 """Homework on the rounds of AdaBoost, or of boosting trees."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ..ensembles import ensemble_for
+from ..ensembles.adaboost import AdaBoost
 from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.scene import Scene
 from ..practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
 from ..steps.blocks import Panel, Slide
+from ..trees.rules import Rules
 from ..trees.splits import PerValue
 from ..wording import Voice
 from .order import on_paper
 from .subject import Asked, Item, Subject, Variant
 
 PHASES = {"z": "update", "weight": "update", "residual": "residuals"}
+SQUARED = {"loss": "squared"}  # a sheet of boosting asks for its residuals, even of class codes
 RESIDUALS = 3  # asked for in each round
+
+
+class AdaBoostByShares(AdaBoost):
+    """Its limits are on a node's share of the weights, as the keys of a format 1 record were."""
+
+    def grown(self, rules: Rules) -> Any:
+        rules.rows_per_weight = None
+        return super().grown(rules)
 
 
 class Rounds(Subject):
@@ -23,6 +35,8 @@ class Rounds(Subject):
         options, table = variant.options, self.document.table
         of_ensemble = EnsembleSettings().with_options(options)
         self.ensemble = ensemble_for(table, self.settings, of_ensemble)
+        if variant.limits_are_shares and isinstance(self.ensemble, AdaBoost):
+            self.ensemble = AdaBoostByShares(table, self.settings, of_ensemble, 0)
         self.ensemble.fit()
         self.lesson = ensemble_lesson(self.ensemble)
 
@@ -57,9 +71,8 @@ class Rounds(Subject):
         where, term = say("ensemble.round", m=m), say(f"worksheet.label-{quantity}")
         label = say("worksheet.of-row", term=term, id=id_) if id_ else term
         step = f"{node}/{PHASES.get(quantity, quantity)}"
-        return Item(
-            question, where, label, say("worksheet.in-round", term=term, m=m), "ensemble", step
-        )
+        topic = say("worksheet.in-round", term=term, m=m)
+        return Item(question, where, label, topic, "ensemble", {"at": step})
 
     def tasks(self, features: frozenset[str]) -> list[str]:
         say, ensemble = self.say, self.ensemble

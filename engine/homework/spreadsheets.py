@@ -10,7 +10,7 @@ from ..steps.widths import columns
 from ..tables.export import FORMAT_VERSION, to_csv
 from ..tables.reading import Frame
 
-Rows = Sequence[Sequence[str | int]]
+Rows = Sequence[Sequence[str | float]]
 WIDTHS = (9, 70)
 
 
@@ -33,7 +33,7 @@ def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
                 width = max(WIDTHS[0], *(columns(str(cell)) + 1 for cell in cells))
                 sheet.set_column(j, j, min(width, WIDTHS[1]), text)
                 for i, cell in enumerate(cells):
-                    if isinstance(cell, int):
+                    if not isinstance(cell, str):
                         sheet.write_number(i, j, cell, number)
                     elif cell:
                         sheet.write_string(i, j, cell, text)

@@ -3,27 +3,34 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..maths.numbers import in_full
 from ..practice.quantities.question import Question
 from ..settings.setting import DECLARED
-from ..steps.blocks import Panel, Slide
+from ..steps.blocks import Grid, GridRow, Panel, Slide, TreeView
 from ..tables.document import read
 from ..tables.reading import Frame, Reading
+from ..trees.algorithms import criterion_of
+from ..trees.criteria import ENTROPY
 from ..trees.settings import Settings
 from ..wording import Message, Voice
 
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """`options` are the flags under which the commands read and work its table."""
+    """One student's table for one question of this `kind`.
+
+    `options` are the flags under which the commands read and work it.
+    """
 
     number: int
     frame: Frame
     options: dict[str, str]
+    kind: str
+    limits_are_shares: bool = False  # of AdaBoost's weights, as a record of format 1 has them
 
 
 class Asked(NamedTuple):
@@ -38,7 +45,7 @@ class Asked(NamedTuple):
 class Item:
     """A question on the sheet. It is put `where` without giving an earlier answer away.
 
-    `topic` is its `label` for any variant, and `step` the step of the app's `page` that works it.
+    `topic` is its `label` for any variant. The app's `page` works it, at the `place` there.
     """
 
     question: Question
@@ -46,24 +53,27 @@ class Item:
     label: str
     topic: str
     page: str
-    step: str
+    place: Mapping[str, str]
 
     @property
     def names(self) -> dict[str, bool]:
-        """If the answer is an attribute: each, with whether it is right."""
-        question, choice = self.question, self.question.node.choice
-        if question.role != "attribute" or choice is None:
-            return {}
-        return {test.name: test.attribute in choice.tied for test in question.tree.rules.tests}
+        """If the answer is a name: each, with whether it is right."""
+        return {name: bool(self.question.judged(name).correct) for name in self.question.choices}
+
+    @property
+    def expected(self) -> float | str:
+        question = self.question
+        names = list(question.choices)
+        return question.judged(names[0]).expected if names else question.expected
 
     def answer(self, places: int | None = None) -> str:
         """As the working shows it, or to so many places."""
-        question, number = self.question, self.question.scene.number
-        if question.role == "attribute" and question.node.choice:
-            return question.node.choice.winner.test.name
-        if question.role == "threshold":
-            return in_full(question.expected)
-        return number._replace(places=places or number.places)(question.answers[0].value)
+        expected, number = self.expected, self.question.scene.number
+        if isinstance(expected, str):
+            return expected
+        if self.question.ending == "in-full":
+            return in_full(expected)
+        return number._replace(places=places or number.places)(expected)
 
 
 def question_name(position: int) -> str:
@@ -72,11 +82,14 @@ def question_name(position: int) -> str:
 
 
 class Subject(ABC):
-    """A variant once it is worked: a tree, or the rounds of an ensemble."""
+    """A variant once it is worked: a tree, the rounds of an ensemble, or a short question."""
+
+    shows_table = True  # whether the student is given the variant's table
 
     def __init__(self, variant: Variant, say: Voice) -> None:
-        self.variant, self.settings = variant, Settings().with_options(variant.options)
-        self.say = Voice(say.language, self.settings.book)
+        self.variant = variant
+        self.settings = Settings().with_options(variant.options)
+        self.say = Voice(say.language, self.settings.book, in_app=say.in_app)
         self.title = self.say("worksheet.title", n=f"{variant.number:02}")
         self.document = read(self.title, variant.frame, Reading().with_options(variant.options))
 
@@ -91,12 +104,32 @@ class Subject(ABC):
     def tasks(self, features: frozenset[str]) -> list[str]:
         """What is to be done on paper."""
 
+    def about(self, *, is_invented: bool) -> list[str]:
+        """The sentences before the tasks."""
+        say, table, held_out = self.say, self.document.table, self.settings.validation
+        key = "worksheet.about" if is_invented else "worksheet.about-own"
+        parts = [say(key, target=table.target.name)]
+        if self.variant.kind == "grow" and criterion_of(self.settings) is ENTROPY:
+            parts.append(say("worksheet.base-2"))
+        parts += [say("worksheet.decimals"), say("worksheet.ties")]
+        parts += [say("worksheet.weighted")] * (table.weights is not None)
+        return parts + [say("worksheet.held-out", ids=held_out)] * bool(held_out)
+
+    def given(self) -> list[Grid | TreeView]:
+        """What the student works from."""
+        frame, held_out = self.variant.frame, self.settings.validation
+        rows = (
+            GridRow(tuple(cell or "?" for cell in row), lit=row[0] in held_out)
+            for row in zip(*frame.columns, strict=True)
+        )
+        return [Grid(frame.names, tuple(rows), compact=True)]
+
     @abstractmethod
     def outcome(self) -> list[Panel]:
         """What stands beside the answers on the first page of the key."""
 
     @abstractmethod
-    def working(self, features: frozenset[str]) -> Iterator[Slide]: ...
+    def working(self, features: frozenset[str]) -> Iterator[Slide | Panel]: ...
 
     @abstractmethod
     def faults(self) -> int:

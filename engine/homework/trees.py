@@ -85,9 +85,8 @@ class OneTree(Subject):
             lesson = question.pruning
             label = say(f"worksheet.{asked.quantity}-{lesson.method}")
             step = next(n for n in lesson.names if n.split("/")[0] == asked.node)
-            return Item(
-                question, say("worksheet.pruning-at", place=place), label, label, "prune", step
-            )
+            where = say("worksheet.pruning-at", place=place)
+            return Item(question, where, label, label, "prune", {"at": step})
         own = role in ("attribute", "threshold", "rho")
         label = topic = (
             say(f"worksheet.label-{role}") if own else question.scene.term(question.term)
@@ -101,7 +100,9 @@ class OneTree(Subject):
             topic = say("worksheet.below-root", term=topic)
         where = say("worksheet.at", place=place)
         step = joined([asked.node, PHASES.get(role, "test"), *filter(None, [name])])
-        return Item(question, where, label, topic, "grow", step if node.splittable else asked.node)
+        return Item(
+            question, where, label, topic, "grow", {"at": step if node.splittable else asked.node}
+        )
 
     def _place(self, node: Node) -> str:
         """By a row that goes there whole, since the tests on the way are earlier answers."""
@@ -131,19 +132,21 @@ class OneTree(Subject):
         tasks[keys.index("tree")] = " ".join(
             [tasks[keys.index("tree")], *self.rules(on_paper("tests", "limits"))]
         )
-        if (method := self.pruning.method) is not UNPRUNED:
-            key = "post-ties" if method.name == "post" and settings.fold_ties else method.name
-            if method.name == "ccp" and settings.alpha is None:
-                key = "ccp-validation" if self.tree.held_out else "ccp-sequence"
-            constants = {
-                "alpha": in_full(method.alpha_of(self.tree)),
-                "confidence": in_full(settings.confidence),
-                "significance": in_full(settings.significance),
-            }
-            tasks.append(
-                f"{say(f'worksheet.task-{key}', **constants)} {say('worksheet.task-pruned')}"
-            )
+        if self.pruning.method is not UNPRUNED:
+            tasks.append(f"{self.pruning_task()} {say('worksheet.task-pruned')}")
         return tasks
+
+    def pruning_task(self) -> str:
+        method, settings = self.pruning.method, self.settings
+        key = "post-ties" if method.name == "post" and settings.fold_ties else method.name
+        if method.name == "ccp" and settings.alpha is None:
+            key = "ccp-validation" if self.tree.held_out else "ccp-sequence"
+        constants = {
+            "alpha": in_full(method.alpha_of(self.tree)),
+            "confidence": in_full(settings.confidence),
+            "significance": in_full(settings.significance),
+        }
+        return self.say(f"worksheet.task-{key}", **constants)
 
     # The key
 
@@ -154,7 +157,7 @@ class OneTree(Subject):
         say = self.say
         return [Panel(say(key), (whole_tree(Scene(tree, say)),)) for key, tree in trees.items()]
 
-    def working(self, features: frozenset[str]) -> Iterator[Slide]:
+    def working(self, features: frozenset[str]) -> Iterator[Slide | Panel]:
         say, tree = self.say, self.tree
         yield from Growing(tree).steps(say)
         if "disagree" in features:

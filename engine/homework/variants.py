@@ -14,16 +14,18 @@ from ..tables.reading import Frame, Reading
 from ..tables.table import MISSING, Column, Table
 from ..wording import InputError, Voice
 from .order import Order
-from .rounds import Rounds
+from .rounds import SQUARED, Rounds
+from .short import SHORT
 from .subject import Subject, Variant
 from .trees import OneTree
 
 MOST_DRAWS = 400
 PATIENCE = 40  # draws, after which the best so far will do
+KINDS: dict[str, type[Subject]] = {"grow": OneTree, "adaboost": Rounds, "boosting": Rounds, **SHORT}
 
 
 def subject_of(variant: Variant, say: Voice) -> Subject:
-    return Rounds(variant, say) if "method" in variant.options else OneTree(variant, say)
+    return KINDS[variant.kind](variant, say)
 
 
 def _validation(ids: Sequence[str]) -> dict[str, str]:
@@ -31,8 +33,10 @@ def _validation(ids: Sequence[str]) -> dict[str, str]:
 
 
 def invented(order: Order, number: int) -> Variant:
+    if order.kind in SHORT:
+        return SHORT[order.kind].drawn(order, number)
     document, held_out = worksheet.variant(order.request, order.seed, number, order.say)
-    return Variant(number, document.frame, order.options | _validation(held_out))
+    return Variant(number, document.frame, order.options | _validation(held_out), order.kind)
 
 
 def samples(order: Order, table: Table) -> Iterator[Variant]:
@@ -111,7 +115,9 @@ def _sample(
     names, cells = zip(*columns, (table.target.name, targets), strict=True)
     frame = typed_frame(names, cells)
     reading = _reading(frame, table).options
-    return Variant(n, frame, reading | order.options | _validation(columns[0][1][len(training) :]))
+    validation = _validation(columns[0][1][len(training) :])
+    loss = SQUARED if order.kind == "boosting" else {}
+    return Variant(n, frame, reading | order.options | loss | validation, order.kind)
 
 
 def _reading(frame: Frame, table: Table) -> Reading:
@@ -119,9 +125,18 @@ def _reading(frame: Frame, table: Table) -> Reading:
     kinds = dict(zip(frame.names[1:], (c.is_numeric for c in table.attributes), strict=False))
     usual = Reading(weight=None if table.weights is None else frame.names[-2])
     with suppress(InputError):
+        if merged := _merged(frame, read("", frame, usual).table):
+            usual = usual.but(keep_apart=merged)
         own, blanks = read("", frame, usual).table, sum(c.count("") for c in frame.columns)
         is_whole = own.id_name and (len(own), own.missing_cells) == (len(frame), blanks)
         if is_whole and {c.name: c.is_numeric for c in own.attributes} == kinds:
             return usual
     numeric, categorical = (tuple(k for k in kinds if kinds[k] is is_) for is_ in (True, False))
     return usual.but(id=frame.names[0], numeric=numeric, categorical=categorical, missing=())
+
+
+def _merged(frame: Frame, table: Table) -> tuple[str, ...]:
+    """The columns in which values that the whole table keeps apart would be taken for one."""
+    cells = dict(zip(frame.names, frame.columns, strict=True))
+    columns = (c for c in (*table.attributes, table.target) if not c.is_numeric and c.name in cells)
+    return tuple(c.name for c in columns if len(c.labels) < len({*cells[c.name]} - {""}))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,12 +16,14 @@ from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .check import check
 from .feedback import HINTS
+from .following import Given, carried_from
 from .quantities.of_pruning import OF_PRUNING
 from .quantities.of_test import has_midpoints
 from .quantities.question import Checked, Question
 from .questions import question_about
 
 HINT = "?"
+CARRY = "!"
 MOST_ROWS = 60
 MOST_NODES = 60
 
@@ -71,14 +73,18 @@ def _at(scene: Scene, node: Node) -> Iterator[Question]:
 
 
 class Attempt(NamedTuple):
+    """A wrong answer may rightly `follow` from those to the questions of these numbers."""
+
     question: Question
     answer: str
     checked: Checked
+    follows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """What some entries have led to. An entry is an answer, or a call for the next hint.
+    """What some entries have led to. An entry is an answer, a call for the next hint, or the
+    decision to carry a wrong answer on.
 
     `last` is the latest answer, right or wrong, until a hint moves on from its question.
     """
@@ -89,8 +95,11 @@ class Exercise:
     last: Attempt | None = None
     mistakes: tuple[Attempt, ...] = ()
     hinted: frozenset[int] = frozenset()
-    shown: int = 0  # how many answers were given away
+    shown: frozenset[int] = frozenset()  # whose answers were given away
     missed: frozenset[int] = frozenset()
+    carried: frozenset[int] = frozenset()  # whose wrong answers still stand
+    # For each question, the last wrong answer, or else the right one.
+    given: Mapping[Question, Given] = field(default_factory=dict)
 
     @property
     def question(self) -> Question | None:
@@ -100,17 +109,43 @@ class Exercise:
     def unaided(self) -> int:
         return self.position - len(self.missed | self.hinted)
 
+    @property
+    def can_carry(self) -> bool:
+        """A wrong number, until the right one has been shown."""
+        last = self.last
+        is_wrong = last and last.question is self.question and last.checked.correct is False
+        return bool(last and is_wrong and not last.question.choices and self.hints < HINTS)
+
     def after(self, entry: str) -> Exercise:
         if (question := self.question) is None:
             return self
+        here = frozenset([self.position])
         onward = replace(self, position=self.position + 1, hints=0, last=None)
-        if entry == HINT:
-            if self.hints == HINTS:  # past the answer itself, there is only the next question
-                return onward
-            hinted, shown = self.hinted | {self.position}, self.shown + (self.hints + 1 == HINTS)
-            return replace(self, hints=self.hints + 1, hinted=hinted, shown=shown)
-        last = Attempt(question, entry, check(question, entry))
-        if last.checked.correct is False:
+        if entry == CARRY and self.can_carry:
+            return replace(onward, carried=self.carried | here)
+        if entry != HINT:
+            return self._answered(question, entry, onward)
+        if self.hints == HINTS:  # past the answer itself, there is only the next question
+            return onward
+        shown = self.shown | here if self.hints + 1 == HINTS else self.shown
+        return replace(self, hints=self.hints + 1, hinted=self.hinted | here, shown=shown)
+
+    def _answered(self, question: Question, text: str, onward: Exercise) -> Exercise:
+        last = Attempt(question, text, check(question, text))
+        if last.checked.correct is None:
+            return replace(self, last=last)
+        if last.checked.correct:
+            return replace(onward, last=last, given={question: Given(text, True), **self.given})
+        given = {**self.given, question: Given(text, False)}
+        earlier = {
+            q: a for q, a in self.given.items() if q.tree is question.tree and q is not question
+        }
+        sources = [self.questions.index(q) for q in carried_from(question, text, earlier)]
+        if not sources:
             missed = self.missed | {self.position}
-            return replace(self, last=last, mistakes=(*self.mistakes, last), missed=missed)
-        return replace(onward if last.checked.correct else self, last=last)
+            mistakes = (*self.mistakes, last)
+            return replace(self, last=last, given=given, mistakes=mistakes, missed=missed)
+        last = last._replace(follows=tuple(position + 1 for position in sources))
+        if self.carried.issuperset(sources):
+            return replace(onward, last=last, given=given, carried=self.carried | {self.position})
+        return replace(self, last=last, given=given)

@@ -7,7 +7,6 @@ import json
 import math
 import re
 import shlex
-from xml.etree import ElementTree
 
 import openpyxl
 import pandas as pd
@@ -140,16 +139,17 @@ def test_slips_are_named_and_counted_and_a_bad_line_costs_only_itself(folder, ma
     lines = [
         right | {"q1": f"{float(right['q1']) * math.log(2):.3f}", "q2": ""},
         right | {"student": "Bo", "variant": 9},
-        right,
+        right | {"student": "Di"},
         right | {"student": "Cy", "q1": "about one"},
     ]
     marks, told = marked(sheets, lines)
     assert [(s["student"], s["of"] - s["score"]) for s in marks["students"]] == [
         ("Ann", 2),
+        ("Di", 0),
         ("Cy", 1),
     ]
     assert marks["slips"] == {"natural-log": 1}
-    assert re.findall(r"^Line (\d)", told, re.M) == ["3", "4", "5"]
+    assert re.findall(r"^Line (\d)", told, re.M) == ["3", "5"]
 
 
 def test_the_blank_form_is_filled_in_a_spreadsheet(folder, run):
@@ -194,39 +194,6 @@ def test_what_is_no_record_is_refused(run, tmp_path, content):
     (tmp_path / "worksheet.json").write_bytes(content)
     status, _, told = run("mark", tmp_path, MARKUP)
     assert status == 2 and "worksheet.json" in told
-
-
-def gaps_in(sheets):
-    quiz = ElementTree.parse(sheets / "moodle.xml").getroot()
-    assert [q.get("type") for q in quiz] == ["category", "cloze", "cloze", "cloze"]
-    texts = [question.findtext("questiontext/text") for question in quiz[1:]]
-    gaps = [re.findall(r"\{1:(NUMERICAL|MULTICHOICE):([^}]*)\}", text) for text in texts]
-    assert [text.count("{") for text in texts] == list(map(len, gaps))
-    return gaps
-
-
-def test_moodle_takes_the_rounded_answer_and_not_a_near_miss(folder):
-    sheets = folder("--format moodle --algorithm c4.5 --with numeric")
-    gaps = [gap for variant in gaps_in(sheets) for gap in variant]
-    for (kind, options), row in zip(gaps, rows_in(sheets / "answers.csv"), strict=True):
-        if kind == "MULTICHOICE":
-            assert f"={row['answer']}" in options.split("~")
-            continue
-        value, tolerance = map(float, re.match(r"=(-?[\d.]+):([\d.]+)(~|$)", options).groups()[:2])
-        assert abs(round(float(row["answer"]), 3) - value) <= tolerance < 0.005
-
-
-def test_a_tables_signs_open_no_gap_in_moodle(folder, tmp_path):
-    columns = {
-        "a~b}": list("pqpqppqqpq"),
-        "{1:NM:=2}#": list("rrssrsrsss"),
-        "y": list("YNYNYNNNYY"),
-    }
-    (tmp_path / "own.csv").write_bytes(csv_of(columns))
-    gaps = gaps_in(folder("--format moodle", "--table", tmp_path / "own.csv"))[0]
-    options = next(options for kind, options in gaps if kind == "MULTICHOICE")
-    names = [html.unescape(html.unescape(o.removeprefix("="))) for o in options.split("~")]
-    assert names == list(columns)[:2]
 
 
 def test_a_short_line_has_blank_answers_and_a_long_one_is_pointed_out(run, tmp_path):

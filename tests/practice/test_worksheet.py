@@ -5,8 +5,8 @@ import pytest
 
 from engine.commands.main import main
 from engine.homework.folder import worksheet_of
-from engine.homework.order import order_of
-from engine.homework.printing import paper_html
+from engine.homework.order import homework_of, order_of
+from engine.homework.printing import printout_html
 from engine.practice.draw import Recipe
 from engine.practice.worksheet import check_request, variant
 from engine.tables.export import to_csv
@@ -40,8 +40,8 @@ def test_a_key_is_right_and_exercises_what_was_asked(request_):
     flags |= {"rows": str(request_.rows), "with": ",".join(request_.features)}
     order = order_of(flags, Voice("en"))
     for number in range(1, 7):
-        found = worksheet_of(order, number)
-        tree, features = found.subject.tree, request_.features
+        sheet = worksheet_of(homework_of(flags, [order]), [number])
+        tree, features = sheet.sections[0].subject.tree, request_.features
         brute_force.assert_agrees(tree, rows_of(tree))
         tests = [node for node in tree.nodes.values() if node.split]
         assert len(tree.root.sample) == request_.rows and 2 <= len(tests) <= 5
@@ -64,7 +64,7 @@ def test_a_key_is_right_and_exercises_what_was_asked(request_):
             "tie": len(tree.root.choice.tied) > 1,
         }
         assert all(has[feature] for feature in features)
-    key = paper_html(found.key(), order.say)
+    key = printout_html(sheet.key(), order.say)
     assert f"{tree.impurity(tree.root):.3f}" in key and f"has {len(tree.leaves)} leaves" in key
 
 
@@ -78,7 +78,9 @@ def test_version_1_of_the_generator_never_changes():
 
 
 def test_a_question_sheet_hides_the_seed_and_the_answers():
-    sheet = paper_html(worksheet_of(order_of({"seed": "987654"}, Voice()), 1).sheet(), Voice())
+    flags = {"seed": "987654"}
+    first = worksheet_of(homework_of(flags, [order_of(flags, Voice())]), [1])
+    sheet = printout_html(first.sheet(), Voice())
     assert "987654" not in sheet and "<math" not in sheet and "<table" in sheet
 
 

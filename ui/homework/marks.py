@@ -5,35 +5,47 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from engine.ensembles.settings import EnsembleSettings
 from engine.homework import reports
-from engine.homework.marking import NO_SLIP, Marked, Marks, Submission
-from engine.homework.order import of_rounds
+from engine.homework.marking import NO_SLIP, Marks, Part, Submission, parts_of
 from engine.homework.reports import Tally, cause_name
 from engine.render import palette
+from engine.render.layout.tree_layout import Area
 from engine.render.page.html import div, escape, tag
+from engine.steps.blocks import TreeView
 from engine.tables.packed import pack
 from engine.wording import Voice
 
-from ..data.frames import preview
 from ..screen.controls import aside, link, row
 from ..screen.screen import Body, Screen, card, cards
 from ..screen.slots import Download
 from ..stage.stage import stage_of, title
 from ..state.address import OWN, address_of, setup_in
+from ..state.pool import report
 from ..state.state import State
 
 MOST_COLOURS = len(palette.FILLS) - 1  # the last is for all rarer slips
 MOST_PROBLEMS = 4
+OF_ROUNDS = EnsembleSettings.declared
+PAGES = {
+    "evaluate": ("predict", {"view": "evaluate"})
+}  # for a command with no page of its own name
 
 
-def _step_link(screen: Screen, script: Submission, answer: Marked, key: str) -> str:
+def _parts(screen: Screen, script: Submission) -> list[Part]:
+    key = ("parts", screen.state.place.get("homework"), script.variant, screen.say)
+    return screen.visit.cache.remembered(key, partial(parts_of, script.entry, screen.say))
+
+
+def _step_link(screen: Screen, part: Part, key: str) -> str:
     """It carries the student's own table, so that it opens in any tab."""
-    variant, name, item = script.subject.variant, script.subject.title, answer.item
+    variant, name, item = part.subject.variant, part.subject.title, part.item
     packed = pack(name, variant.frame)
     kept = "" if packed else screen.visit.cache.shelf.put(variant.frame)
     setup = setup_in({"data": OWN, "kept": kept, "name": name, **variant.options}, [])
-    place = {"at": item.step} | {k: v for k, v in variant.options.items() if k in of_rounds()}
-    state = replace(screen.state, setup=setup, page=item.page, place=place)
+    page, place = PAGES.get(item.page, (item.page, {}))
+    place = {**place, **item.place} | {k: v for k, v in variant.options.items() if k in OF_ROUNDS}
+    state = replace(screen.state, setup=setup, page=page, place=place)
     return link(escape(screen.say(key)), address_of(state, packed), "ss-button")
 
 
@@ -44,7 +56,8 @@ def _to_student(state: State, script: Submission | None) -> str:
 # The class
 
 
-def class_page(screen: Screen, marks: Marks) -> str:
+def class_page(screen: Screen, marks: Marks, rules: str) -> str:
+    """`rules` are the controls for how it is marked."""
     say = screen.say
     told = [div("ss-notice", escape(say.tell(problem))) for problem in marks.problems]
     if rest := told[MOST_PROBLEMS:]:
@@ -54,17 +67,14 @@ def class_page(screen: Screen, marks: Marks) -> str:
     if not marks.scripts:
         return top
     files = (
-        (say("data.download", format="xlsx"), "marks.xlsx", reports.to_xlsx),
-        (say("data.download", format="csv"), "marks.csv", reports.to_csv),
-        (say("mark.download-feedback"), "feedback.html", reports.to_html),
+        ("mark.download-marks", "marks.xlsx", partial(reports.to_xlsx, marks, say)),
+        ("mark.download-feedback", "feedback.html", partial(reports.to_html, marks, say, report)),
+        ("mark.download-csv", "marks.csv", partial(reports.to_csv, marks, say)),
     )
-    downloads = (
-        screen.slots.add(Download(label, name, partial(write, marks, say)))
-        for label, name, write in files
-    )
+    downloads = (screen.slots.add(Download(say(key), name, make)) for key, name, make in files)
     scores = card(_scores(screen, marks), row(*downloads), title=say("mark.scores"))
     chart = card(_chart(screen, marks), title=say("mark.by-question"))
-    return top + cards(chart, scores, shape="wide-first")
+    return top + rules + cards(chart, scores, shape="wide-first")
 
 
 def _looks(marks: Marks) -> dict[str, str]:
@@ -94,7 +104,10 @@ def _chart(screen: Screen, marks: Marks) -> str:
         bar = div("ss-stack", "".join(parts), style=f"width:{tally.missed / top:.1%}", **about)
         label = div("", f"{tag('b', '', tally.name)} {escape(tally.label)}")
         count = div("ss-soft", f"{tally.missed} / {tally.asked}")
-        teach = _step_link(screen, *tally.example, "mark.teach") if tally.missed else ""
+        script, answer = tally.example
+        teach = ""
+        if tally.missed:
+            teach = _step_link(screen, _parts(screen, script)[answer.position], "mark.teach")
         return div("ss-missed", label + div("", bar * bool(causes)) + count + div("", teach))
 
     if not top:
@@ -118,7 +131,7 @@ def _scores(screen: Screen, marks: Marks) -> str:
         tag("tr", "", "".join(tag("td", "", cell) for cell in cells))
         for script in marks.scripts
         for name in [link(escape(script.student), _to_student(screen.state, script))]
-        for cells in [(name, str(script.variant), f"{script.score} / {len(script.answers)}")]
+        for cells in [(name, str(script.variant), reports.score_text(script).replace("/", " / "))]
     )
     table = tag("thead", "", tag("tr", "", "".join(heads))) + tag("tbody", "", "".join(rows))
     return div("ss-preview ss-scores", div("ss-grid ss-compact", tag("table", "", table)))
@@ -136,17 +149,25 @@ def student_page(screen: Screen, marks: Marks, script: Submission) -> Body:
         if 0 <= other < len(marks.scripts):
             address = _to_student(screen.state, marks.scripts[other])
             ways.append(link(escape(say(f"mark.{key}")), address, "ss-button"))
+    parts = _parts(screen, script)
     missed = [
         card(
             div("ss-feedback", stage.blocks(panel.blocks)),
-            row(_step_link(screen, script, answer, "mark.see-step")),
+            row(_step_link(screen, part, "mark.see-step")),
             title=panel.title,
         )
-        for answer, panel in reports.explanations(script, say)
+        for part, panel in reports.explanations(script, parts, say)
     ]
     variant = say("worksheet.variant", n=f"{script.variant:02}")
     left = card(div("ss-slips", stage.blocks([reports.answers_grid(script, say)])))
-    left += card(preview(script.subject.variant.frame, say), title=variant)
+    for subject in dict.fromkeys(part.subject for part in parts):
+        given = (
+            stage.tree(b, Area(440, 260))
+            if isinstance(b, TreeView)
+            else div("ss-preview", stage.blocks([b]))
+            for b in subject.given()
+        )
+        left += card(*given, title=say(f"paper.kind-{subject.variant.kind}"))
     right = "".join(missed) or card(div("ss-result ss-true", escape(say("mark.all-right"))))
     html = title(reports.score_line(script, say), row(*ways), variant)
     return Body(html + cards(div("", left), div("", right)), None)

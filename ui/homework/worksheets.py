@@ -17,22 +17,24 @@ from engine.homework.order import (
     MOST_OWN_ROWS,
     MOST_VARIANTS,
     OWN_ALGORITHMS,
-    Order,
+    Homework,
+    homework_of,
     of_rounds,
     on_paper,
     order_of,
 )
-from engine.homework.papers import Worksheet
-from engine.homework.printing import STYLE, page_html
+from engine.homework.paper import homework_from
+from engine.homework.printing import STYLE, Room, page_html
 from engine.practice import worksheet
 from engine.render.page.html import div, escape, tag
 from engine.settings.kinds import read_switch, read_whole
 from engine.settings.setting import DECLARED
 from engine.spelling.lists import read_list, write_list
+from engine.tables.builtin import builtins
 from engine.trees.pruning import METHODS as PRUNING_METHODS
 from engine.trees.pruning import idle_in_pruning
 from engine.trees.settings import Settings
-from engine.wording import InputError, Voice
+from engine.wording import InputError, Message, Voice
 
 from ..screen.controls import SET, Controls, aside, button, form, group, row, submit
 from ..screen.screen import ANY_TABLE, Body, Screen, card, cards
@@ -40,7 +42,10 @@ from ..screen.setting_controls import TreeForm, control, option_name, value_name
 from ..screen.slots import Download, zipped
 from ..stage.stage import title
 from ..state.address import parameters
+from ..state.pool import report
 from ..state.state import Changes, Setup, State
+from .paper import PARAMETER as PAPER
+from .paper import Builder
 
 # The least and the most of each number, and its flag.
 LIMITS = {
@@ -49,21 +54,26 @@ LIMITS = {
     "seed": (0, worksheet.MOST_SEED),
 }
 VARIANTS = 30
+KINDS_OF_HOMEWORK = ("worksheet", "paper")
 
 
 def draw(screen: Screen) -> Body:
-    say, screen.scope = screen.say, ANY_TABLE
-    choices, make, rows = Choices(screen), "", ""
+    say, cache = screen.say, screen.visit.cache
+    screen.scope = ANY_TABLE
+    choices = Choices(screen)
+    make = rows = ""
     try:
-        order = choices.order()
-        first = screen.visit.cache.remembered(
-            (replace(order, variants=1, format="", working=True), choices.table),
-            lambda: folder.worksheet_of(order, next(folder.sources(order, choices.table))),
+        homework = choices.homework()
+        first = partial(
+            cache.aside, "worksheet.making", partial(_preview, homework, say), brief=True
         )
+        key = (_key(replace(homework, variants=1, format="", working=True)), say)
+        right = cache.remembered(key, first)
     except InputError as error:
         right = card(div("ss-error", escape(say.tell(error.message)), role="alert"))
     else:
-        make, right, rows = _make(choices, order), _preview(first), str(order.request.rows)
+        make = _make(choices, homework)
+        rows = str(homework.orders[0].request.rows)
     boxes = (
         SET.field(
             f"sheet-{k}",
@@ -73,9 +83,14 @@ def draw(screen: Screen) -> Body:
             inputmode="numeric",
         )
         for k, text in choices.numbers.items()
+        if k != "size" or not choices.builder
     )
-    rest = div("ss-fields ss-three", "".join(boxes)) + choices.output() + row(make)
-    left = card(choices.kind(), form("make", rest), aside(say("worksheet.same-seed")))
+    rest = (
+        div("ss-fields" + " ss-three" * (not choices.builder), "".join(boxes))
+        + choices.output()
+        + row(make)
+    )
+    left = card(choices.what(), form("make", rest), aside(say("worksheet.same-seed")))
     return Body(title(say("worksheet.headline")) + cards(left, right), None)
 
 
@@ -105,6 +120,10 @@ class Choices:
             name: screen.parameter(f"sheet-{name}", default, partial(_number, self.say, name))
             for name, default in defaults.items()
         }
+        self.kind_of_homework = screen.choice("sheet-kind", KINDS_OF_HOMEWORK)
+        self.builder = Builder(screen) if self.kind_of_homework == "paper" else None
+        if self.builder is None:
+            screen.parameter(PAPER)  # it waits for the instructor to come back to it
         self.source = screen.choice("sheet-table", ("invented", "sampled"))
         self.table = screen.work.table if self.source == "sampled" else None
         self.algorithms = OWN_ALGORITHMS if self.table else worksheet.ALGORITHMS
@@ -116,18 +135,20 @@ class Choices:
             "sheet-no-working", "", lambda text: bool(text) and read_switch("no-working", text)
         )
 
-    def order(self) -> Order:
+    def homework(self) -> Homework:
         state, numbers = self.screen.state, self.numbers
-        flags = {"book": self.say.book, "format": self.format, **self.options}
+        flags = {"book": self.say.book, "format": self.format, "no-working": str(self.is_brief)}
         flags |= {"seed": numbers["seed"], "variants": numbers["variants"]}
-        flags |= {"with": write_list(self.features), "no-working": str(self.is_brief)}
+        if self.builder:
+            return homework_from(self.builder.paper, flags, self.say, self.builder.table)
+        flags |= {"with": write_list(self.features), **self.options}
         flags |= {"rows": numbers["size"]} if numbers["size"] else {}
         flags |= {} if "method" in self.options else {"algorithm": self.algorithm}
         if self.table:
             flags |= {"table": state.setup.own_name or state.setup.table}
             flags |= {"original": str(state.showing.original)}
             flags |= state.setup.reading.options
-        return order_of(flags, self.say, self.table)
+        return homework_of(flags, [order_of(flags, self.say, self.table)])
 
     # Controls
 
@@ -152,7 +173,13 @@ class Choices:
         options = urlencode({"method": method}) if method else None
         return self.screen.state.at({"sheet-options": options, "sheet-with": None})
 
-    def kind(self) -> str:
+    def what(self) -> str:
+        label = self.say("paper.what")
+        names = {kind: self.say(f"paper.{kind}") for kind in KINDS_OF_HOMEWORK}
+        switch = group(label, SET.segments("sheet-kind", label, names, self.kind_of_homework))
+        return switch + (self.builder.controls() if self.builder else self._of_worksheet())
+
+    def _of_worksheet(self) -> str:
         screen, say, method = self.screen, self.say, self.options.get("method", "")
         name = screen.state.setup.title(say.language)
         sources = {key: say(f"worksheet.{key}", name=name) for key in ("invented", "sampled")}
@@ -240,33 +267,51 @@ class Choices:
         return group(label, SET.segments("sheet-format", label, names, self.format)) + switch
 
 
-def _preview(first: Worksheet) -> str:
-    say, (page,) = first.order.say, first.sheet().pages
-    told = (div("ss-notice", escape(say.tell(message))) for message in first.subject.advice())
-    sheet = tag("style", "", STYLE) + page_html(page[1:], say)
-    return card(*told, div("", sheet), title=say("worksheet.preview"))
+def _key(homework: Homework) -> object:
+    """A paper's built-in tables are read afresh each time, and its text names them."""
+    if not homework.paper:
+        return homework
+    own = (
+        order.table
+        for order in homework.orders
+        if dict(order.source).get("table") not in builtins()
+    )
+    return replace(homework, orders=()), tuple(own)
 
 
-def _make(choices: Choices, order: Order) -> str:
+def _preview(homework: Homework, say: Voice) -> str:
+    first = folder.first_worksheet(homework)
+    (page,) = first.sheet().pages
+    advice = (message for section in first.sections for message in section.subject.advice())
+    told = (div("ss-notice", escape(say.tell(message))) for message in advice)
+    parts = [part for part in page[1:] if not isinstance(part, Room)]
+    sheet = tag("style", "", STYLE) + page_html(parts, homework.say)
+    return card(*told, div("ss-sheet", sheet), title=say("worksheet.preview"))
+
+
+def _made(homework: Homework) -> tuple[bytes, list[Message]]:
+    made = folder.folder(homework, report)
+    return zipped(made.files.items()), made.notices
+
+
+def _make(choices: Choices, homework: Homework) -> str:
     screen, say, visit = choices.screen, choices.say, choices.screen.visit
-    key = (order, choices.table)
+    key = _key(homework)
 
     def make(texts: list[str]) -> None:
-        for name, text in zip(LIMITS, texts, strict=True):
+        for name, text in zip(list(LIMITS)[-len(texts) :], texts, strict=True):
             _number(say, name, text)  # one that was refused is still in its box
-        made = folder.folder(
-            order, choices.table, partial(visit.cache.progress, "worksheet.making")
-        )
-        visit.made, visit.notices = {key: zipped(made.files.items())}, made.notices
+        packed, visit.notices = visit.cache.aside("worksheet.making", partial(_made, homework))
+        visit.made = {key: packed}
 
     screen.on("make", make)
     if (packed := visit.made.get(key)) is None:
-        return submit(say("worksheet.make", n=order.variants))
+        return submit(say("worksheet.make", n=homework.variants))
 
     def to_marking(_: object) -> State:
         kept = visit.cache.shelf.put(record.unzipped(packed))
         return screen.state.at({"view": "mark", "homework": kept, "homework-name": record.NAME})
 
-    label = say("worksheet.download", n=order.variants)
+    label = say("worksheet.download", n=homework.variants)
     onward = button(escape(say("worksheet.to-marking")), screen.on("to-marking", to_marking))
     return screen.slots.add(Download(label, "worksheets.zip", lambda: packed)) + onward

@@ -10,30 +10,26 @@ from engine.lessons.scene import Scene
 from engine.lessons.tree_views import tree_around, tree_so_far, unlinked, whole_tree
 from engine.practice import worksheet
 from engine.practice.draw import Recipe
-from engine.practice.exercise import HINT, Exercise, questions_of
-from engine.practice.feedback import hints, likely_cause, verdict
+from engine.practice.exercise import Exercise, questions_of
 from engine.practice.quantities.of_pruning import PruningSide
 from engine.practice.quantities.question import Question
 from engine.render.layout.tree_layout import Area
 from engine.render.page.html import div, escape, tag
 from engine.settings.kinds import read_whole
-from engine.steps.blocks import grid
 from engine.trees.settings import Settings
 from engine.wording import InputError
 
 from ..data.intake import own_setup
-from ..screen.controls import aside, button, form, row, text_box
+from ..screen.controls import button, form, text_box
 from ..screen.screen import Body, Screen, card, cards
 from ..stage.rows import node_rows
-from ..stage.stage import pill, stage_of, title
+from ..stage.stage import stage_of, title
 from ..state.address import identity_of
 from ..state.kept import fingerprint
 from ..state.state import State
-from .check import answer_form, verdict_html
+from .answering import BETWEEN, MOST_ENTRIES, Answering, progress_pill, slips_card
 
-BETWEEN = "|"
 FRESH_ROWS = 10
-MOST_ENTRIES = 3_000
 
 
 def draw(screen: Screen) -> Body:
@@ -50,20 +46,12 @@ def draw(screen: Screen) -> Body:
         screen.visit.keep(f"practice {_tree_key(screen)}", {})
         return screen.state.at({"log": None})
 
-    def enter(entry: str) -> State | None:
-        entry = entry.replace(BETWEEN, "¦").strip()
-        exercise.after(entry)  # what is no answer at all is refused here, and is no slip
-        return screen.state.at({"log": BETWEEN.join([*log, entry])})
-
-    # Each action names the entry that it is, so that a doubled one is dropped.
-    acts = (f"{name}-{len(log)}" for name in ("answer", "entry"))
-    typed = screen.on(next(acts), lambda texts: enter(texts[0]) if texts[0].strip() else None)
-    clicked = screen.on(next(acts), enter)
     bar = button(escape(say("practice.again")), screen.on("again", again)) + _fresh_table(screen)
     if (question := exercise.question) is None:
         tree = work.pruning.tree if work.method.is_local else work.tree
         return Body(_summary(screen, exercise, Scene(tree, say)), work, bar, tree=tree)
-    return Body(_ask(screen, exercise, question, typed, clicked), work, bar)
+    answering = Answering(screen, "log", log, exercise.after)
+    return Body(_ask(screen, exercise, question, answering), work, bar)
 
 
 def _tree_key(screen: Screen) -> str:
@@ -115,36 +103,20 @@ def _fresh_table(screen: Screen) -> str:
     return button(escape(say("practice.fresh")), draw) + form(typed, label, "ss-seed")
 
 
-def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, clicked: str) -> str:
+def _ask(screen: Screen, exercise: Exercise, question: Question, answering: Answering) -> str:
     say, stage, node = screen.say, stage_of(screen), question.node
     scene = Scene(question.tree, say)
-    hint = button(escape(say(f"practice.hint-{exercise.hints}")), clicked, HINT, data_once=1)
-    if names := question.choices:
-        used_up = {t.name for t in question.tree.rules.tests if not node.candidate(t.attribute)}
-        names = {k: v for k, v in names.items() if question.role != "attribute" or k not in used_up}
-        choices = (
-            button(escape(text), clicked, name, classes="ss-large", data_once=1)
-            for name, text in names.items()
-        )
-        html = row(*choices, hint, classes="ss-choices")
-    else:
-        box = f"answer-{_tree_key(screen)}-{exercise.position}"
-        html = answer_form(screen, typed, more=hint, box=box)
-    last = exercise.last
-    if last is not None and not (last.checked.correct and exercise.hints):
-        told, blocks = verdict(last.question, last.checked, reveal=False)
-        told = say("practice.last-right") if last.checked.correct else told
-        html += verdict_html(screen, told, blocks, last.checked.correct)
-    help_ = hints(question, exercise.hints)
-    html += div("ss-feedback", stage.blocks(help_))
+    used_up = {t.name for t in question.tree.rules.tests if not node.candidate(t.attribute)}
+    choices = question.choices.items()
+    names = {k: v for k, v in choices if question.role != "attribute" or k not in used_up}
+    html = answering.html(exercise, names, box=f"answer-{_tree_key(screen)}-{exercise.position}")
     view = tree_so_far(scene, node, decided=False)
     if isinstance(question, PruningSide):
         view = tree_around(question.pruning.standing(node, say), node)
     tree = stage.tree(unlinked(view), Area(560, 300))
     shown, is_secret = question.tree.voter(node), question.quantity == "weight"
     rows = node_rows(screen, scene, shown, question.attribute, weights=not is_secret)
-    place = pill(say("practice.progress", i=exercise.position + 1, n=len(exercise.questions)))
-    return title(question.text, place, scene.condition(node)) + cards(
+    return title(question.text, progress_pill(screen, exercise), scene.condition(node)) + cards(
         card(html),
         card(rows, title=say("practice.rows-here" if shown is node else "grow.parent")),
         card(tree, title=say("grow.tree-so-far")),
@@ -154,21 +126,9 @@ def _ask(screen: Screen, exercise: Exercise, question: Question, typed: str, cli
 
 def _summary(screen: Screen, exercise: Exercise, scene: Scene) -> str:
     say, stage = screen.say, stage_of(screen)
-    lines = [
-        (
-            f"{scene.condition(slip.question.node)} · {slip.question.text}",
-            slip.question.choices.get(slip.answer, slip.answer),
-            likely_cause(slip.question, slip.checked),
-        )
-        for slip in exercise.mistakes
-    ]
-    heads = (say("practice.the-question"), say("practice.answer"), say("practice.the-cause"))
-    slips = div("ss-slips", stage.blocks([grid(heads, *lines)])) if lines else ""
-    if exercise.shown:
-        slips += aside(say("practice.were-shown", n=exercise.shown))
     score = say("practice.finished", right=exercise.unaided, n=len(exercise.questions))
     return title(score) + cards(
-        card(slips or aside(say("practice.no-slips")), title=say("practice.your-slips")),
+        slips_card(screen, exercise, lambda q: f"{scene.condition(q.node)} · {q.text}"),
         card(stage.tree(unlinked(whole_tree(scene)), Area(600, 480))),
         shape="even",
     )

@@ -8,14 +8,19 @@ These names are the whole public interface, and programs written against them ke
 `grow`, and the `Trace` that it returns (`steps`, `pruning_steps`, `check`, `predict`, `to_dict`,
 `to_dot`); `ensemble`, and its `EnsembleTrace` (`steps`, `tree_steps`, `check`, `predict`,
 `to_dict`); `evaluate`, and its `EvaluationTrace` (`steps`, `fold_steps`, `check`, `to_dict`);
-their `Step`s (`name`, `headline`); and `InputError`. The modules below are there to be
-read, and may change.
+`counts`, and its `CountsTrace` (`steps`, `check`, `to_dict`); `audit`, and its `AuditTrace`
+(`steps`, `to_dict`); their `Step`s (`name`, `headline`); and `InputError`. The modules below are
+there to be read, and may change.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .library.audit import AuditTrace as AuditTrace
+    from .library.audit import audit as audit
+    from .library.counts import CountsTrace as CountsTrace
+    from .library.counts import counts as counts
     from .library.ensembles import EnsembleTrace as EnsembleTrace
     from .library.ensembles import ensemble as ensemble
     from .library.evaluation import EvaluationTrace as EvaluationTrace
@@ -27,6 +32,10 @@ if TYPE_CHECKING:
 
 # Each is loaded when it is first asked for, so that a command loads only what it uses.
 _HOMES = {
+    "AuditTrace": ".library.audit",
+    "audit": ".library.audit",
+    "CountsTrace": ".library.counts",
+    "counts": ".library.counts",
     "EnsembleTrace": ".library.ensembles",
     "ensemble": ".library.ensembles",
     "EvaluationTrace": ".library.evaluation",

@@ -7,6 +7,7 @@ from engine.lessons.comparing import scikit
 from engine.lessons.comparing.slides import all_criteria, as_scikit_learn, two_settings
 from engine.settings.kinds import read_one_of
 from engine.steps.lesson import SingleStep
+from ui.compare import my_tree
 from ui.compare.sides import right_side, side_menus
 from ui.grow.lines import can_have_lines, plane_view
 from ui.screen.controls import SET, aside
@@ -23,11 +24,15 @@ def draw(screen: Screen) -> Body:
         "criteria": criteria_view,
         "plane": plane_view,
         "scikit-learn": scikit_view,
+        "my-tree": my_tree.draw,
     }
     if not screen.work.tree.rules.target.classes:
         del views["criteria"]
     if not can_have_lines(screen.work):
         del views["plane"]
+    if screen.state.setup.tree:  # the others are about trees that are grown
+        views = {"my-tree": my_tree.draw}
+        screen.state = screen.state.at({"view": "my-tree"})
     view, switch = screen.views(list(views))
     body = views[view](screen)
     return replace(body, bar=switch + body.bar)

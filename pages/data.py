@@ -7,11 +7,13 @@ from functools import partial
 from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import builtins
 from engine.tables.reading import CHINESE, Frame, Reading
+from engine.trees.counts import are_counts
 from engine.wording import InputError, Message
 from ui.data import editor, intake
 from ui.data.frames import downloads, partly_read, preview, shown_frame, with_roles_kept
 from ui.data.intake import DRAFT, REFUSED
 from ui.data.reading_form import ReadingForm, how_read
+from ui.practice import counts
 from ui.screen.controls import SET, aside, button, form, row, submit
 from ui.screen.notices import notice, notices
 from ui.screen.screen import Body, Screen, card, cards
@@ -195,6 +197,8 @@ def ways_in(screen: Screen) -> str:
 
     def pasted(texts: list[str]) -> State:
         name, visit.menu = intake.unused_name(visit, say("data.pasted")), ""
+        if are_counts(texts[0]):
+            return counts.opened(screen, texts[0])
         return take(name, texts[0].encode(errors="replace"), Reading(encoding="utf_8"))
 
     def paste_box() -> str:

@@ -3,6 +3,7 @@
 from engine.lessons.growing.rows import TABLE
 from engine.render.page.html import div, escape, tag
 from ui.grow import what_if
+from ui.practice import counts
 from ui.screen.controls import aside, button, row
 from ui.screen.screen import Body, Screen
 from ui.shell import router
@@ -14,6 +15,8 @@ def draw(screen: Screen) -> Body:
     pace = screen.state.showing.pace
     lesson = screen.work.growing(pace)
     stepping = Stepping(screen, lesson, screen.work, pace)
+    if screen.work.tree.is_given:  # its tests are not ours to choose again
+        return stepping.body()
     return stepping.body(
         remark=what_if.undo(stepping, lesson) or book_note(stepping),
         tools=what_if.offer(stepping, lesson),
@@ -30,8 +33,10 @@ def how_to_go_on(screen: Screen) -> str:
         tag("button", "ss-quiet", escape(say(key)), data_act="page", data_with=page)
         for page, key in pages
     )
+    act = screen.on("counts", lambda _: counts.opened(screen))
+    to_counts = tag("button", "ss-quiet", escape(say("counts.from-first-screen")), data_act=act)
     return div("ss-go-on", start + keys) + (
-        "" if screen.state.lecture else row(*others, classes="ss-others")
+        "" if screen.state.lecture else row(*others, to_counts, classes="ss-others")
     )
 
 

@@ -45,7 +45,7 @@ def draw(screen: Screen) -> Body:
 
     controls = screen.controls("prune", use)
     bar = method_picker(screen, work, controls, method.name)
-    bar += validation_menu(screen, work, controls)
+    bar += "" if work.setup.is_tree_alone else validation_menu(screen, work, controls)
     if method is not work.method:
         why = aside(say("prune.need-validation-note", method=say(f"prune.{method.name}")))
         label = escape(say("prune.choose-rows"))
@@ -69,6 +69,7 @@ def method_picker(screen: Screen, work: Work, controls: Controls, chosen: str) -
     """The two books' methods are in sight, and the others in a list."""
     say = screen.say
     names = [name for name in methods_for(work.setup.settings) if METHODS[name] is not UNPRUNED]
+    names = [n for n in names if not (work.setup.is_tree_alone and METHODS[n].needs_validation)]
     first, others = names[:MOST_IN_SIGHT], names[MOST_IN_SIGHT:]
     html = controls.segments("prune", say("option.prune"), value_names("prune", say, first), chosen)
     if not others:

@@ -1,8 +1,11 @@
 """The first five minutes: change two counts, and watch the measures of impurity."""
 
-from engine.lessons.warm_up import FIRST, WarmUp, blind_split, counts_in
+from dataclasses import replace
+
+from engine.lessons.counts import ALL
+from engine.lessons.warm_up import FIRST, WarmUp, counts_in
 from engine.render.page.html import escape, tag
-from engine.steps.lesson import SingleStep
+from ui.practice import counts
 from ui.screen.controls import button, row
 from ui.screen.screen import ANY_TABLE, Body, Screen
 from ui.shell import router
@@ -16,7 +19,9 @@ def draw(screen: Screen) -> Body:
     say, screen.scope = screen.say, ANY_TABLE
     view, views = screen.views(("counts", "split"))
     if view == "split":
-        return Stepping(screen, SingleStep("split", blind_split), None, view).body(bar=views)
+        screen.scope = "split"
+        body = counts.working(screen, say("warmup.blind-split"), opens_at=ALL)
+        return replace(body, bar=views + body.bar)
     a, b = counts_in(screen.state.place.get("at", "")) or FIRST
 
     def count(change: str) -> State | None:

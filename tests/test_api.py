@@ -57,7 +57,7 @@ def test_every_flag_is_a_keyword(tmp_path):
     root = grow(path, **keywords, pace="node").to_dict()["nodes"][0]
     assert (root["split"], root["candidates"][0]["rho"]) == ({"attribute": "A1", "cut": 3}, 0.75)
     assert len(grow("iris", validation_share=0.2, seed=3).to_dict()["nodes"][0]["rows"]) == 120
-    assert set(inspect.signature(grow).parameters) == {"data", "y"} | {
+    assert set(inspect.signature(grow).parameters) == {"data", "y", "tree"} | {
         flag.replace("-", "_") for flag in DECLARED if flag not in EnsembleSettings.declared
     }
 

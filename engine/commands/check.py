@@ -60,6 +60,11 @@ def run(options: Namespace, say: Voice) -> int:
     else:
         named = (options.node, options.attribute, options.cut, options.row)
         question = question_named(request.tree(), say, options.quantity, *named)
+    deliver_verdict(question, options)
+    return 0
+
+
+def deliver_verdict(question: Question, options: Namespace) -> None:
     checked = check(question, options.answer)
     if options.format == "json":
         deliver(as_json(checked.json()), options.out)
@@ -68,4 +73,3 @@ def run(options: Namespace, say: Voice) -> int:
         flags = [f"--{flag} {text}" for flag, text in checked.right_under.items()]
         lines = [question.text, " ".join([headline, *(f"({flag})" for flag in flags)])]
         deliver((f"{line}\n" for line in (*lines, *block_lines(blocks))), options.out)
-    return 0

@@ -23,6 +23,8 @@ COMMANDS = (
     "ensemble",
     "evaluate",
     "check",
+    "counts",
+    "audit",
     "worksheet",
     "mark",
     "site",

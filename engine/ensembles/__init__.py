@@ -2,6 +2,7 @@
 
 from ..tables.table import Table
 from ..trees.algorithms import criterion_of
+from ..trees.implied import check_has_rows
 from ..trees.settings import Settings
 from ..trees.targets import Classes
 from .adaboost import AdaBoost
@@ -25,4 +26,5 @@ def ensemble_for(
     table: Table, settings: Settings, options: EnsembleSettings, seed: int = 0
 ) -> Ensemble:
     """Still to be fitted."""
+    check_has_rows(table)
     return ENSEMBLES[options.method or default_method(settings)](table, settings, options, seed)

@@ -86,3 +86,14 @@ def tree_so_far(scene: Scene, at: Node, *, decided: bool, trial: Working | None 
         return drawn
 
     return TreeView(draw, finished.path)
+
+
+def typed_text(scene: Scene) -> str:
+    """As someone would type it: a line for each branch, with indents."""
+    lines = []
+    for node in list(scene.tree.nodes.values())[1:] or [scene.tree.root]:
+        test = "    " * (node.depth - 1) + scene.condition(node) if node.depth else ""
+        lines.append(
+            test + ("" if node.split else f": {scene.target.outcome(node.prediction).text}")
+        )
+    return "\n".join(lines)

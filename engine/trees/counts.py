@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from .splits.written import Condition, Written
 from .targets import TIE, Classes
 from .tree import Tree
 
+FORMAT_VERSION = 1
+SETTINGS = ("criterion", "book")  # those that apply to counts
 MOST_SPLITS = 12
 MOST_BRANCHES = 50
 MOST_CHARACTERS = 10_000
@@ -191,3 +194,46 @@ def _same(a: Floats, b: Floats) -> bool:
 
 def _spelled(counts: Floats) -> str:
     return "[" + ", ".join(plain(round(n, 9)) for n in counts.tolist()) + "]"
+
+
+def counts_json(counts: Counts, settings: Settings) -> dict[str, Any]:
+    tree = counts.tree(settings)
+    candidates = candidates_of(counts, tree)
+    splits = [
+        {
+            "name": split.name,
+            "counts": list(map(_whole, split.counts)),
+            "branches": [float(tree.rules.criterion.impurity(branch)) for branch in split.counts],
+            "gain": candidate.gain,
+            "split_information": candidate.split_information,
+            "gain_ratio": candidate.gain_ratio,
+        }
+        for split, candidate in zip(counts.splits, candidates, strict=True)
+    ]
+    return {
+        "format": FORMAT_VERSION,
+        "counts": _whole(counts.node),
+        "impurity": tree.impurity(tree.root),
+        "best": best_of([c.gain or 0.0 for c in candidates])[0] + 1 if candidates else None,
+        "splits": splits,
+    }
+
+
+def _whole(counts: Floats) -> list[float]:
+    return [int(n) if n.is_integer() else n for n in counts.tolist()]
+
+
+def are_counts(text: str) -> bool:
+    """Whether pasted text is counts, right or mistyped, and no table."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(text) > MOST_CHARACTERS or not lines or re.search(r"\[\s*[\[(]", text):
+        return False
+    try:
+        groups = [list(groups_in(line)) for line in lines]
+        is_signed = any(set(g.classes) & set("+-正负") for own in groups for g in own)
+        if is_signed and all(groups):
+            return all(len(g.counts) > 1 for g in groups[0][:1])
+        is_split = all(len(own) > 1 for own in groups[1:]) and all(groups)
+        return is_split and read_counts(text) is not None
+    except InputError:
+        return False

@@ -55,14 +55,14 @@ def grow_by(rules: Rules, held_out: Sample, progress: Progress | None = None) ->
     level, allowance = [root], Allowance()
     if settings.max_leaves is None:
         while level:
-            decide(level, rules, allowance)
+            _decide(level, rules, allowance)
             level = [child for pending in level for child in _branch(pending, rules, allowance)]
             if progress is not None and level:
                 depth = level[0].node.depth
                 progress(depth / (1 + (settings.max_depth or depth + 3)))
         nodes = _numbered(root, rules, lambda pending: pending.children)
     else:
-        decide(level, rules, allowance)
+        _decide(level, rules, allowance)
         nodes = _numbered(
             root, rules, partial(_branch_within_limit, rules=rules, allowance=allowance)
         )
@@ -85,7 +85,7 @@ def new_node(sample: Sample, rules: Rules, parent: Node | None = None, branch: i
     return Node(sample, tally, prediction, parent.depth + 1 if parent else 0, branch)
 
 
-def decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> None:
+def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> None:
     """Each node gets a split, or a reason to stop."""
     for pending in level:
         node = pending.node
@@ -151,7 +151,7 @@ def _branch_within_limit(
     ):
         node.split, node.stop = None, Settings.max_leaves.flag
     children = _branch(pending, rules, allowance)
-    decide(list(children), rules, allowance)
+    _decide(list(children), rules, allowance)
     return children
 
 
@@ -202,5 +202,14 @@ def rescored(node: Node, tree: Tree, settings: Settings) -> Tree:
     """A node's rows as the root of a tree of their own: scored by other rules, but not divided."""
     rules = rules_for(tree.rules.training, settings.unlimited)
     root = PendingNode(new_node(node.sample, rules))
-    decide([root], rules, Allowance())
+    _decide([root], rules, Allowance())
     return Tree(rules, {0: root.node}, tree.held_out)
+
+
+def decisions_at(
+    nodes: Sequence[Node], used_up: Sequence[frozenset[int]], rules: Rules, allowance: Allowance
+) -> None:
+    """Decides new nodes that the grower did not reach by itself, so no choice by hand is theirs."""
+    nowhere = (-1,)
+    level = [PendingNode(node, own, nowhere) for node, own in zip(nodes, used_up, strict=True)]
+    _decide(level, rules, allowance)

@@ -24,10 +24,14 @@ def proposal(setup: Setup, cache: WorkCache, *, insisting: bool = False) -> Setu
     be ticked by hand.
     """
     settings, work = setup.settings, cache(setup)
-    can_draw = len(work.table) >= FEWEST_ROWS_TO_DRAW_FROM
+    can_draw = len(work.table) >= FEWEST_ROWS_TO_DRAW_FROM and not setup.is_tree_alone
     if method_of(settings) is UNPRUNED:
         name = "loss" if settings.book == "li" or not can_draw else "post"
-        fits = settings.algorithm != "cart" and name in methods_for(settings)
+        fits = (
+            settings.algorithm != "cart"
+            and not setup.is_tree_alone
+            and name in methods_for(settings)
+        )
         setup, insisting = setup.but(prune=name if fits else "ccp"), True
     method = METHODS[setup.settings.prune or method_of(settings).name]
     if not (insisting and method.needs_validation and can_draw) or work.tree.held_out:

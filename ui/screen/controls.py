@@ -77,6 +77,12 @@ def text_box(name: str, value: str = "", **more: object) -> str:
     return tag("input", "", name=name, value=value, **plain, **more).removesuffix("</input>")
 
 
+def text_area(name: str, value: str, classes: str, /, **more: object) -> str:
+    """HTML drops a first newline, so one is put there for it."""
+    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    return tag("textarea", classes, "\n" + escape(value), name=name, **plain, **more)
+
+
 def form(act: str, inner: str, classes: str = "") -> str:
     """It sends the texts of all its boxes, as a list."""
     return tag("form", classes, inner, data_submit=act)

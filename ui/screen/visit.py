@@ -14,9 +14,10 @@ from engine.tables.packed import unpack
 from engine.trees.algorithms import suited_to
 from engine.wording import InputError, Language, Message, catalogue
 
-from ..state.address import ignoring, kept_setup, parameters, places_from, state_at
+from ..state.address import TREE_TEXT, ignoring, kept_setup, parameters, places_from, state_at
 from ..state.changes import changed, with_changes
 from ..state.state import Changes, Setup, State
+from ..state.trees import with_shared_trees
 from ..state.undo import MOST_UNDONE, OF_A_TABLE, Earlier, discarded, mark_of
 from ..state.work import WorkCache
 from .browser import Browser
@@ -57,6 +58,7 @@ class Visit:
         if state.page == "data":
             state = state.at({"draft": self.left_at("data", ANY_TABLE).get("draft")})
         link, setup = parameters(address.partition("?")[2]), state.setup
+        setup = with_shared_trees(setup, link.get(TREE_TEXT, ""), self.cache, notices)
         if "table" not in link:
             if is_return and (later := self.browser.later_version(setup.table)):
                 setup = self.listed(later)
@@ -94,7 +96,8 @@ class Visit:
         )
 
     def has_table(self, setup: Setup) -> bool:
-        return setup.builtin is not None or setup.table in self.cache.shelf
+        is_kept = self.cache.has_tree if setup.is_tree_alone else self.cache.shelf.__contains__
+        return setup.builtin is not None or is_kept(setup.table)
 
     def changed(self, changes: Changes, state: State | None = None) -> State:
         state, notices = state or self.state, list[Message]()

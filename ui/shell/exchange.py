@@ -227,8 +227,8 @@ class Exchange:
             visit.to_keep.clear()
         for _, news in self._news:
             reply |= news | {"places": reply["places"] | news.get("places", {})}
-        if work and setup.own_name is not None:
+        if work and setup.own_name is not None and not setup.is_tree_alone:
             size = f"{len(work.table):,} × {len(work.document.frame.names)}"
             entry = {"key": setup.table, "name": setup.own_name, "size": size}
-            reply["table"] = entry | {"query": query_of(setup)}
+            reply["table"] = entry | {"query": query_of(replace(setup, tree=""))}
         return reply

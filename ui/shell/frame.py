@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.lessons.showing import Showing
@@ -19,6 +20,7 @@ from ..stage.rows import rows_menu
 from ..state.address import address_of
 from ..state.changes import builtin_setup, cleared
 from ..state.state import NAVIGATION, Setup, State
+from ..state.trees import without_tree
 from ..state.work import Work
 from .settings_menu import settings_menu
 from .share_menu import room_dialog, share_menu
@@ -110,6 +112,10 @@ def _chips(screen: Screen, body: Body) -> str:
     if body.work is None:
         return ""
     say, work, chips, proposed = screen.say, body.work, [], []
+    if screen.state.setup.tree:
+        words, label = escape(say("option.tree")), say("app.clear", setting=say("option.tree"))
+        act = screen.on("no-tree", lambda _: _without_tree(screen))
+        chips.append(button(tag("span", "", words) + icon("close"), act, None, label, "ss-setting"))
     everywhere = _in_force(screen.work)
     for flag, text in _in_force(work).items():
         words = tag("span", "", escape(setting_in(work, flag, say)))
@@ -123,6 +129,11 @@ def _chips(screen: Screen, body: Body) -> str:
     if proposed or body.adopt:
         proposed = [tag("span", "ss-soft", escape(say("prune.only-here"))), *proposed, body.adopt]
     return div("ss-settings", "".join(chips + proposed)) if chips or proposed else ""
+
+
+def _without_tree(screen: Screen) -> State:
+    state = replace(screen.state, setup=without_tree(screen.state.setup))
+    return screen.visit.fitted(state.at({"at": None, "beat": None, "here": None}))
 
 
 def _notices(screen: Screen) -> str:

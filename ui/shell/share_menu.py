@@ -16,6 +16,7 @@ from ..screen.screen import Body, Screen
 from ..screen.slots import Download
 from ..state.address import address_of
 from ..state.state import Changes
+from ..state.trees import own_trees, pack_trees
 from .exports import exports_of
 
 CHOSEN = "share"  # the place where the browser keeps the last choice
@@ -31,7 +32,7 @@ def share_menu(screen: Screen, body: Body) -> str:
 def _link(screen: Screen) -> str:
     say, setup = screen.say, screen.state.setup
     others, packed, note = [], None, "all"
-    if setup.builtin is None and screen.visit.has_table(setup):
+    if setup.builtin is None and screen.visit.has_table(setup) and not setup.is_tree_alone:
         document, packed = screen.work.document, screen.work.packed
         note = "table" if packed else "no-table"
         if not packed:
@@ -42,9 +43,13 @@ def _link(screen: Screen) -> str:
             others.append(screen.slots.add(file))
     if os.environ.get("SPLITSTEPS_ROOM"):
         others.append(button(escape(say("export.room")), "menu", "room"))
-    address = address_of(screen.state, packed)
+    notes, trees = [f"export.link-has-{note}"], ""
+    if texts := own_trees(screen.state, screen.visit.cache):
+        trees = pack_trees(texts)
+        notes = [*notes[note == "all" :], "given.in-link" if trees else "given.not-in-link"]
+    address = address_of(screen.state, packed, trees)
     copy = button(escape(say("export.copy-link")), "copy-link", address, classes="ss-primary")
-    return row(copy, *others) + aside(say(f"export.link-has-{note}"))
+    return row(copy, *others) + "".join(aside(say(key)) for key in notes)
 
 
 def room_dialog() -> str:

@@ -11,7 +11,7 @@ from .stepping import Stepping
 
 def book_note(stepping: Stepping, options: EnsembleSettings | None = None) -> str:
     say, work, slide = stepping.screen.say, stepping.work, stepping.slide
-    if work is None or work.setup.builtin is None or slide.is_asking:
+    if work is None or work.setup.builtin is None or work.setup.tree or slide.is_asking:
         return ""
     page, translation = stepping.screen.state.page, work.table.translating(say)
     setup, settings = work.setup, work.tree.settings

@@ -38,7 +38,7 @@ class Stepping:
 
     def __post_init__(self) -> None:
         screen, lesson = self.screen, self.lesson
-        self._memo = screen.visit.cache.memos(screen.state.setup).steps
+        self._memo = screen.visit.cache.memos((self.work or screen.state).setup).steps
         self._key = (screen.state.page, self.work and self.work.setup, self.key, screen.say)
         self.name = screen.parameter("at", self._fallback(), self._checked)
         self.name = self.told(self.name).name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,7 +25,8 @@ from engine.wording import InputError, Language, Message
 from .state import HOMEWORK_VIEWS, PAGES, Setup, State
 
 LINK_VERSION = "2"
-OWN = "own"
+OWN, NO_TABLE = "own", "none"
+OF_A_TREE = TREE, TREE_TEXT = "tree", "tree-text"  # its key; and in a shared link, the tree itself
 LEAST_DIGITS = 2
 SWITCHES = ("lecture", "ask")
 G = TypeVar("G", bound=Group)
@@ -34,13 +36,22 @@ def is_of_a_page(name: str) -> bool:
     """Whether a parameter is a page's own, and so changes no other."""
     of_all = (Reading, Settings, ValidationSplit, Showing)
     is_setting = any(name in group.declared for group in of_all)
-    return not is_setting and name not in (*SWITCHES, "v", "data", "kept", "name", "table")
+    return not is_setting and name not in (
+        *SWITCHES,
+        "v",
+        "data",
+        "kept",
+        "name",
+        "table",
+        *OF_A_TREE,
+    )
 
 
 def link_of(setup: Setup) -> dict[str, str]:
-    if setup.own_name is None:
-        return {"data": setup.table, **setup.options}
-    return {"data": OWN, "kept": setup.table, "name": setup.own_name, **setup.options}
+    options = setup.options | ({TREE: setup.tree} if setup.tree else {})
+    if setup.own_name is None or setup.is_tree_alone:
+        return {"data": NO_TABLE if setup.is_tree_alone else setup.table, **options}
+    return {"data": OWN, "kept": setup.table, "name": setup.own_name, **options}
 
 
 def identity_of(setup: Setup) -> dict[str, str]:
@@ -58,18 +69,18 @@ def round_identity(number: int, options: EnsembleSettings) -> str:
     return f"({number}, Plan({listed}))"
 
 
-def address_of(state: State, packed: str | None = None) -> str:
-    """`packed` is the learner's table. It stands after the #, which no server or proxy is sent."""
+def address_of(state: State, packed: str | None = None, trees: str = "") -> str:
+    """The learner's `packed` table and `trees` stand after the #, which no server is sent."""
     link = link_of(state.setup) | {"lang": state.showing.lang}
     link |= state.showing.options
     link |= {name: "1" for name in SWITCHES if getattr(state, name)}
     link |= {**state.place, "v": LINK_VERSION}
-    table = f"#table={packed}" if packed else ""
-    return f"{state.page.removeprefix('grow')}?{urlencode(link, safe='/,')}{table}"
+    own = "&".join(f"{k}={text}" for k, text in (("table", packed), (TREE_TEXT, trees)) if text)
+    return f"{state.page.removeprefix('grow')}?{urlencode(link, safe='/,')}{own and '#'}{own}"
 
 
 def parameters(query: str) -> dict[str, str]:
-    return dict(parse_qsl(query.replace("#table=", "&table="), keep_blank_values=True))
+    return dict(parse_qsl(re.sub(f"#(?=table=|{TREE_TEXT}=)", "&", query), keep_blank_values=True))
 
 
 @contextmanager
@@ -110,6 +121,8 @@ def setup_in(link: Mapping[str, str], notices: list[Message]) -> Setup:
     name, setup = link.get("data", OWN if "table" in link else DEFAULT_TABLE), Setup()
     if name == OWN:
         setup = Setup(link.get("kept", ""), link.get("name", ""))
+    elif name == NO_TABLE and link.get(TREE):
+        setup = Setup.of_tree(link[TREE])
     else:
         with ignoring("data", notices):
             setup = Setup(read_one_of("data", name, builtins()))
@@ -118,6 +131,7 @@ def setup_in(link: Mapping[str, str], notices: list[Message]) -> Setup:
         reading=_each(Reading(), link, notices),
         settings=settings_from(_each(Settings(), link, notices).options, setup.builtin),
         validation_split=_each(ValidationSplit(), link, notices),
+        tree=link.get(TREE, ""),
     )
 
 

@@ -48,7 +48,7 @@ def changed(state: State, changes: Changes, cache: WorkCache, notices: list[Mess
         after = _with_choices_kept(before, after, cache, notices)
     if after != before:
         notices += advice_on(cache(after).tree, after.validation_split)
-    if after.settings.book != before.settings.book:
+    if after.settings.book != before.settings.book and not after.tree:
         notices += book_difference(cache(before).tree, cache(after).tree, state.say)
     state = replace(
         state,

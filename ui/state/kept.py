@@ -38,6 +38,10 @@ class Shelf:
         self.to_keep[key] = f"{FORMAT_VERSION}.{packed}"
         return key
 
+    def release(self, key: str) -> None:
+        """It makes room for others. The browser still has it, if it is wanted again."""
+        self._held.pop(key, None)
+
     @property
     def is_empty(self) -> bool:
         return not self._held

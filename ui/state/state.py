@@ -35,19 +35,33 @@ def changed_options(options: Mapping[str, str], changes: Changes) -> dict[str, s
 
 @dataclass(frozen=True)
 class Setup:
-    """What decides the tree. `table` is a built-in table's name, or the key of one's own."""
+    """What decides the tree. `table` is a built-in table's name, or the key of one's own.
+
+    `tree` is the key of a tree that stands in for growing. With no table, `table` is that key too.
+    """
 
     table: str = DEFAULT_TABLE
     own_name: str | None = None
     reading: Reading = field(default_factory=Reading)
     settings: Settings = field(default_factory=Settings)
     validation_split: ValidationSplit = field(default_factory=ValidationSplit)
+    tree: str = ""
+
+    @classmethod
+    def of_tree(cls, key: str) -> Setup:
+        return cls(key, "", tree=key)
+
+    @property
+    def is_tree_alone(self) -> bool:
+        return bool(self.tree) and self.table == self.tree
 
     @property
     def builtin(self) -> Builtin | None:
         return builtins()[self.table] if self.own_name is None else None
 
     def title(self, language: Language) -> str:
+        if self.is_tree_alone:
+            return Voice(language)("given.title")
         return self.builtin.title[language] if self.builtin else self.own_name or ""
 
     @property

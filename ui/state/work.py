@@ -19,7 +19,9 @@ from engine.tables.packed import pack
 from engine.tables.reading import Frame, Reading
 from engine.tables.table import Table
 from engine.trees.algorithms import rules_for, suited_to
+from engine.trees.given import Sketch, builtin_trees, given_tree, implied_document, read_tree
 from engine.trees.grow import grow, hold_out
+from engine.trees.implied import check_counted
 from engine.trees.pruning import UNPRUNED, method_of, prune
 from engine.trees.pruning.method import Method, Pruning
 from engine.trees.settings import Settings
@@ -57,9 +59,12 @@ class Work:
 
     @cached_property
     def packed(self) -> str | None:
-        return None if self.setup.builtin else pack(self.setup.own_name or "", self.document.frame)
+        if self.setup.builtin or self.setup.is_tree_alone:
+            return None
+        return pack(self.setup.own_name or "", self.document.frame)
 
     def growing(self, pace: Pace) -> Growing:
+        check_counted(self.table)
         return self.remembered(pace, lambda: Growing(self.tree, pace, table_first=True))
 
     @property
@@ -92,7 +97,22 @@ class WorkCache:
         self.remembered, self.replays = Memo(8), Memo(600)  # of files; and of exercises
 
     def memos(self, setup: Setup) -> Memos:
-        return SHARED if setup.builtin else self._own
+        return SHARED if setup.builtin and not setup.tree else self._own
+
+    def has_tree(self, key: str) -> bool:
+        return key in builtin_trees() or (key in self.shelf and isinstance(self.shelf[key], bytes))
+
+    def tree_text(self, key: str) -> str:
+        if not self.has_tree(key):
+            raise InputError("given.absent")
+        kept = builtin_trees().get(key) or self.shelf[key]
+        return kept.decode(errors="replace") if isinstance(kept, bytes) else str(kept)
+
+    def sketch(self, key: str) -> Sketch:
+        read = partial(read_tree, self.tree_text(key))
+        return self.remembered(
+            ("tree", key), lambda: self.aside("keeping.reading", read, brief=True)
+        )
 
     def aside(self, doing: str, function: Callable[[], T], *, brief: bool = False) -> T:
         """Heavy work, in the pool. `doing` is the key of the words on the progress bar.
@@ -119,6 +139,8 @@ class WorkCache:
 
     def document(self, setup: Setup) -> Document:
         def made() -> Document:
+            if setup.is_tree_alone:
+                return implied_document(self.sketch(setup.tree))
             if setup.builtin:
                 return setup.builtin.read(setup.reading)
             document = self._read(setup.own_name or "", self.source(setup), setup.reading)
@@ -127,7 +149,11 @@ class WorkCache:
             self._own.ensembles.clear()
             return document
 
-        return self.memos(setup).documents((setup.table, setup.reading), made)
+        if setup.is_tree_alone:  # it takes no table's place
+            return self.remembered(("implied", setup.tree), made)
+        return (SHARED if setup.builtin else self._own).documents(
+            (setup.table, setup.reading), made
+        )
 
     def _read(self, name: str, source: Source, reading: Reading) -> Document:
         if isinstance(source, Frame):  # typed cells, which no reader has to take apart
@@ -151,7 +177,10 @@ class WorkCache:
         document = self.document(setup)
         settings = setup.validation_split.applied(document.table, setup.settings)
         method_of(settings)
-        if settings == settings.for_growing:
+        if setup.tree:
+            give = partial(given_tree, self.sketch(setup.tree), document.table, settings)
+            tree = self.aside("app.growing", give) if is_large(document.table) else give()
+        elif settings == settings.for_growing:
             tree = self._tree(document.table, settings)
         else:
             tree = self(replace(setup, settings=setup.settings.for_growing)).tree

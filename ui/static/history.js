@@ -22,7 +22,7 @@ export function presentAddress() {
   return `${page}?${location.search ? location.search.slice(1) + tableInLink() : location.hash.slice(1)}`;
 }
 
-const tableInLink = () => (location.hash.startsWith("#table=") ? location.hash : "");
+const tableInLink = () => (/^#(table|tree-text)=/.test(location.hash) ? location.hash : "");
 
 export function linkTo(address) {
   const isLong = address.split("#")[0].length > LONGEST_QUERY;

@@ -4,6 +4,7 @@ import { isIdle, send } from "./connection.js";
 import { recall, store } from "./storage.js";
 
 export const BOX = "textarea, input:not([type=range], [type=file])";
+const PAUSE = 500; // ms
 const typed = recall("sessionStorage", "typed", {});
 
 function noteTyped(box, sent) {
@@ -20,6 +21,24 @@ function sendChange(control, text) {
 function onChange({ target }) {
   if (!target.dataset?.change) return;
   sendChange(target, target.dataset.stops ? JSON.parse(target.dataset.stops)[target.value] : target.value);
+}
+
+// A box marked data-live is sent at each pause in the typing.
+let pause = null;
+
+function onInput({ target, isComposing }) {
+  if (!target.matches(BOX)) return;
+  noteTyped(target);
+  clearTimeout(pause);
+  if (target.dataset.live && !isComposing) pause = setTimeout(() => target.isConnected && onChange({ target }), PAUSE);
+}
+
+// Enter sends a box marked data-enter, which is a textarea only so that pasted lines stay apart.
+function onEnter(event) {
+  const { target, key, shiftKey, isComposing, keyCode } = event;
+  if (key !== "Enter" || !target.dataset?.enter || shiftKey || isComposing || keyCode === 229) return;
+  event.preventDefault();
+  target.form.requestSubmit();
 }
 
 function onPaste(event) {
@@ -61,7 +80,8 @@ export function forgetSent() {
 
 export function listenForTyping() {
   addEventListener("change", onChange);
-  addEventListener("input", ({ target }) => target.matches(BOX) && noteTyped(target));
+  for (const type of ["input", "compositionend"]) addEventListener(type, onInput);
+  addEventListener("keydown", onEnter);
   // A box that got its text back after a reload has no change to report.
   addEventListener("focusout", ({ target }) => target.dataset?.change && typed[target.name] && !typed[target.name].sent && onChange({ target }));
   addEventListener("paste", onPaste);

@@ -3,9 +3,12 @@
 text → Sketch (words) → with a table, or with the rows that its counts imply → Tree
 """
 
+import tomllib
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+from ...tables.builtin import DATASETS
 from ...tables.formats.decoding import decoded
 from ...tables.limits import check_bytes
 from ...wording import InputError
@@ -15,7 +18,27 @@ from .indented import read_indented
 from .nested import OPENING, OUR_JSON, read_dictionary, read_json, sketch_of
 from .sketch import MOST_CHARACTERS, Sketch
 
-__all__ = ["Sketch", "given_tree", "implied_document", "read_tree", "settings_for"]
+__all__ = [
+    "Sketch",
+    "builtin_trees",
+    "given_tree",
+    "implied_document",
+    "read_tree",
+    "settings_for",
+    "text_of",
+]
+
+
+@cache
+def builtin_trees() -> dict[str, str]:
+    """The text of each, by its name."""
+    return tomllib.loads((DATASETS / "trees.toml").read_text(encoding="utf-8"))
+
+
+def text_of(source: str | bytes) -> str:
+    check_bytes(len(source))
+    text = decoded(source, None)[0] if isinstance(source, bytes) else source
+    return text.encode(errors="replace").decode().removeprefix("\ufeff")
 
 
 def read_tree(source: str | bytes | Mapping[Any, Any]) -> Sketch:
@@ -26,9 +49,7 @@ def read_tree(source: str | bytes | Mapping[Any, Any]) -> Sketch:
     """
     if isinstance(source, Mapping):
         return sketch_of(source)
-    check_bytes(len(source))
-    text = decoded(source, None)[0] if isinstance(source, bytes) else source
-    text = text.encode(errors="replace").decode().removeprefix("\ufeff")
+    text = text_of(source)
     if OUR_JSON.match(text) and '"nodes"' in text:
         return read_json(text)
     if len(text) > MOST_CHARACTERS:

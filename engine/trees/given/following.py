@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from ...tables.table import Floats, Ints, Table
 from ..algorithms import algorithm_of, criterion_of, rules_for
 from ..criteria import shares, total
-from ..grow import Allowance, PendingNode, decide, hold_out, new_node
+from ..grow import Allowance, decisions_at, hold_out, new_node
 from ..implied import Implied, check_has_rows
 from ..rules import Choice, Rules, Stop
 from ..sample import Sample
@@ -197,33 +197,35 @@ def own_split(node: Node) -> Split:
     return Split(own.test, own.where, np.ones(len(own.counts)))
 
 
-def used_up_above(tree: Tree, barred: frozenset[int] = frozenset()) -> dict[int, frozenset[int]]:
+def used_up_above(
+    tree: Tree, rules: Rules, barred: frozenset[int] = frozenset()
+) -> dict[int, frozenset[int]]:
     """By node: the categories that a test on its path has given a branch for each value."""
+    spendable = {test.attribute for test in rules.competing if test.uses_up}
     used = {0: barred}
     for node in tree.forks:
         assert node.split is not None
         test, cut = node.split.test, node.split.cut
         is_by_value = isinstance(test, Written) and all(own.sign == "=" for own in cut)
-        is_spent = is_by_value and not test.column.is_numeric
-        is_spent = is_spent and tree.rules.categorical_test.uses_up
-        below = used[node.id] | {test.attribute} if is_spent else used[node.id]
-        used |= {child.id: below for child in tree.children(node)}
+        spent = spendable & {test.attribute} if is_by_value else set()
+        used |= dict.fromkeys((child.id for child in tree.children(node)), used[node.id] | spent)
     return used
 
 
+def levels_of(tree: Tree) -> Iterator[list[Node]]:
+    level = [tree.root]
+    while level:
+        yield level
+        level = [child for node in level for child in tree.children(node)]
+
+
 def _score(tree: Tree, barred: frozenset[int]) -> None:
-    rules, allowance = tree.rules, Allowance()
-    used = used_up_above(tree, barred)
-    by_depth = sorted(tree.nodes.values(), key=lambda node: node.depth)
-    for _, alike in groupby(by_depth, key=lambda node: node.depth):
-        level = list(alike)
-        ours = [
-            PendingNode(replace(node, split=None, choice=None), used[node.id], (-1,))
-            for node in level
-        ]
-        decide(ours, rules, allowance)
-        for node, pending in zip(level, ours, strict=True):
-            _compare(node, pending.node)
+    used, allowance = used_up_above(tree, tree.rules, barred), Allowance()
+    for level in levels_of(tree):
+        ours = [replace(node, split=None, choice=None) for node in level]
+        decisions_at(ours, [used[node.id] for node in level], tree.rules, allowance)
+        for node, twin in zip(level, ours, strict=True):
+            _compare(node, twin)
 
 
 def _compare(node: Node, ours: Node) -> None:
@@ -233,14 +235,9 @@ def _compare(node: Node, ours: Node) -> None:
             node.stop = ours.stop
     elif ours.choice is not None and node.choice is not None:
         own, greedy = node.choice.winner, ours.choice.winner
-        is_same = ours.split is not None and greedy.attribute == own.attribute
-        if (
-            is_same
-            and ours.split
-            and parting(ours.split, node.sample) == parting(own_split(node), node.sample)
-        ):
-            own = own._replace(penalty=greedy.penalty)
-            node.choice = replace(ours.choice, winner=own)
+        our_parts = ours.split and parting(ours.split, node.sample)
+        if greedy.attribute == own.attribute and our_parts == parting(own_split(node), node.sample):
+            node.choice = replace(ours.choice, winner=own._replace(penalty=greedy.penalty))
         else:
             node.choice = replace(ours.choice, winner=own, greedy=greedy)
         node.candidates = ours.candidates

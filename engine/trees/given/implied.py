@@ -57,13 +57,15 @@ def implied_document(sketch: Sketch, name: str = "") -> Document:
         predicts_numbers=is_regression,
         uncounted=uncounted,
     )
+    weight = next(t for t in ("n", "N", "rows", "n′") if t not in (*columns.names, title))
     shown = (*table.attributes, table.target)
     cells = [[column.label(row) or "" for row in range(len(table))] for column in shown]
     frame = Frame(
-        (*(column.name for column in shown), "n"),
+        (*(column.name for column in shown), weight),
         (*cells, [plain(n) for *_, n in rows]),
         range(2, len(rows) + 2),
         1,
+        roles={title: "target", weight: "weight"},
     )
     roles: list[Role] = ["numeric" if c.is_numeric else "categorical" for c in table.attributes]
     return Document(

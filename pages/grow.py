@@ -1,9 +1,13 @@
 """How does this tree come about, number by number?"""
 
+from dataclasses import replace
+
 from engine.lessons.growing.rows import TABLE
+from engine.lessons.scene import Scene
 from engine.render.page.html import div, escape, tag
 from ui.grow import what_if
 from ui.practice import counts
+from ui.practice.leads import in_growing, to_check
 from ui.screen.controls import aside, button, row
 from ui.screen.screen import Body, Screen
 from ui.shell import router
@@ -17,11 +21,13 @@ def draw(screen: Screen) -> Body:
     stepping = Stepping(screen, lesson, screen.work, pace)
     if screen.work.tree.is_given:  # its tests are not ours to choose again
         return stepping.body()
-    return stepping.body(
+    body = stepping.body(
         remark=what_if.undo(stepping, lesson) or book_note(stepping),
         tools=what_if.offer(stepping, lesson),
         more=how_to_go_on(screen) if stepping.name == TABLE else "",
     )
+    asked = in_growing(lesson, stepping.name, Scene(lesson.tree, screen.say))
+    return replace(body, leads=to_check(**asked))
 
 
 def how_to_go_on(screen: Screen) -> str:

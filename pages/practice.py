@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ui.practice import check, counts, exercise, rounds, short
+from ui.practice import check, counts, exercise, short
 from ui.screen.screen import Body, Screen
 from ui.shell import router
 
-VIEWS = {"check": check, "counts": counts, "rounds": rounds, "short": short, "exercise": exercise}
+VIEWS = {"check": check, "counts": counts, "short": short, "exercise": exercise}
 
 
 def draw(screen: Screen) -> Body:

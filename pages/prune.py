@@ -8,6 +8,7 @@ from engine.render.page.html import div, escape
 from engine.textbook.examples import book_validation
 from engine.trees.pruning import METHODS, UNPRUNED, methods_for
 from engine.wording import Message
+from ui.practice.leads import to_check
 from ui.prune.alpha import alpha_controls
 from ui.prune.proposal import PROPOSED, has_proposed_rows, proposal
 from ui.prune.validation import validation_menu
@@ -62,7 +63,13 @@ def draw(screen: Screen) -> Body:
     everywhere = replace(screen.state, setup=work.setup).at({HERE: None})
     act = screen.on("adopt", lambda _: everywhere)
     adopt = button(escape(say("prune.adopt")), act, classes="ss-setting")
-    return replace(body, tree=work.pruning.tree, adopt=adopt * (work.setup != screen.state.setup))
+    at = None if stepping.slide.node is None else work.tree.nodes.get(stepping.slide.node)
+    here = kept_here(screen, work.setup).place.get(HERE)
+    leads = to_check(
+        here=here, node=work.tree.name(at) if at else None, quantity="after" if at else None
+    )
+    adopt *= work.setup != screen.state.setup
+    return replace(body, tree=work.pruning.tree, adopt=adopt, leads=leads)
 
 
 def method_picker(screen: Screen, work: Work, controls: Controls, chosen: str) -> str:

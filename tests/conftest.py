@@ -13,6 +13,7 @@ def pytest_addoption(parser):
     about = "walk every Textbook lesson at every size, in both languages and as a deck (slow)"
     parser.addoption("--every-example", action="store_true", help=about)
     parser.addoption("--browser-walks", type=int, default=2, help="and how many in a browser")
+    parser.addoption("--mixes", type=int, default=40, help="how many mixes of settings to draw")
     parser.addoption("--walks", type=int, default=40, help="how many random walks to take")
 
 

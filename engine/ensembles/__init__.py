@@ -7,9 +7,10 @@ from ..trees.settings import Settings
 from ..trees.targets import Classes
 from .adaboost import AdaBoost
 from .bagging import Bagging, Forest
-from .boosting import Boosting, XGBoost
+from .boosting import Boosting
 from .ensemble import Ensemble
 from .settings import EnsembleSettings
+from .xgboost import XGBoost
 
 __all__ = ["ENSEMBLES", "Ensemble", "default_method", "ensemble_for"]
 

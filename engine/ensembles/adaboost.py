@@ -58,10 +58,10 @@ class AdaBoost(Ensemble):
         w = self.rounds[-1].next_weights if self.rounds else w
         rules = rules_for(Sample(self.table, rows, w), self.settings)
         rules.rows_per_weight = np.bincount(rows, self.training.weights / w).astype(float)
-        number, tree, predictions = self.grown(rules)  # (2a) a tree on the weighted rows
-        wrong = predictions[rows] != self.target.truth[rows]
+        number, trees, outputs = self.grown(rules)  # (2a) a tree on the weighted rows
+        wrong = outputs[rows, 0] != self.target.truth[rows]
         e = float(w[wrong].sum())  # (2b)
-        new = AdaRound(number, tree, predictions, wrong=wrong, error=e, z=1.0, next_weights=w)
+        new = AdaRound(number, trees, outputs, wrong=wrong, error=e, z=1.0, next_weights=w)
         if new.is_perfect:
             self.ended = Message("ensemble.ended-perfect", m=number)
             return new
@@ -73,9 +73,9 @@ class AdaBoost(Ensemble):
         z = float(grown.sum())
         return replace(new, weight=alpha, z=z, next_weights=np.maximum(grown / z, TINY**0.5))
 
-    def added(self, totals: Floats, round_: Round, predictions: Floats) -> Floats:
+    def added(self, totals: Floats, round_: Round, outputs: Floats) -> Floats:
         assert isinstance(round_, AdaRound)
-        return super().added(totals * (not round_.is_perfect), round_, predictions)
+        return super().added(totals * (not round_.is_perfect), round_, outputs)
 
     def decide(self, totals: Floats) -> Floats:
         """With no tree in use, every row gets the heaviest class."""

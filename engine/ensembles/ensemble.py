@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -24,16 +26,40 @@ from .settings import EnsembleSettings
 
 @dataclass(eq=False)
 class Round:
-    """Its tree has `predictions` for the rows of the table, and a `weight` in the sum.
+    """`outputs[i]` is what its trees say of row i, and `weight` their part in the sum.
 
-    `errors` are the ensemble's after this round, each with the weight of the rows that it is of.
+    It has one tree, or one for each class. `errors` are the ensemble's after this round, each with
+    the weight of the rows that it is of.
     """
 
     number: int
-    tree: Tree
-    predictions: Floats
+    trees: tuple[Tree, ...]
+    outputs: Floats
     weight: float = 1.0
     errors: dict[str, tuple[float, float]] = field(default_factory=dict)
+    of_class: int | None = None  # if it is one class's part of a round
+
+    @property
+    def tree(self) -> Tree:
+        return self.trees[0]
+
+    @property
+    def as_grown(self) -> Tree:
+        return self.tree
+
+    @property
+    def predictions(self) -> Floats:
+        return self.outputs[:, 0]
+
+    @cached_property
+    def parts(self) -> list[Round]:
+        """A round of its own for each tree."""
+        if len(self.trees) == 1:
+            return [self]
+        return [
+            replace(self, trees=(tree,), outputs=self.outputs[:, k : k + 1], of_class=k)
+            for k, tree in enumerate(self.trees)
+        ]
 
 
 class Ensemble(ABC):
@@ -55,9 +81,9 @@ class Ensemble(ABC):
         for flag, text in settings.options.items():
             if refusal := self.refuses.get(flag) or self.refuses.get(f"{flag}={text}"):
                 raise InputError(refusal[0], remedy=refusal[1])
-        self.table = table
         self.seed = seed
         self.training, self.held_out = hold_out(table, settings)
+        self.table = table = self.training.table
         self.options = self.options_from(options)
         self.target = self.target_of(settings)
         self.settings = self.tree_settings(settings).without("validation")
@@ -87,6 +113,13 @@ class Ensemble(ABC):
     def tree_settings(cls, given: Settings) -> Settings:
         return given.without(*cls.idle()).assuming(max_depth=cls.depth)
 
+    @classmethod
+    def values_of(
+        cls, flag: str, table: Table, settings: Settings, options: EnsembleSettings
+    ) -> Sequence[str] | None:
+        """Those that suit this table, if not all do."""
+        return None
+
     def target_of(self, settings: Settings) -> Target:
         """What the whole ensemble predicts."""
         return criterion_of(settings).target(self.table)
@@ -98,26 +131,35 @@ class Ensemble(ABC):
     # Growing
 
     def fit(self, progress: Progress = lambda _: None) -> None:
-        totals, wanted, rows, candidates = self.first(len(self.table)), self.options.rounds, 0, 0
+        totals, wanted = self.first(len(self.table)), self.wanted_rounds()
+        rows = candidates = 0
         while len(self.rounds) < wanted and not self.ended and (new := self.next_round(totals)):
             self.rounds.append(new)
-            totals = self.added(totals, new, new.predictions)
+            totals = self.added(totals, new, new.outputs)
             new.errors = self.errors(totals)
-            rows += sum(len(node.sample) for node in new.tree.nodes.values())
-            candidates += sum(len(n.candidates) + len(n.undrawn) for n in new.tree.nodes.values())
+            nodes = [node for tree in new.trees for node in tree.nodes.values()]
+            rows += sum(len(node.sample) for node in nodes)
+            candidates += sum(len(node.candidates) + len(node.undrawn) for node in nodes)
             fitting = new.number / max(rows / MOST_ROW_VISITS, candidates / MOST_CANDIDATES)
-            if fitting < wanted and not self.ended:  # the first tree already tells
+            if fitting < wanted and not self.ended:  # the first round already tells
                 remedy = {"rounds": str(max(1, int(fitting * 0.8)))}
                 raise InputError("ensemble.too-large", n=wanted, remedy=remedy)
             progress(new.number / wanted)
 
+    def wanted_rounds(self) -> int:
+        return self.options.rounds
+
     @abstractmethod
     def next_round(self, totals: Floats) -> Round | None: ...
 
-    def grown(self, rules: Rules) -> tuple[int, Tree, Floats]:
-        """The next round's number, its tree, and what that says of each row."""
-        tree = grow_by(rules, rules.training.only(slice(0)))
-        return len(self.rounds) + 1, tree, Forecast(tree, self.values).predictions()
+    def grown(self, *each: Rules) -> tuple[int, tuple[Tree, ...], Floats]:
+        """The next round's number, its trees, and their outputs."""
+        trees = tuple(grow_by(rules, rules.training.only(slice(0))) for rules in each)
+        return len(self.rounds) + 1, trees, self.outputs(trees, self.values)
+
+    @property
+    def trees(self) -> list[Tree]:
+        return [tree for round_ in self.rounds for tree in round_.trees]
 
     # Predicting
 
@@ -125,22 +167,20 @@ class Ensemble(ABC):
         """The totals before any tree."""
         return np.zeros((n_rows, len(self.target.classes) or 1))
 
-    def added(self, totals: Floats, round_: Round, predictions: Floats) -> Floats:
+    def outputs(self, trees: Sequence[Tree], values: Floats) -> Floats:
+        """`[i, k]`: what the k-th tree says of the i-th row with these values."""
+        return np.column_stack([Forecast(tree, values).predictions() for tree in trees])
+
+    def added(self, totals: Floats, round_: Round, outputs: Floats) -> Floats:
         """A tree votes for a class, with its weight."""
-        return np.asarray(
-            totals + round_.weight * np.eye(totals.shape[1])[predictions.astype(np.intp)]
-        )
+        return np.asarray(totals + round_.weight * (outputs[:, :1] == np.arange(totals.shape[1])))
 
     def totals(self, upto: int | None = None, values: Floats | None = None) -> Floats:
         """After so many rounds, for the table's rows or for rows with these values."""
         totals = self.first((self.values if values is None else values).shape[1])
         for round_ in self.rounds[:upto]:
-            predictions = (
-                round_.predictions
-                if values is None
-                else Forecast(round_.tree, values).predictions()
-            )
-            totals = self.added(totals, round_, predictions)
+            outputs = round_.outputs if values is None else self.outputs(round_.trees, values)
+            totals = self.added(totals, round_, outputs)
         return totals
 
     def decide(self, totals: Floats) -> Floats:
@@ -158,6 +198,13 @@ class Ensemble(ABC):
 
     def by_id(self, sample: Sample, values: list[Any]) -> dict[str, Any]:
         return dict(zip((self.table.ids[row] for row in sample.rows.tolist()), values, strict=True))
+
+    def by_class(self, values: Floats) -> list[dict[str, float]]:
+        return [dict(zip(self.target.classes, row, strict=True)) for row in values.tolist()]
+
+    def answers_json(self, totals: Floats) -> dict[str, list[Any]]:
+        """What the method tells of each row, besides its prediction."""
+        return {}
 
     def round_json(self, round_: Round, totals: Floats) -> dict[str, Any]:
         """What the method adds to a round's weights and nodes."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..ensembles import ENSEMBLES
 from ..ensembles.settings import EnsembleSettings
-from ..practice import rounds, worksheet
+from ..practice import worksheet
 from ..practice.draw import VALIDATION_ROWS, VERSION, Recipe
 from ..settings.kinds import SWITCH, read_one_of, read_switch, read_whole
 from ..settings.setting import DECLARED
@@ -25,7 +25,7 @@ from ..wording import InputError, Voice
 
 FORMATS = ("html", "docx", "moodle")
 OWN_ALGORITHMS = tuple(name for name, algorithm in ALGORITHMS.items() if algorithm.by_hand)
-METHODS = tuple(rounds.QUANTITIES)
+METHODS = ("adaboost", "boosting")
 MOST_VARIANTS = 200
 FEWEST_OWN_ROWS, MOST_OWN_ROWS, MOST_ATTRIBUTES = 4, 60, 16
 SAMPLED_SHARE = 0.8  # of a small table, so that its variants differ
@@ -41,7 +41,9 @@ def on_paper(*stages: Stage) -> list[str]:
 
 
 def of_rounds() -> list[str]:
-    return ["method", *dict.fromkeys(f for name in METHODS for f in ENSEMBLES[name].takes())]
+    """A sheet of boosting asks for the residuals of squared loss."""
+    taken = (flag for name in METHODS for flag in ENSEMBLES[name].takes() if flag != "loss")
+    return ["method", *dict.fromkeys(taken)]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from ..ensembles.adaboost import AdaBoost
 from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.scene import Scene
-from ..practice.rounds import OF_A_ROW, QUANTITIES, RoundQuestion
+from ..practice.rounds import round_quantities, round_question
+from ..settings.setting import DECLARED
 from ..steps.blocks import Panel, Slide
 from ..trees.rules import Rules
 from ..trees.splits import PerValue
@@ -33,7 +34,7 @@ class Rounds(Subject):
     def __init__(self, variant: Variant, say: Voice) -> None:
         super().__init__(variant, say)
         options, table = variant.options, self.document.table
-        of_ensemble = EnsembleSettings().with_options(options)
+        of_ensemble = EnsembleSettings(loss="squared").with_options(options)
         self.ensemble = ensemble_for(table, self.settings, of_ensemble)
         if variant.limits_are_shares and isinstance(self.ensemble, AdaBoost):
             self.ensemble = AdaBoostByShares(table, self.settings, of_ensemble, 0)
@@ -56,7 +57,8 @@ class Rounds(Subject):
             elif "alpha" in self.lesson.phases_of(round_):
                 misjudged = ids[int((round_.predictions != truth).argmax())]
                 asked += [
-                    Asked(q, node, misjudged * (q in OF_A_ROW)) for q in QUANTITIES["adaboost"]
+                    Asked(name, node, misjudged * bool(kind.needs))
+                    for name, kind in round_quantities(self.lesson).items()
                 ]
             else:
                 asked.append(Asked("error", node))
@@ -64,10 +66,8 @@ class Rounds(Subject):
 
     def item(self, asked: Asked) -> Item:
         say, (quantity, node, id_) = self.say, asked
-        m, row = int(node.removeprefix("round-")), None
-        if id_:
-            row = int(self.ensemble.table.rows([id_])[0])
-        question = RoundQuestion.of(self.lesson, m, quantity, row, say)
+        m = int(node.removeprefix("round-"))
+        question = round_question(self.lesson, say, quantity, m, row=id_ or None)
         where, term = say("ensemble.round", m=m), say(f"worksheet.label-{quantity}")
         label = say("worksheet.of-row", term=term, id=id_) if id_ else term
         step = f"{node}/{PHASES.get(quantity, quantity)}"
@@ -86,12 +86,20 @@ class Rounds(Subject):
         rules = self.rules(
             flag for flag in (*on_paper("tests", "limits"), "learning-rate") if flag != "max-depth"
         )
-        start = say("worksheet.the-mean") if ensemble.options.start == "mean" else "0"
+        start = self._start()
         return [
             " ".join([say("worksheet.task-trees", n=ensemble.options.rounds, **trees), *rules]),
             say(f"worksheet.task-{ensemble.name}", start=start),
             say("worksheet.task-sum"),
         ]
+
+    def _start(self) -> str:
+        start = self.ensemble.options.start or "zero"
+        return (
+            self.say("worksheet.the-mean")
+            if start == "mean"
+            else DECLARED["start"].value_name(start, self.say)
+        )
 
     def outcome(self) -> list[Panel]:
         scene = self.lesson.scene(self.say)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from ..ensembles.losses import Residuals
 from ..maths.numbers import Amount
 from ..steps.blocks import Chip, Grid, grid
 from ..steps.widths import ems
@@ -13,7 +14,8 @@ from ..trees.splits import AttributeTest, Candidate, Split
 from ..trees.tree import Node, Tree
 from ..wording import Voice
 from .telling.criteria import CRITERION_TELLINGS
-from .telling.gradients import GradientsTelling, ObjectiveTelling
+from .telling.gradients import GradientsTelling, ObjectiveTelling, SimilarityTelling
+from .telling.losses import ResidualsTelling
 from .telling.notation import Notation
 from .telling.rows import Overruled, Rows, rows_at
 from .telling.splits import SPLIT_TELLINGS, Branch, SplitTelling
@@ -23,7 +25,8 @@ from .telling.working import Measure, Working
 MOST_LINES = 8  # of a ledger; more branches than this stand side by side
 LINE_EMS = 44
 
-TARGET_TELLINGS[Gradients], CRITERION_TELLINGS["objective"] = GradientsTelling, ObjectiveTelling()
+TARGET_TELLINGS.update({Gradients: GradientsTelling, Residuals: ResidualsTelling})
+CRITERION_TELLINGS.update({"objective": ObjectiveTelling(), "similarity": SimilarityTelling()})
 
 
 class Scene:
@@ -32,7 +35,8 @@ class Scene:
         self.target = TARGET_TELLINGS[type(rules.target)](rules.target, self.table, say)
         self.criterion = CRITERION_TELLINGS[rules.criterion.name]
         self.number, self.count = self.target.rounding, self.target.count
-        self.notation, self.is_j48 = Notation(say.book), isinstance(rules, J48)
+        self.notation = Notation(say.book, log_base=tree.settings.log_base)
+        self.is_j48 = isinstance(rules, J48)
         self._working: Working | None = None
         self.rows = lru_cache(64)(partial(rows_at, tree))
 

@@ -12,53 +12,70 @@ from numpy.typing import ArrayLike
 from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import RoundsTree
-from ..practice.rounds import RoundQuestion
-from ..render.json import ensemble_json, ensemble_prediction_json
+from ..practice.rounds import round_question
+from ..render.json import ensemble_json, ensemble_predictions_json
 from ..spelling.numbers import plain
 from .request import OF_A_TREE, Request
 from .trace import (
     CheckedAnswer,
     Step,
     Steps,
+    is_one_row,
     signature_of,
     source_and_options,
-    typed_row,
+    values_of,
     verdict_on,
 )
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else plain(value)
 
 
 class EnsembleTrace:
     """An ensemble with all its working, as `ensemble` returns it. It displays as its last step."""
 
     def __init__(self, request: Request) -> None:
-        self._ensemble, self._say, self._pace = (
-            request.ensemble(),
-            request.say,
-            request.showing.pace,
-        )
+        self._request = request
+        self._say = request.say
+        self._ensemble = request.ensemble()
         self._lesson = ensemble_lesson(self._ensemble)
 
     @property
     def steps(self) -> Sequence[Step]:
         return Steps(self._lesson, self._say)
 
-    def tree_steps(self, round: int) -> Sequence[Step]:
-        """The steps that grow the tree of this round, counted from 1."""
-        tree = RoundsTree(self._lesson, self._lesson.round_numbered(round), self._pace)
-        return Steps(tree, self._say)
+    def tree_steps(self, round: int, class_: object = None) -> Sequence[Step]:
+        """The steps that grow the tree of this round, counted from 1.
+
+        `class_` says whose tree, where a round has one for each class.
+        """
+        part = self._lesson.round_numbered(round, _text(class_))
+        return Steps(RoundsTree(self._lesson, part, self._request.showing.pace), self._say)
 
     def check(
-        self, answer: object, quantity: str, *, round: int = 1, row: object = None
+        self,
+        answer: object,
+        quantity: str,
+        *,
+        round: int = 1,
+        row: object = None,
+        class_: object = None,
+        node: str = "r",
+        attribute: object = None,
+        cut: object = None,
     ) -> CheckedAnswer:
         """As `splitsteps check --round M --format json`."""
-        at = None if row is None else int(self._ensemble.table.rows([plain(row)])[0])
-        return verdict_on(RoundQuestion.of(self._lesson, round, quantity, at, self._say), answer)
+        named = {"row": row, "of_class": class_, "attribute": attribute, "cut": cut}
+        parts = {name: _text(value) for name, value in named.items()}
+        question = round_question(self._lesson, self._say, quantity, round, node=node, **parts)
+        return verdict_on(question, answer)
 
-    def predict(self, row: Mapping[str, object] | pd.DataFrame) -> Any:
-        """As `splitsteps ensemble --row … --format json`; of a frame, a list of those."""
-        if isinstance(row, pd.DataFrame):
-            return [self.predict({str(k): v for k, v in r.items()}) for r in row.to_dict("records")]
-        return ensemble_prediction_json(self._ensemble, typed_row(self._ensemble.table, row).values)
+    def predict(self, row: Mapping[str, object] | pd.DataFrame | ArrayLike) -> Any:
+        """As `splitsteps ensemble --row … --format json`; of a frame or an array, a list."""
+        values = values_of(row, self._request, self._ensemble.trees)
+        found = ensemble_predictions_json(self._ensemble, values)
+        return found[0] if is_one_row(row) else found
 
     def to_dict(self, *, cuts: bool = True) -> dict[str, Any]:
         """As `splitsteps ensemble --format json`."""

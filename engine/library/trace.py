@@ -30,11 +30,14 @@ from ..steps.blocks import Block, Note, Slide, grid
 from ..steps.lesson import Lesson
 from ..tables.document import file_bytes, frame_of
 from ..tables.roles import ID_NAME
-from ..tables.table import Table
+from ..tables.table import Floats
 from ..trees.given import Sketch, read_tree
+from ..trees.grow import with_levels
 from ..trees.implied import check_counted
-from ..trees.new_rows import Query, predict_table, query
+from ..trees.new_rows import new_rows, query
+from ..trees.predict import Forecast
 from ..trees.pruning import UNPRUNED, prune
+from ..trees.tree import Tree
 from ..wording import InputError, Voice
 from .request import OF_A_TREE, Request
 
@@ -128,13 +131,24 @@ def verdict_on(question: Question, answer: object) -> CheckedAnswer:
     return CheckedAnswer(checked.json(), feedback, question.say)
 
 
-def typed_row(table: Table, row: Mapping[str, object]) -> Query:
+def is_one_row(rows: object) -> bool:
+    return hasattr(rows, "items") and not isinstance(rows, pd.DataFrame)
+
+
+def values_of(rows: Any, request: Request, trees: Sequence[Tree]) -> Floats:
+    """`[a, i]` of one row, a frame or an array, as these trees see it."""
+    document, table = request.document, with_levels(request.document.table, request.settings)
     marks = {column.name: column.spelling.decimal for column in table.attributes}
-    given = {
-        str(name): "" if pd.isna([value])[0] else plain(value, marks.get(str(name)))
-        for name, value in row.items()
-    }
-    return query(table, given)
+    if is_one_row(rows):
+        given = {
+            str(name): "" if pd.isna([value])[0] else plain(value, marks.get(str(name)))
+            for name, value in rows.items()
+        }
+        return query(table, given).values[:, None]
+    if not isinstance(rows, pd.DataFrame):
+        names = zip(document.frame.names, document.typed.roles, strict=True)
+        rows = _array_frame(rows, [name for name, role in names if role != "target"])
+    return new_rows(table, trees, frame_of(rows, marks.get), document.reading).values
 
 
 class Trace:
@@ -185,16 +199,11 @@ class Trace:
 
         In a single row, an attribute that is left out, or None, is unknown.
         """
-        if not hasattr(row, "items"):
-            document = self._request.document
-            names = zip(document.frame.names, document.typed.roles, strict=True)
-            row = _array_frame(row, [name for name, role in names if role != "target"])
         tree = self._pruning.tree
-        marks = {column.name: column.spelling.decimal for column in tree.table.attributes}
-        if isinstance(row, pd.DataFrame):
-            batch = predict_table(tree, frame_of(row, marks.get), self._request.document.reading)
-            return [prediction_json(batch.forecast, i) for i in range(len(row))]
-        return prediction_json(typed_row(tree.table, row).forecast(tree))
+        values = values_of(row, self._request, [tree])
+        forecast = Forecast(tree, values)
+        found = [prediction_json(forecast, i) for i in range(values.shape[1])]
+        return found[0] if is_one_row(row) else found
 
     def to_dict(self, *, cuts: bool = True) -> dict[str, Any]:
         """As `splitsteps trace --format json`."""

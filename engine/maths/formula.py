@@ -188,15 +188,21 @@ class Named(Expression):
 
 
 class Sum(Expression):
-    def __init__(self, added: Iterable[Expression], subtracted: Iterable[Expression] = ()) -> None:
+    """A total no further from 0 than `noise`, or than rounding leaves of its terms, is 0."""
+
+    def __init__(
+        self, added: Iterable[Expression], subtracted: Iterable[Expression] = (), noise: float = 0.0
+    ) -> None:
         self.n_added = len(added := list(added))
+        self.noise = noise
         super().__init__(*added, *subtracted)
 
     def combine(self, *values: Amount) -> Amount:
-        added: Amount = sum(values[: self.n_added])
-        taken: Amount = sum(values[self.n_added :])
-        is_noise = abs(float(added - taken)) <= CANCELLED * abs(float(taken))
-        return Fraction() if is_noise else added - taken
+        total: Amount = sum(values[: self.n_added]) - sum(values[self.n_added :])
+        if not isinstance(total, float):
+            return total
+        largest = max(abs(float(value)) for value in values)
+        return Fraction() if abs(total) <= CANCELLED * largest + self.noise else total
 
     def marks(self, rounding: Rounding | None) -> Mark:
         marks: list[Mark] = []
@@ -219,11 +225,14 @@ def abridged(terms: Sequence[Expression], most: int = 6) -> Sum:
     return Sum([*terms[: most - 2], Omitted(Sum(terms[most - 2 : -1])), terms[-1]])
 
 
-def long_sum(values: Sequence[float], term: Callable[[int], Expression], most: int) -> Sum:
+def long_sum(
+    values: Sequence[float], term: Callable[[int], Expression], most: int, noise: float = 0.0
+) -> Sum:
     """a + ⋯ + z, where the terms are too many even to be made. `values` are what they come to."""
     if len(values) <= most:
-        return Sum(map(term, range(len(values))))
-    return Sum([term(0), Omitted(Given(math.fsum(values[1:-1]))), term(len(values) - 1)])
+        return Sum(map(term, range(len(values))), noise=noise)
+    between = Omitted(Given(math.fsum(values[1:-1])))
+    return Sum([term(0), between, term(len(values) - 1)], noise=noise)
 
 
 def minus(left: Expression, right: Expression) -> Sum:

@@ -22,6 +22,8 @@ FEWEST_DIGITS = 2
 def check(question: Question, answer: str, *, likeliest: bool = False) -> Checked:
     """With `likeliest`, slips that fit by chance are tried only if no other fits."""
     checked = _checked(question, answer, likeliest)
+    if options := next(filter(None, (slip.right_under for slip in checked.slips)), None):
+        return replace(checked, right_under=options)
     for options, other in _conventions(question) if checked.correct is False else ():
         with suppress(InputError):
             if _checked(other, answer, likeliest=True).correct:
@@ -31,7 +33,6 @@ def check(question: Question, answer: str, *, likeliest: bool = False) -> Checke
 
 def _conventions(question: Question) -> Iterator[tuple[dict[str, str], Question]]:
     """The same question as other courses work it, each with the option that they differ in."""
-    yield from question.restated()
     tree, node = question.tree, question.node
     for options in () if question.is_in_round or tree.is_given else other_conventions(tree):
         settings = tree.settings.with_options(options)

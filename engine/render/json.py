@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..ensembles import Ensemble
+from ..ensembles.ensemble import Round
 from ..tables.table import Floats
 from ..trees.predict import Forecast
 from ..trees.pruning import UNPRUNED
@@ -125,21 +126,39 @@ def _rounds(ensemble: Ensemble, with_cuts: bool) -> Iterator[Json]:
     training = ensemble.training
     totals = ensemble.first(len(ensemble.table))
     for round_ in ensemble.rounds:
-        totals = ensemble.added(totals, round_, round_.predictions)
+        totals = ensemble.added(totals, round_, round_.outputs)
         rows = round_.tree.root.sample
         weights = dict.fromkeys(ensemble.by_id(training, training.rows.tolist()), 0.0)
         weights |= ensemble.by_id(rows, rows.weights.tolist())
-        nodes = _nodes(round_.tree, with_cuts)
-        yield {"weights": weights, "nodes": nodes, **ensemble.round_json(round_, totals)}
+        each = [{"nodes": _nodes(tree, with_cuts)} for tree in round_.trees]
+        named = [
+            {"class": k, **tree} for k, tree in zip(ensemble.target.classes, each, strict=False)
+        ]
+        trees: Json = {"trees": named} if len(each) > 1 else each[0]
+        yield {"weights": weights, **trees, **ensemble.round_json(round_, totals)}
 
 
-def ensemble_prediction_json(ensemble: Ensemble, values: Floats) -> Json:
-    """Of the row with these values. `trees` is what each tree says of it."""
-    values, trees = values[:, None], (round_.tree for round_ in ensemble.rounds)
-    predictions = (prediction_json(Forecast(tree, values))["prediction"] for tree in trees)
-    decided = ensemble.decide(ensemble.totals(values=values)).item()
-    return {
-        "format": FORMAT_VERSION,
-        "prediction": ensemble.target.outcome(decided),
-        "trees": [*predictions],
-    }
+def ensemble_predictions_json(ensemble: Ensemble, values: Floats) -> list[Json]:
+    """`values[a, i]` is attribute a of row i. `trees` is what each round's tree says of it."""
+    totals = ensemble.totals(values=values)
+    answers = ensemble.answers_json(totals)
+    rounds = [(round_, ensemble.outputs(round_.trees, values)) for round_ in ensemble.rounds]
+
+    def says(round_: Round, outputs: list[float]) -> object:
+        each = zip(round_.trees, outputs, strict=False)
+        outcomes = [tree.rules.target.outcome(output) for tree, output in each]
+        return (
+            outcomes[0]
+            if len(outcomes) == 1
+            else dict(zip(ensemble.target.classes, outcomes, strict=True))
+        )
+
+    return [
+        {
+            "format": FORMAT_VERSION,
+            "prediction": ensemble.target.outcome(decided),
+            "trees": [says(round_, outputs[i].tolist()) for round_, outputs in rounds],
+            **{"score" if name == "scores" else name: each[i] for name, each in answers.items()},
+        }
+        for i, decided in enumerate(ensemble.decide(totals).tolist())
+    ]

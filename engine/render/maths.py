@@ -22,6 +22,7 @@ SIGNS = {
     "∗": "*",
     "%": r"\%",
     **{c: f"\\{unicodedata.name(c).split()[-1].lower()} " for c in "αβγδηθμπρστφχω"},
+    "𝒟": r"\mathcal{D}",
     "ε": r"\varepsilon ",
     "λ": r"\lambda ",
     "Δ": r"\Delta ",

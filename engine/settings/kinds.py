@@ -32,7 +32,10 @@ class Kind(Generic[T_co]):
     def spelled(self, value: object) -> str:
         """A Python value as its flag would spell it. A list takes a string as its one item."""
         if isinstance(value, Iterable) and not isinstance(value, str):
-            return write_list(map(plain, value))
+            items = list(value)
+            if items and all(isinstance(i, Iterable) and not isinstance(i, str) for i in items):
+                return ";".join(map(self.spelled, items))
+            return write_list(map(plain, items))
         if self.is_list:
             return write_list([plain(value)])
         if isinstance(value, Real) and not isinstance(value, int):

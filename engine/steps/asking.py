@@ -41,11 +41,9 @@ def _block(block: Block) -> Block:
             return replace(block, bars=tuple(map(_blank, bars)))
         case blocks.Thresholds(listing):
             return replace(block, listing=replace(listing, row=lambda i: _unscored(listing.row(i))))
-        case blocks.Ranking(columns):  # the scores are known by now; only the winner is not
-            level = (
-                replace(c, bars=tuple(replace(b, state="plain") for b in c.bars)) for c in columns
-            )
-            return replace(block, columns=tuple(level))
+        case blocks.Ranking(columns):
+            unscored = (replace(c, bars=tuple(map(_blank, c.bars)), line=None) for c in columns)
+            return replace(block, columns=tuple(unscored))
         case blocks.Plot(series=series):
             return replace(block, series=tuple(s for s in series if s.kind != "mark" and not s.go))
     return block

@@ -76,6 +76,16 @@ class Column:
         code = self.codes[row]
         return None if code == MISSING else self.labels[code]
 
+    def with_labels(self, more: Sequence[str]) -> Column:
+        translated = self.translated and self.translated.with_labels(more)
+        return replace(self, labels=[*self.labels, *more], translated=translated)
+
+    def shown(self, value: float) -> str:
+        """What a test compares, as text."""
+        if not self.is_numeric:
+            return self.labels[int(value)]
+        return self.scale.write(value, f"{value:.6g}")
+
     def code(self, text: str) -> int | None:
         """The category that someone means: as the table has it, or the only one spelled alike."""
         fitting = self._codes.get(text) or self._codes.get(self._likeness(text), [])
@@ -168,6 +178,7 @@ class Table:
     weights: Floats | None = None  # what each row stands for, if not for one
     named_positive: str | None = None
     inherited_places: tuple[int, ...] = ()  # the `class_places` of a table that it comes from
+    rounding_noise: float = 0.0  # in outcomes that are differences of larger numbers
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -175,6 +186,10 @@ class Table:
     @property
     def classes(self) -> Sequence[str]:
         return self.target.labels
+
+    def noise(self, outcomes: Floats) -> float:
+        """How far from 0 rounding may leave the mean of these, if it is 0."""
+        return max(self.rounding_noise, 1e-14 * float(abs(outcomes).max(initial=0.0)))
 
     @cached_property
     def positive(self) -> int:

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from ..ensembles import ensemble_for
+from ..ensembles.boosting import Additive
 from ..ensembles.settings import EnsembleSettings
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import EnsembleLesson
@@ -19,7 +20,10 @@ from ..lessons.pruning import pruning_lesson
 from ..lessons.scene import Scene
 from ..lessons.telling.criteria import mean
 from ..maths.numbers import fixed, in_full
-from ..practice.rounds import RoundQuestion
+from ..practice.quantities.of_round import OfRound
+from ..practice.quantities.worked import OfTest
+from ..practice.questions import question_about
+from ..practice.rounds import round_question
 from ..steps.lesson import Lesson
 from ..tables.builtin import DATASETS, builtins
 from ..tables.reading import Reading
@@ -49,6 +53,8 @@ class Value:
     branch: int = 0
     page: str | None = None
     row: str = ""
+    node: str = "r"  # in the tree of a round
+    cut: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,7 +175,7 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
         return Compared(
             say("textbook.winner"), scene.name(split.attribute), value.printed in split.test.names
         )
-    if value.what == "leaves":
+    if value.what == "leaves" and example.page != "ensemble":
         n = str(len(pruning.full.leaves))
         return Compared(say("textbook.leaves"), n, n == value.printed)
     on_prune = (value.page or example.page) == "prune"
@@ -189,7 +195,9 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
         return fixed(100 * number, places) + "%" if is_share else fixed(number, places)
 
     shown = 1 if is_share else 4 if len(numbers) > 1 else EXTRA_DIGITS
-    texts = [in_full(x) if value.what == "threshold" else rounded(x, shown) for x in numbers]
+    texts = [
+        in_full(x) if value.what in ("threshold", "leaves") else rounded(x, shown) for x in numbers
+    ]
     return Compared(label, " → ".join(texts), [rounded(x, places) for x in numbers] == printed)
 
 
@@ -206,20 +214,31 @@ def _of_pruning(scene: Scene, pruning: Pruning, value: Value) -> tuple[str, *tup
 
 def _of_round(lesson: EnsembleLesson, value: Value, say: Voice) -> tuple[str, *tuple[float, ...]]:
     round_, ensemble, what = lesson.round_at(value.at), lesson.ensemble, value.what
-    assert round_ is not None and round_.tree.root.split is not None
-    split, where = round_.tree.root.split, say("ensemble.round", m=round_.number)
+    assert round_ is not None
+    where, own = lesson.where(round_, say), Scene(round_.as_grown, say)
     if what == "threshold":
-        name = Scene(round_.tree, say).name(split.attribute)
-        return f"{where} · {name} · {say('textbook.threshold')}", split.cut
+        split = round_.as_grown.root.split
+        assert split is not None
+        return f"{where} · {own.name(split.attribute)} · {say('textbook.threshold')}", split.cut
+    if what == "leaves":
+        return f"{where} · {say('textbook.leaves')}", len(round_.tree.leaves)
+    if what == "start":
+        assert isinstance(ensemble, Additive)
+        return say("term.start"), ensemble.start.item(0)
     if what == "accuracy":
         error, weight = round_.errors["training"]
         return f"{where} · {lesson.score_name(lesson.scene(say), 'training')}", 1 - error / weight
     if what == "loss":
         return f"{where} · {say('term.loss-so-far')}", round_.errors["training"][0]
-    row = int(ensemble.table.rows([value.row])[0]) if value.row else None
-    number = RoundQuestion.of(lesson, round_.number, what, row, say).answers[0].value
-    subject = [say("predict.pick-row", id=value.row)] if value.row else []
-    return " · ".join([where, *subject, say(f"ensemble.quantity-{what}")]), number
+    k, parts = round_.of_class, {"row": value.row or None, "cut": value.cut, "node": value.node}
+    of_class = None if k is None else ensemble.table.classes[k]
+    question = round_question(lesson, say, what, round_.number, of_class=of_class, **parts)  # type: ignore[arg-type]
+    if isinstance(question, OfRound):
+        subject = [say("predict.pick-row", id=value.row)] if value.row else []
+        return " · ".join([where, *subject, say(f"ensemble.quantity-{what}")]), question.expected
+    tests = [own.conditions(question.node)] * bool(question.node.depth)
+    tests += [own.label(question.candidate)] if isinstance(question, OfTest) else []
+    return " · ".join([where, *tests, own.term(question.term)]), question.expected
 
 
 def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:
@@ -242,6 +261,10 @@ def _of_growing(scene: Scene, value: Value) -> tuple[str, *tuple[float, ...]]:
     working = trial_at(scene, place).working
     if what == "threshold":
         return told(working.name, working.split.cut)
+    if what == "mean-squared-error":
+        cut = working.split.test.cut_name(working.split.cut)
+        question = question_about(scene.tree, node, what, place.attribute, cut)
+        return told(scene.label(working.split), question.expected)
     if what in ("entropy", "mean"):
         branch = value.branch
         equation = mean(working.parts[branch]) if what == "mean" else working.branches[branch]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..tables.builtin import Builtin
 from ..tables.table import Table
 from ..wording import InputError, Message
-from .criteria import CRITERIA, Criterion
+from .criteria import CRITERIA, Criterion, entropy_in
 from .j48 import J48, collapsed
 from .rules import Rules
 from .sample import Sample
@@ -54,7 +54,7 @@ ALGORITHMS = Settings.algorithm.offering(
             prune="error",
             prunings=("none", "pre", "post", "loss", "ccp", "error"),
             refuses=(
-                *("criterion", "split", "ordinal", "lines"),
+                *("criterion", "split", "ordinal", "lines", "log-base", "fill"),
                 *("order", "max-leaves", "confidence", "significance"),
             ),
             by_hand=False,
@@ -68,7 +68,9 @@ def algorithm_of(settings: Settings) -> Algorithm:
 
 
 def criterion_of(settings: Settings) -> Criterion:
-    return CRITERIA[settings.criterion or algorithm_of(settings).criterion]
+    name = settings.criterion or algorithm_of(settings).criterion
+    is_rebased = name == "entropy" and settings.log_base != "2"
+    return entropy_in(settings.log_base) if is_rebased else CRITERIA[name]
 
 
 def split_of(settings: Settings) -> str:
@@ -105,7 +107,7 @@ def why_not(flag: str, settings: Settings) -> Message | None:
 def refused(settings: Settings) -> dict[str, Message]:
     """By flag, what was given and does not go with the rest. An algorithm's own may be named."""
     algorithm, found = algorithm_of(settings), {}
-    own = {"criterion": algorithm.criterion, "split": algorithm.split}
+    own = {"criterion": algorithm.criterion, "split": algorithm.split, "log-base": "2"}
     for flag, text in settings.options.items():
         if text != own.get(flag) and (why := why_not(flag, settings)):
             found[flag] = why

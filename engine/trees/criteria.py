@@ -5,8 +5,9 @@ further axes hold more such tables side by side, so that one call scores one spl
 threshold of an attribute, or every attribute.
 """
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -157,6 +158,26 @@ VARIANCE = Criterion("variance", Numbers, variance, can_sort_values=True)
 SAMPLE_VARIANCE = Criterion("sample-variance", Numbers, sample_variance, may_rise=True)
 SD = Criterion("sd", Numbers, standard_deviation, noise=100)
 CRITERIA = {c.name: c for c in (ENTROPY, GINI, ERROR, VARIANCE, SAMPLE_VARIANCE, SD)}
+
+
+LOG_BASES = {"2": 2.0, "e": math.e, "10": 10.0}
+
+
+def per_bit(base: str) -> float:
+    return 1 / math.log2(LOG_BASES[base])
+
+
+@cache
+def entropy_in(base: str) -> Criterion:
+    """
+    >>> print(f"{entropy_in('e').impurity(np.array([1.0, 1.0])):.3f}")
+    0.693
+    """
+    return replace(
+        ENTROPY,
+        impurity=lambda counts: per_bit(base) * entropy(counts),
+        shortcut=lambda counts: per_bit(base) * weighted_entropy(counts),
+    )
 
 
 def split_information(branch_weights: Floats) -> Floats:

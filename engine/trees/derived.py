@@ -23,7 +23,7 @@ class Derived(Table):
     def of(cls, table: Table, derived: dict[str, Floats], **more: Any) -> Self:
         own = {part.name: getattr(table, part.name) for part in fields(Table)}
         own["outcomes"] = next(iter(derived.values()))
-        made = cls(**own, derived=derived, **more)
+        made = cls(**own | more, derived=derived)
         vars(made)["codes"] = table.codes  # one copy serves every round
         return made
 

@@ -1,6 +1,6 @@
 """XGBoost's tree (Chen and Guestrin, 2016): the same grower, fitted to each row's g and h."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,19 +9,26 @@ from ..tables.table import Floats
 from .counting import Stack
 from .criteria import TINY, Criterion, total
 from .derived import Derived
+from .pruning.method import Decision
 from .rules import Rules, Stop
 from .sample import Sample
+from .settings import Settings
 from .splits import AttributeTest, Candidate, Split
 from .splits.test import Counted
 from .targets import Target
+from .tree import Tree
 
 NOISE = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
 class GradientTable(Derived):
+    """The paper halves a gain and takes γ off it. The library does neither, and prunes by γ."""
+
     lambda_: float = 1.0
     gamma: float = 0.0
+    least_cover: float = 0.0  # the least H of a branch
+    as_library: bool = False
 
     def divisor(self, tally: Floats) -> Floats:
         """H + λ"""
@@ -55,7 +62,8 @@ class Gradients(Target):
 
     def prediction(self, sample: Sample, tally: Floats) -> float:
         """w = −G / (H + λ)"""
-        return float(0.0 - tally[1] / self.table.divisor(tally))
+        is_noise = abs(tally[1]) <= tally[0] * self.table.noise(self.truth[sample.rows])
+        return 0.0 if is_noise else float(-tally[1] / self.table.divisor(tally))
 
     def errors(self, predictions: Floats, truth: Floats) -> Floats:
         return (predictions + truth) ** 2
@@ -70,10 +78,13 @@ class Objective(Criterion):
     @classmethod
     def of(cls, table: GradientTable) -> "Objective":
         def least_loss(tally: Floats) -> Floats:
-            """−½ G² / (H + λ)"""
-            return np.asarray(0.0 - tally[1] ** 2 / table.divisor(tally) / 2)
+            """−½ G² / (H + λ), or the library's −G² / (H + λ)"""
+            similarity = tally[1] ** 2 / table.divisor(tally)
+            return np.asarray(0.0 - similarity / (1 if table.as_library else 2))
 
-        return cls("objective", Gradients, least_loss, table=table)
+        return cls(
+            "similarity" if table.as_library else "objective", Gradients, least_loss, table=table
+        )
 
     def tolerance(self, tally: Floats) -> Floats | float:
         """G² is at most Σw × Σwg², and its rounding errors are in proportion to that."""
@@ -84,7 +95,9 @@ class Objective(Criterion):
         left, right, missing = table
         sides = [(left + missing, right), (left, right + missing)]
         after = np.array([self.impurity(one) + self.impurity(other) for one, other in sides])
-        return np.asarray(self.impurity(counts) - after - self.table.gamma)
+        gains = self.impurity(counts) - after - self.table.gamma * (not self.table.as_library)
+        covers = np.array([np.minimum(one[2], other[2]) for one, other in sides])
+        return np.where(covers >= self.table.least_cover * (1 - NOISE) - NOISE, gains, -np.inf)
 
     def gain(self, table: Floats, counts: Floats) -> Floats:
         """½ [G_L²/(H_L + λ) + G_R²/(H_R + λ) − G²/(H + λ)] − γ"""
@@ -93,6 +106,14 @@ class Objective(Criterion):
 
 class XGBoostRules(Rules):
     criterion: Objective
+
+    def __init__(
+        self, training: Sample, settings: Settings, criterion: Objective, test: type[AttributeTest]
+    ) -> None:
+        super().__init__(training, settings, criterion, test, by_ratio=False)
+        if criterion.table.least_cover:
+            self.without_winner = "min-child-weight"
+            self.why_no_test = "ensemble.too-little-cover"
 
     def counted(self, tests: Sequence[AttributeTest], stack: Stack) -> Counted:
         known = super().counted(tests, stack)
@@ -115,3 +136,15 @@ class XGBoostRules(Rules):
     def split_json(self, split: Split) -> dict[str, object]:
         side = split.test.branch_json(split.cut, int(split.shares.argmax()))
         return super().split_json(split) | {"missing": side}
+
+
+def pruned_by_gamma(tree: Tree, gamma: float) -> Iterator[Decision]:
+    """Upward, a test whose children are leaves goes if its gain is below γ."""
+    pruned: set[int] = set()
+    for node in sorted(tree.forks, key=lambda node: -node.depth):
+        assert node.choice is not None
+        gain = node.choice.winner.gain or 0.0
+        is_last = all(child.split is None or child.id in pruned for child in tree.children(node))
+        if is_last and gain < gamma - tree.rules.tolerance(node.tally):
+            pruned.add(node.id)
+        yield Decision(node.id, gain, gamma, node.id in pruned)

@@ -17,11 +17,13 @@ import numpy as np
 from ..tables.table import Table
 from ..wording import InputError
 from .algorithms import ALGORITHMS, rules_for
+from .filling import typical
 from .order import ORDERS, order_of
 from .rules import Rules, Stop
 from .sample import Sample
 from .settings import Settings
 from .splits import Candidate
+from .splits.values import declared_order, levels_in
 from .tree import Node, Tree
 
 # Rows with missing values enter several branches, so a tree can far outgrow its table.
@@ -71,11 +73,22 @@ def grow_by(rules: Rules, held_out: Sample, progress: Progress | None = None) ->
 
 def hold_out(rows: Table | Sample, settings: Settings) -> tuple[Sample, Sample]:
     """The training rows, and the validation rows."""
-    every = rows if isinstance(rows, Sample) else Sample.of(rows)
+    every = rows if isinstance(rows, Sample) else Sample.of(with_levels(rows, settings))
     is_held_out = np.isin(every.rows, every.table.rows(settings.validation))
     if is_held_out.all():
         raise InputError("setting.nothing-to-train")
     return every.only(~is_held_out), every.only(is_held_out)
+
+
+def with_levels(table: Table, settings: Settings) -> Table:
+    """A level that an order declares and no row has is a value too, which a new row may have."""
+    columns = list(table.attributes)
+    for attribute, order in (declared_order(table, text) for text in settings.ordinal):
+        column = columns[attribute]
+        absent = [text for text in levels_in(column, order) if column.code(text) is None]
+        if absent and not column.is_numeric:
+            columns[attribute] = column.with_labels(list(dict.fromkeys(absent)))
+    return table if columns == list(table.attributes) else replace(table, attributes=tuple(columns))
 
 
 def new_node(sample: Sample, rules: Rules, parent: Node | None = None, branch: int = 0) -> Node:
@@ -119,6 +132,8 @@ def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> Non
             node.stop = stop
         else:
             node.split = rules.split(choice.winner)
+        if node.split and rules.settings.fill:
+            node.split.stand_in = typical(node.sample, node.split.attribute)
 
 
 def _by_hand(pending: PendingNode, rules: Rules) -> Candidate | None:
@@ -200,7 +215,10 @@ class Allowance:
 
 def rescored(node: Node, tree: Tree, settings: Settings) -> Tree:
     """A node's rows as the root of a tree of their own: scored by other rules, but not divided."""
-    rules = rules_for(tree.rules.training, settings.unlimited)
+    return rescored_by(rules_for(tree.rules.training, settings.unlimited), node, tree)
+
+
+def rescored_by(rules: Rules, node: Node, tree: Tree) -> Tree:
     root = PendingNode(new_node(node.sample, rules))
     _decide([root], rules, Allowance())
     return Tree(rules, {0: root.node}, tree.held_out)

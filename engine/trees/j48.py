@@ -5,7 +5,8 @@ with a score that beats it by more than EPSILON.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
@@ -65,6 +66,7 @@ class LoweredThreshold(Threshold):
 
 class J48(Rules):
     without_winner = Stop.NO_WINNER
+    why_no_test = "j48.too-few-a-branch"
 
     def test_of(self, attribute: int) -> AttributeTest:
         if self.table.attributes[attribute].is_numeric:
@@ -169,6 +171,24 @@ class J48(Rules):
         splittable = (c.attribute for c in candidates if c.gain is not None)
         penalised = tuple(a for a in splittable if a not in standing)
         return Choice(fair[winner], tuple(tied), preferred, mean_gain, below_mean, penalised)
+
+
+# The rules by which J48 may choose another test than the books, each with the methods that make it.
+OWN_RULES = {
+    "least-rows": ("admissible", "stop_before_scoring"),
+    "penalty": ("penalties",),
+    "missing": ("split_information",),
+    "other-mean": ("averaged",),
+    "needs-gain": ("choose", "best_cuts"),
+}
+
+
+def without_rules(rules: J48, names: Iterable[str]) -> Rules:
+    """J48, but with the books' way in place of these."""
+    changed = copy(rules)
+    for method in (method for name in names for method in OWN_RULES[name]):
+        setattr(changed, method, getattr(Rules, method).__get__(changed))
+    return changed
 
 
 def collapsed(tree: Tree) -> Tree:

@@ -1,8 +1,9 @@
 """New rows, as typed or uploaded, read as the tree's own table was."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -76,25 +77,38 @@ class Batch:
     notices: list[Message]
 
 
-def predict_table(tree: Tree, source: Source, own: Reading, sheet: str | None = None) -> Batch:
-    """Columns are matched by name, in any order. `own` is how the tree's table was read.
+class NewRows(NamedTuple):
+    frame: Frame
+    values: Floats
+    notices: list[Message]
 
-    Only the columns that the tree tests are needed.
+
+def new_rows(
+    table: Table, trees: Iterable[Tree], source: Source, own: Reading, sheet: str | None = None
+) -> NewRows:
+    """Columns are matched by name, in any order. `own` is how the trees' table was read.
+
+    Only the columns that the trees test are needed.
     """
-    table = tree.table
-    tested = {a for node in tree.forks if node.split for a in node.split.test.attributes}
+    splits = (node.split for tree in trees for node in tree.forks)
+    tested = sorted({a for split in splits if split for a in split.test.attributes})
     frame, notices = _frame_with(table.attributes, source, own.but(sheet=sheet))
     cells = [_cells_of(column, frame) for column in table.attributes]
-    if absent := [table.attributes[a].name for a in sorted(tested) if cells[a] is None]:
+    if absent := [table.attributes[a].name for a in tested if cells[a] is None]:
         raise InputError("predict.lacks-column", absent=absent, names=list(frame.names))
     values = np.full((len(cells), len(frame)), np.nan)
-    for a in sorted(tested):
+    for a in tested:
         column, texts = table.attributes[a], cells[a] or ()
         values[a] = typed_values(column, texts, frame.lines, notices)
         if not column.is_numeric and (is_unseen := values[a] == UNSEEN).any():
             unseen = list(dict.fromkeys(texts[i] for i in np.flatnonzero(is_unseen).tolist()))
             notices.append(Message("predict.unseen-in-table", name=column.name, values=unseen))
-    return Batch(frame, Forecast(tree, values), _cells_of(table.target, frame), notices)
+    return NewRows(frame, values, notices)
+
+
+def predict_table(tree: Tree, source: Source, own: Reading, sheet: str | None = None) -> Batch:
+    frame, values, notices = new_rows(tree.table, [tree], source, own, sheet)
+    return Batch(frame, Forecast(tree, values), _cells_of(tree.table.target, frame), notices)
 
 
 def _cells_of(column: Column, frame: Frame) -> Sequence[str] | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..maths.formula import CANCELLED
 from ..tables.table import Floats, Ints
 from .sample import Sample
 from .splits import NO_BRANCH, UNKNOWN
@@ -79,7 +80,9 @@ class Forecast:
 
     def _add(self, top: Node, sign: int) -> None:
         for node, rows, weights in self.endings(top):
-            self.totals[rows] += sign * weights[:, None] * self._answer(node)
+            added = sign * weights[:, None] * self._answer(node)
+            totals = self.totals[rows] + added
+            self.totals[rows] = np.where(abs(totals) > CANCELLED * abs(added), totals, 0.0)
 
 
 class Evaluation(Forecast):

@@ -4,18 +4,23 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from itertools import combinations
 from statistics import fmean
 
 from ..tables.table import Floats
 from ..wording import InputError
-from .criteria import Criterion, shares
+from .counting import Stack
+from .criteria import Criterion, per_bit, shares
+from .filling import FilledStack, FilledThreshold, filled
 from .paths import attribute_and_cut
 from .sample import Sample
 from .scoring import Scoring
 from .settings import Settings, Unsplit
 from .splits import AttributeTest, Candidate, Line, Ordinal, Split, Threshold
 from .splits.lines import written_line
+from .splits.test import Counted
+from .splits.values import declared_order
 from .targets import TIE
 
 
@@ -83,7 +88,8 @@ FeatureSampler = Callable[[Sequence[Candidate], tuple[int, ...]], tuple[Candidat
 class Rules(Scoring):
     """The books' rules, for one set of training rows under one set of settings."""
 
-    without_winner = Stop.CANNOT_SPLIT
+    without_winner: str = Stop.CANNOT_SPLIT
+    why_no_test = "grow.one-value"  # the sentence on an attribute that cannot split a node
     sample_features: FeatureSampler | None = None
     rows_per_weight: Floats | None = None  # by row, where weights do not count rows
 
@@ -99,22 +105,34 @@ class Rules(Scoring):
         self.categorical_test, self.by_ratio = categorical_test, by_ratio
         self.preferred = None if settings.prefer is None else self.table.attribute(settings.prefer)
         self._limits = settings.limits
-        self._orders = dict(map(self._order, settings.ordinal))
+        self._orders = dict(declared_order(self.table, text) for text in settings.ordinal)
         tests = [self.test_of(a) for a in range(len(self.table.attributes))]
         super().__init__(criterion.target(self.table), criterion, tests + self._lines())
+        if settings.fill:
+            self._fill_in(settings.fill)
+
+    def _fill_in(self, fill: str) -> None:
+        if any(isinstance(test, Line) for test in self.tests):
+            raise InputError("setting.fill-and-lines")
+        if fill == "class-mode" and not self.target.classes:
+            raise InputError("setting.fill-needs-classes", remedy={"fill": "mode"})
+        for test in self.tests:
+            test.filled = partial(filled, by_class=fill == "class-mode")
+
+    def counted(self, tests: Sequence[AttributeTest], stack: Stack) -> Counted:
+        if fill := self.settings.fill:
+            stack = FilledStack(stack, by_class=fill == "class-mode")
+        return super().counted(tests, stack)
+
+    def split_information(self, tables: Floats, node_weights: Floats) -> Floats:
+        return super().split_information(tables, node_weights) * per_bit(self.settings.log_base)
 
     def test_of(self, attribute: int) -> AttributeTest:
         if attribute in self._orders:
             return Ordinal(self.table, attribute, self._orders[attribute])
-        kind = Threshold if self.table.attributes[attribute].is_numeric else self.categorical_test
-        return kind(self.table, attribute)
-
-    def _order(self, text: str) -> tuple[int, str]:
-        """`Size=S<M<L` as its attribute and its order."""
-        name, sign, order = text.replace("＝", "=").partition("=")
-        if not sign:
-            raise InputError("setting.bad-ordinal", value=text)
-        return self.table.attribute(name.strip()), order
+        if self.table.attributes[attribute].is_numeric:
+            return (FilledThreshold if self.settings.fill else Threshold)(self.table, attribute)
+        return self.categorical_test(self.table, attribute)
 
     def _lines(self) -> list[AttributeTest]:
         """A test for each pair of numeric attributes; unasked, only for those named by hand."""

@@ -49,5 +49,6 @@ class Sample:
 
     @property
     def mean(self) -> float:
-        first = self.outcomes[0]  # measured from one of them, equal values give their own mean
-        return float(first + self.weights @ (self.outcomes - first) / self.weight)
+        y = self.outcomes
+        mean = float(y[0] + self.weights @ (y - y[0]) / self.weight)  # equal values give their own
+        return mean if abs(mean) > self.table.noise(y) else 0.0

@@ -13,11 +13,12 @@ from ..settings import kinds
 from ..settings.kinds import AMOUNT, LISTED_ABOVE, SWITCH, WHOLE, one_of
 from ..settings.setting import Group, Setting
 from ..tables.table import Floats, Table
-from .criteria import CRITERIA, standard_deviation
+from .criteria import CRITERIA, LOG_BASES, standard_deviation
+from .filling import FILLS
 from .paths import CHOICES, HandChoice
 from .sample import Sample
 from .splits import SPLITS
-from .targets import TIE, Numbers, Target
+from .targets import TIE, Classes, Numbers, Target
 
 BOOKS = ("zhou", "li")
 T = TypeVar("T")
@@ -57,6 +58,10 @@ def _is_even_enough(node: Unsplit, least_cv: float) -> bool:
     return bool(standard_deviation(node.tally) < least_cv * abs(node.sample.mean) * (1 - TIE))
 
 
+def _is_pure_enough(node: Unsplit, least_share: float) -> bool:
+    return bool(node.tally.max() >= least_share * node.tally.sum() * (1 - TIE))
+
+
 def _numeric(table: Table) -> int:
     return sum(column.is_numeric for column in table.attributes)
 
@@ -78,11 +83,18 @@ class Settings(Group):
         SWITCH, False, stage="tests", suits=lambda table: _numeric(table) >= 2, on_paper=False
     )
     prefer = TreeSetting[str | None](kinds.COLUMN, None, stage="tests", names_columns=True)
+    log_base = TreeSetting[str](one_of(LOG_BASES), "2", stage="tests", target=Classes)
+    fill = TreeSetting[str | None](
+        one_of(FILLS), None, stage="tests", suits=lambda t: t.missing_cells > 0, conventions=FILLS
+    )
 
     min_gain = Limit[float | None](AMOUNT, None)  # it is tried on the winner
     max_depth = Limit[int | None](WHOLE, None, reached=lambda node, most: node.depth >= most)
     min_weight = Limit[float | None](AMOUNT, None, reached=lambda node, n: node.rows < n - TIE)
     min_cv = Limit[float | None](AMOUNT, None, target=Numbers, reached=_is_even_enough)
+    min_purity = Limit[float | None](
+        kinds.PROPORTION, None, target=Classes, reached=_is_pure_enough
+    )
     max_leaves = Limit[int | None](kinds.whole(1), None)  # the grower counts them
     order = TreeSetting[str | None](LISTED_ABOVE, None, stage="limits")
 

@@ -41,7 +41,7 @@ class Target(ABC):
         return np.asarray(self.row_tallies([sample]).sum(axis=1))
 
     def is_pure(self, sample: Sample, tally: Floats) -> bool:
-        return bool(np.ptp(self.truth[sample.rows]) == 0)
+        return bool(np.ptp(self.truth[sample.rows]) <= sample.table.rounding_noise)
 
     @staticmethod
     def ranking(tallies: Floats) -> Floats | None:

@@ -187,10 +187,10 @@ def test_a_seed_gives_the_same_draws_in_every_release():
 @pytest.mark.parametrize(
     ("data", "flags", "told"),
     [
-        ("watermelon-2.0", {"method": "boosting"}, "--method adaboost"),
-        ("iris", {"method": "xgboost"}, "3 classes.*--method adaboost"),
+        ("watermelon-2.0", {"method": "boosting", "loss": "absolute"}, "needs a numeric target"),
+        ("iris", {"method": "xgboost"}, "3 classes.*--method boosting"),
         ("lihang-table-8.2", {"method": "adaboost"}, "--method boosting"),
-        ("lihang-table-8.2", {"method": "xgboost", "algorithm": "id3"}, "--algorithm regression"),
+        ("gbdt-multiclass", {"method": "xgboost"}, "--algorithm regression"),
         ("loan", {"method": "adaboost", "algorithm": "j48"}, "J48"),
         ("loan", {"method": "xgboost", "split": "multiway"}, "a left and a right"),
         ("loan", {"rounds": 501}, "500"),
@@ -204,7 +204,7 @@ def test_what_does_not_fit_says_why(data, flags, told):
 
 def test_an_ensemble_that_would_not_fit_in_memory_is_refused_after_its_first_tree():
     x, y = np.random.default_rng(0).normal(size=(2000, 20)), np.arange(2000) % 2
-    with pytest.raises(InputError, match="fewer --rounds"):
+    with pytest.raises(InputError, match="Lower --rounds"):
         ensemble(x, y, method="bagging", rounds=500)
 
 

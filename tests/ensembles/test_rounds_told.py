@@ -75,7 +75,7 @@ def test_the_sum_that_is_shown_for_a_row_is_the_ensembles(data, method, settings
     lesson = lesson_of(data, method, settings)
     made, scene = lesson.ensemble, lesson.scene(Voice())
     for row, totals in enumerate(made.totals()[:20]):
-        lines = lesson.added_up(scene, [round_.predictions[row] for round_ in made.rounds])
+        lines = lesson.added_up(scene, lesson.outputs_of(row, len(made.rounds)))
         if method in ("boosting", "xgboost"):
             assert lines[0].value == approx(totals[0])
         elif not made.target.classes:
@@ -90,7 +90,7 @@ def test_the_sum_that_is_shown_for_a_row_is_the_ensembles(data, method, settings
 def test_adaboosts_working_comes_to_its_own_numbers(data):
     made = lesson_of(data, "adaboost", {}, rounds=4).ensemble
     for round_ in made.rounds:
-        working = RoundWorking(made, round_)
+        working = RoundWorking(made, round_, "li")
         shown = [working.error, working.alpha, working.z, working.next_weight(3)]
         own = [round_.error, round_.weight, round_.z, round_.next_weights[3]]
         assert [line.value for line in shown] == approx(own)
@@ -105,8 +105,8 @@ def test_xgboosts_working_comes_to_its_own_numbers(data):
         assert leaf_weight(scene.rows(node)).value == approx(node.prediction)
         for candidate in node.splittable:
             assert scene.working(scene.rows(node), candidate).gain.value == approx(candidate.gain)
-    assert lesson.loss(lesson.scene(Voice()), 2).value == approx(
-        lesson.ensemble.loss(lesson.totals(2))
+    assert lesson.summed_loss(lesson.scene(Voice()), 2).value == approx(
+        lesson.ensemble.summed_loss(lesson.totals(2))
     )
 
 
@@ -181,7 +181,7 @@ def test_a_rounds_tree_opens_in_grows_steps_and_leads_back():
 def test_a_method_that_does_not_fit_offers_one_that_does():
     learner = Learner("ensemble?data=iris&method=xgboost")
     assert "3 classes" in learner.text("main")
-    assert learner.use(learner["main button"][0]).link["method"] == "adaboost"
+    assert learner.use(learner["main button"][0]).link["method"] == "boosting"
 
 
 def test_too_many_rounds_are_refused_and_fewer_keep_the_learner_near():

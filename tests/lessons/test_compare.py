@@ -2,13 +2,16 @@ import itertools
 
 import numpy as np
 import pytest
-from helpers import MARKUP, TABLE_4_2, builtin, random_columns, tree_of
+from helpers import MARKUP, TABLE_4_2, builtin, random_columns, table_of, tree_of
 
-from engine.lessons.comparing.difference import book_difference, causes, first_difference
+from engine.lessons.comparing.causes import causes
+from engine.lessons.comparing.difference import book_difference, first_difference
 from engine.lessons.comparing.scikit import FILE_NAME, emulate
 from engine.lessons.comparing.slides import all_criteria, as_scikit_learn, two_settings
 from engine.tables.reading import Reading
+from engine.trees.grow import grow
 from engine.trees.pruning import prune
+from engine.trees.settings import Settings
 from engine.wording import Voice
 
 EN = Voice("en")
@@ -16,7 +19,8 @@ EN = Voice("en")
 
 def cause_keys(a, b):
     x, y = first_difference(a, b)
-    return [message.key.removeprefix("compare.") for message in causes(a, x, b, y, EN)]
+    found = (m for m in causes(a, x, b, y, EN) if m.key not in ("compare.stops", "compare.pruned"))
+    return [m.values.get("flag") or m.key.removeprefix("compare.") for m in found]
 
 
 @pytest.mark.parametrize(
@@ -28,21 +32,25 @@ def cause_keys(a, b):
         ("watermelon-2.0", {"algorithm": "gini"}, {"algorithm": "cart"}, "binary"),
         ("watermelon-2.0", {}, {"prefer": "脐部"}, "tie"),
         ("watermelon-2.0", {}, {"algorithm": "c4.5"}, "tie-broken"),
-        ("watermelon-2.0", {}, {"max_depth": 1}, "limit"),
+        ("watermelon-2.0", {}, {"max_depth": 1}, "max-depth"),
         ("watermelon-3.0", {}, {"algorithm": "j48"}, "least-rows"),
         ("watermelon-3.0-alpha", {}, {"criterion": "error"}, "criterion"),
         ("tan-customers", {}, {"split": "subset"}, "subsets"),
         ("buys-computer", {}, {"ordinal": ("age=youth<middle_aged<senior",)}, "ordinal"),
         ("watermelon-3.0-alpha", {}, {"lines": True}, "lines"),
-        ("hours-played", {"split": "multiway"}, {"split": "multiway", "min_cv": 0.1}, "limit"),
-        ("watermelon-2.0", {}, {"max_leaves": 4}, "limit"),
+        ("hours-played", {"split": "multiway"}, {"split": "multiway", "min_cv": 0.1}, "min-cv"),
+        ("watermelon-2.0", {}, {"max_leaves": 4}, "max-leaves"),
         ("watermelon-2.0", {"max_leaves": 7, "order": "depth"}, {"max_leaves": 7}, "order"),
-        ("health-plan", {}, {"prune": "bound"}, "pruned"),
+        ("health-plan", {}, {"prune": "bound"}, "prune"),
+        ("tennis-missing", {}, {"fill": "class-mode"}, "fill"),
+        ("play-tennis", {}, {"min_purity": 0.6}, "min-purity"),
+        ("xor", {"algorithm": "c4.5"}, {"algorithm": "j48"}, "needs-gain"),
+        ("iris", {"prune": "ccp", "alpha": 0.01}, {"prune": "ccp", "alpha": 0.1}, "alpha"),
         (
             "watermelon-2.0",
             {"validation": TABLE_4_2},
             {"validation": TABLE_4_2, "prune": "pre"},
-            "pruned",
+            "prune",
         ),
     ],
 )
@@ -64,7 +72,11 @@ def test_any_two_algorithms_that_part_get_a_cause():
         for a, b in itertools.permutations(trees, 2):
             step = two_settings(a, b, EN)
             partings += "part" in step.headline
-            assert step.lead
+            assert (
+                step.lead.startswith("The cause")
+                or "part" not in step.headline
+                or "tie" in step.lead
+            )
     assert partings > 100
 
 
@@ -127,3 +139,19 @@ def test_each_snippet_runs_and_its_root_split_is_among_the_tied_best(
             )
             ours += [(emulation.features[test.attribute], side.tolist()) for side in (left, ~left)]
         assert (x.columns[model.tree_.feature[0]], goes_left.tolist()) in ours
+
+
+@pytest.mark.parametrize("step", [1, 1e-8, 1000])
+@pytest.mark.parametrize("offset", [0, 2**30])
+def test_the_emulation_sees_only_what_float32_does(step, offset):
+    x = [offset + step * k for k in range(8)]
+    columns = {
+        "x": list(map(repr, x)),
+        "z": [0.5, 1.5, 0.5, 3.5, 2.5, 4.5, 4.5, 5.5],
+        "y": "aaaabbbb",
+    }
+    tree = grow(table_of(columns | {"y": list(columns["y"])}, numeric=("x",)), Settings())
+    emulation, ran = emulate(tree, "integers", "entropy", EN), {}
+    exec(emulation.snippet(), ran)
+    assert emulation.tree.root.split.attribute == ran["model"].tree_.feature[0]
+    assert len(emulation.tree.leaves) == ran["model"].get_n_leaves()

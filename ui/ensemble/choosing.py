@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 
 from engine.ensembles import ENSEMBLES, default_method, ensemble_for
@@ -25,11 +24,10 @@ from ..state.state import Changes, Setup, State
 class Choosing:
     """`work` has the settings that shape the ensemble's trees. Changed here, they stay here."""
 
-    def __init__(self, screen: Screen, methods: Sequence[str] = tuple(ENSEMBLES)) -> None:
+    def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.methods = methods
         default = default_method(screen.state.setup.settings)
-        self.method = ENSEMBLES[screen.choice("method", methods, default)]
+        self.method = ENSEMBLES[screen.choice("method", ENSEMBLES, default)]
         self.work = own_work(screen, self._taken)
         self.controls = screen.controls("own", partial(changed_here, screen, self.work.setup))
         self.options = self.method.options_from(EnsembleSettings())
@@ -71,15 +69,33 @@ class Choosing:
         screen, say = self.screen, self.screen.say
 
         def switched(sent: Changes) -> State:
-            lapsed = [*EnsembleSettings.declared, "at", "beat", "round"]
+            lapsed = [*EnsembleSettings.declared, "at", "beat", "round", "class"]
             return screen.state.at(dict.fromkeys(lapsed) | {**sent})
 
-        names = value_names("method", say, self.methods)
+        names = value_names("method", say)
         controls = screen.controls("method", switched)
         return controls.segments("method", option_name("method", say), names, self.method.name)
 
     def field(self, flag: str) -> str:
-        return control(SET, self.options, flag, self.screen.say)
+        """A method offers only the values that suit the target."""
+        table, settings = self.work.table, self.work.setup.settings
+        offered = self.method.values_of(flag, table, settings, self.options)
+        controls = self.screen.controls("loss", self._with_loss) if flag == "loss" else SET
+        return (
+            "" if offered == () else control(controls, self.options, flag, self.screen.say, offered)
+        )
+
+    def _with_loss(self, sent: Changes) -> State:
+        """Each loss has starts of its own."""
+        return self.screen.state.at({**sent, "start": None})
+
+    def _positive(self) -> list[str]:
+        say, table = self.screen.say, self.work.table
+        if len(self.work.tree.rules.target.classes) != 2 or self.method.is_random:
+            return []
+        names = dict(zip(table.classes, table.shown(say).classes, strict=True))
+        label, chosen = option_name("positive", say), table.classes[table.positive]
+        return [SET.select("positive", label, names, chosen)]
 
     def bar(self) -> str:
         return self.method_switch() + div("ss-fields", self.field("rounds")) + self.menu()
@@ -89,18 +105,25 @@ class Choosing:
         say, split = self.screen.say, self.work.setup.validation_split
         flags = [flag for flag in self.method.takes() if flag != "rounds"]
         given = self.options.options
-        named = [setting_text(flag, given[flag], say) for flag in flags if flag in given]
+        named = [
+            setting_text(flag, given[flag], say)
+            for flag in flags
+            if flag in given and flag != "samples"
+        ]
+        named += [option_name("samples", say)] * ("samples" in given)
         if whole:
             flags.insert(0, "rounds")
             rounds = say("ensemble.n-rounds", n=self.options.rounds)
             named[:0] = [say(f"ensemble.{self.method.name}"), rounds]
-        if self.method.is_random:
+        is_random = self.method.is_random and ("features" in flags or not self.options.samples)
+        if is_random:
             named.append(setting_text("seed", str(split.seed), say))
 
         def content() -> str:
             fields = list(map(self.field, flags))
             fields.append(control(self.controls, self.form.settings, "max-depth", say))
-            fields += [control(self.controls, split, "seed", say)] * self.method.is_random
+            fields += [control(self.controls, split, "seed", say)] * is_random
+            fields += self._positive()
             return self.method_switch() * whole + div("ss-fields", "".join(fields))
 
         return self.screen.menu("plan", escape(" · ".join(named) or say("ensemble.more")), content)

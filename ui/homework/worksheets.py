@@ -219,7 +219,13 @@ class Choices:
         options = method.options_from(EnsembleSettings().with_options(self.options))
         options = options.assuming(rounds=EnsembleSettings().rounds)
         trees = method.tree_settings(Settings().with_options(self.options))
-        fields = [control(controls, options, flag, self.say) for flag in method.takes()]
+        fields = [
+            control(
+                controls, options, flag, self.say, ("zero", "mean") if flag == "start" else None
+            )
+            for flag in method.takes()
+            if flag in of_rounds()
+        ]
         fields.append(control(controls, trees, "max-depth", self.say))
         return div("ss-fields", "".join(fields)) + (
             "" if self.table else self._features(["numeric"])

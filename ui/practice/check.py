@@ -2,128 +2,96 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import replace
 
+from engine.ensembles import ENSEMBLES
+from engine.ensembles.settings import MOST_ROUNDS
 from engine.lessons.scene import Scene
 from engine.maths.formula import Formula
 from engine.maths.numbers import counted
 from engine.practice.check import check
 from engine.practice.feedback import first_wrong, offer, verdict
-from engine.practice.quantities.of_pruning import PruningSide
 from engine.practice.quantities.question import Blank, Question
-from engine.practice.quantities.worked import OfTest
-from engine.practice.questions import quantities
 from engine.render.page.html import div, escape, tag
 from engine.render.page.typeset import typeset
+from engine.settings.kinds import read_whole
 from engine.steps.blocks import Block
-from engine.trees.tree import Tree
-from engine.wording import InputError, catalogue
+from engine.wording import InputError
 
-from ..screen.controls import SET, aside, form, labelled, row, submit, text_box
+from ..ensemble.choosing import Choosing
+from ..screen.controls import aside, form, labelled, link, row, submit, text_box
 from ..screen.notices import notice
+from ..screen.own_settings import HERE, own_work
 from ..screen.screen import Body, Screen, card, cards
-from ..stage.nodes import picked_node
+from ..screen.setting_controls import value_names
 from ..stage.rows import node_rows
 from ..stage.stage import stage_of, title
-from ..state.address import identity_of
+from ..state.address import address_of, identity_of, round_identity
 from ..state.kept import fingerprint
-from ..state.state import State
+from ..state.state import Changes, Setup, State
+from .asking import Asking
+from .leads import to_check
 
-MOST_LISTED = 200
 MOST_BLANKS = 60
 
 
 def draw(screen: Screen) -> Body:
-    say, work = screen.say, screen.work
+    """Of the tree, or of a round of the ensemble that `method` names."""
+    say = screen.say
+    method = screen.choice("method", ["", *ENSEMBLES])
+    choosing = Choosing(screen) if method else None
+    work = choosing.work if choosing else own_work(screen, lambda setup: setup)
     asking = Asking(screen, work.tree)
-    told, answer, marked = say("practice.check"), "", None
+
+    def switched(sent: Changes) -> State:
+        return screen.state.at({**to_check()["practice"], **sent})
+
+    subjects = {"": say("practice.the-tree")} | value_names("method", say)
+    controls = screen.controls("subject", switched)
+    asking.pickers.append(controls.select("method", say("practice.subject"), subjects, method))
+    told, marked, working = say("practice.check"), None, ""
     try:
-        question = asking.question(
-            asking.pick("quantity", asking.offered(), asking.usual_quantity())
-        )
+        about: object = ""
+        if choosing:
+            question, about, working = _of_a_round(choosing, asking)
+        else:
+            question = asking.about_tree()
         told, marked = question.text, question.attribute
-        answer = answering(screen, question)
+        answer = answering(screen, question, about, work.setup)
     except InputError as error:
-        answer = div("ss-error", escape(say.tell(error.message)), role="alert")
-    listed = node_rows(screen, Scene(work.tree, say), asking.node, marked)
+        answer = notice(screen, error.message, "ss-error")
+    listed = node_rows(screen, Scene(asking.tree, say), asking.node, marked)
     rows = card(listed, title=say("practice.rows-here"))
-    left = card(div("ss-fields", "".join(asking.pickers)), answer)
-    return Body(title(told) + cards(left, rows, shape="even"), work, tree=work.tree)
+    left = card(div("ss-fields", "".join(asking.pickers)), answer, working)
+    html = title(told) + cards(left, rows, shape="even")
+    if choosing:
+        return Body(html, work, choosing.menu(), form=choosing.form)
+    return Body(html, work, tree=work.tree)
 
 
-class Asking:
-    """The question about a tree that the address names, and a picker for each of its parts."""
-
-    def __init__(self, screen: Screen, tree: Tree) -> None:
-        self.screen = screen
-        self.tree = tree
-        self.node, picker = picked_node(screen, tree, leaves=True)
-        self.pickers = [picker]
-
-    def pick(self, name: str, options: dict[str, str], default: str | None = None) -> str:
-        value = self.screen.choice(name, options, default)
-        self.pickers.append(SET.select(name, self.screen.say(f"practice.{name}"), options, value))
-        return value
-
-    def offered(self) -> dict[str, str]:
-        """The quantities, each with its words."""
-        say, tree = self.screen.say, self.tree
-
-        def words(name: str, kind: type[Question]) -> str:
-            if kind is PruningSide:
-                side = PruningSide(tree, tree.root, name, say=say).side_name
-                return say("practice.quantity-pruning", side=side)
-            if (key := f"practice.quantity-{name}") in catalogue():
-                return say(key)
-            return say(f"term.{kind(tree, tree.root, name, 0).term if name == 'gain' else name}")
-
-        kinds = ((name, each[0]) for name, each in quantities(tree).items())
-        return {name: words(name, kind) for name, kind in kinds if kind.is_of_use(tree)}
-
-    def usual_quantity(self) -> str:
-        scene = Scene(self.tree, self.screen.say)
-        _, remaining, gain = scene.criterion.quantities
-        score = remaining if scene.measure(self.node).lower_is_better else gain
-        return "gain-ratio" if self.tree.rules.by_ratio else score
-
-    def question(self, quantity: str) -> Question:
-        say, tree, node = self.screen.say, self.tree, self.node
-        of_node, *_, kind = quantities(tree)[quantity] * 2
-        if "row" in kind.needs:
-            lightest = node.sample.rows[node.sample.weights.argsort(kind="stable")][:MOST_LISTED]
-            rows = {tree.table.ids[row]: row for row in lightest.tolist()}
-            return kind(
-                tree, node, quantity, row=rows[self.pick("row", {k: k for k in rows})], say=say
-            )
-        if "attribute" not in kind.needs:
-            return kind(tree, node, quantity, say=say)
-        asked: dict[str, Question] = {}
-        for test in tree.rules.tests:
-            with suppress(InputError):  # as of a threshold, where there are no numbers
-                asked[test.name] = kind(tree, node, quantity, test.attribute, say=say)
-        names = {name: Scene(tree, say).name(q.attribute or 0) for name, q in asked.items()}
-        if of_node is not kind:
-            asked[" "] = of_node(tree, node, quantity, say=say)
-            names[" "] = say("practice.node-itself")
-        first = node.splittable[0].test.name if node.splittable else None
-        question = asked[self.pick("attribute", names, first)]
-        if (
-            not (isinstance(question, OfTest) and question.has_cuts)
-            or question.candidate.cut is None
-        ):
-            return question
-        cuts = question.cuts.some(range(min(len(question.cuts), MOST_LISTED)))
-        labels = {c.test.cut_name(c.cut): question.scene.label(c) for c in cuts}
-        labels = {"": say("practice.best-cut"), **labels}
-        return replace(question, cut=self.pick("cut", labels) or None)
+def _of_a_round(choosing: Choosing, asking: Asking) -> tuple[Question, object, str]:
+    """The question, what else it depends on, and a link to its working."""
+    screen, options = choosing.screen, choosing.options
+    number = screen.parameter("round", "1", lambda text: read_whole("round", text, 1, MOST_ROUNDS))
+    choosing.options = options.reaching(number + 1)
+    lesson = choosing.lesson()
+    number = min(number, len(lesson.rounds))
+    question = asking.about_round(lesson, number)
+    place = {**choosing.options.options, "at": lesson.name_in(number)}
+    there = replace(screen.state, page="ensemble", place=place).at({HERE: screen.place.get(HERE)})
+    working = link(
+        escape(screen.say("ensemble.see-round", m=number)), address_of(there), "ss-quiet"
+    )
+    return question, round_identity(number, options) + screen.place.get("class", ""), working
 
 
-def answering(screen: Screen, question: Question, about: object = "") -> str:
+def answering(
+    screen: Screen, question: Question, about: object = "", setup: Setup | None = None
+) -> str:
     """An answer belongs to one question under one setup, and goes when either changes."""
     say, tree = screen.say, question.tree
     parts = (question.quantity, question.attribute, question.cut, question.row, about)
-    asked = fingerprint(identity_of(screen.state.setup), tree.name(question.node), *parts)
+    asked = fingerprint(identity_of(setup or screen.state.setup), tree.name(question.node), *parts)
     if screen.state.place.get("for", asked) != asked:
         screen.state = screen.state.at({"answer": None, "cells": None})
     checked = screen.parameter("answer", "", lambda text: check(question, text) if text else None)

@@ -19,11 +19,13 @@ def just_past(alpha: float, following: float) -> float:
     """The shortest number from α on that still lies below the following one.
 
     >>> just_past(0.0123456, 0.02), just_past(0.0123456, 0.01236), just_past(0, 1)
-    (0.013, 0.01235, 0)
+    (0.013, 0.0123456, 0)
     """
     for digits in range(2, 16) if alpha else ():
         unit = 10.0 ** (math.floor(math.log10(alpha)) + 1 - digits)
-        if (short := float(f"{math.ceil(alpha / unit) * unit:.{digits}g}")) < following:
+        if (
+            short := float(f"{math.ceil(alpha / unit) * unit:.{digits}g}")
+        ) < following * 0.995:  # nor be its print
             return short
     return alpha
 

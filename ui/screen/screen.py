@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar, overload
 
@@ -41,6 +41,7 @@ class Body:
     tree: Tree | None = None
     title: str = ""  # in place of the algorithm's name
     adopt: str = ""  # the button that makes the page's own settings those of every page
+    leads: Mapping[str, Changes] = field(default_factory=dict)  # where it opens another page
     form: TreeForm | None = None  # for the settings menu, where the page's trees are its own
 
 

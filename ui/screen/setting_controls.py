@@ -66,6 +66,16 @@ def control(
         keys = "decimal" if setting.kind.is_number else None
         return controls.field(flag, name, text, placeholder=unset, inputmode=keys)
     names = value_names(flag, say, offered)
+    if setting.kind.is_number:  # a number may stand in place of a name
+        typed = "" if text in names else text
+        label = say("option.or-number")
+        box = controls.field(flag, label, typed, inputmode="decimal") if names.pop("X", "") else ""
+        return (
+            controls.select(
+                flag, name, {"": unset} | names | ({typed: typed} if typed else {}), text
+            )
+            + box
+        )
     if otherwise is None:
         return controls.select(flag, name, {"": unset} | names, text)
     return controls.select(flag, name, names, text or otherwise)

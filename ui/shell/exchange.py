@@ -124,7 +124,9 @@ class Exchange:
                 self._open(argument, is_return=name == "return", is_first=not action.number)
             case "page" if argument in PAGES:
                 visit.notices = []
-                self._show(visit.resumed(replace(before, page=argument)))
+                self._show(
+                    visit.resumed(replace(before, page=argument), self.body.leads.get(argument))
+                )
             case "set":
                 changes = json.loads(argument)
                 self._show(visit.changed(changes), strictly="view" not in changes)

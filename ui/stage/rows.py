@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from engine.lessons.growing.lesson import Growing
 from engine.lessons.growing.rows import id_head, rows_grid
 from engine.lessons.scene import Scene
 from engine.lessons.telling.rows import Rows
@@ -24,7 +25,9 @@ PHONE_EMS = 23
 
 
 def rows_menu(screen: Screen, body: Body) -> str:
-    tree, at = (body.work or screen.work).tree, body.slide.node if body.slide else None
+    """A lesson that grows a tree may be of another than the work's, as in a round."""
+    tree = body.lesson.tree if isinstance(body.lesson, Growing) else (body.work or screen.work).tree
+    at = body.slide.node if body.slide else None
     node = None if at is None else tree.nodes.get(at)
     return screen.menu(
         "rows", icon("rows"), lambda: _rows(screen, tree, node), screen.say("app.rows")

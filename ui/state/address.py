@@ -112,6 +112,9 @@ def state_at(address: str, language: Language, notices: list[Message]) -> State:
     page = page if page in PAGES else "grow"
     if page == "practice" and place.get("view") in HOMEWORK_VIEWS:  # as in links of format 1
         page = "homework"
+    if page == "practice" and place.get("view") == "rounds":
+        place = {"method": "adaboost", **place, "view": "check"}
+        place.pop("for", None)
     return State(
         setup_in(link, notices), showing, switches["lecture"], switches["ask"], page, place
     )

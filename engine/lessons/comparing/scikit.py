@@ -19,6 +19,7 @@ CRITERIA = {"entropy": "id3", "gini": "gini", "squared_error": "regression"}
 MOST_ENCODED_CELLS = 5_000_000
 MOST_CELLS_IN_SNIPPET = 1_000
 FILE_NAME = "training.csv"
+FEATURE_THRESHOLD = np.float32(1e-7)
 WEIGHT = "sample weight"
 
 
@@ -133,7 +134,7 @@ def _in_order(column: Column, rows: Ints) -> list[int]:
 
 def _encoded(column: Column, rows: Ints, encoding: str) -> Iterator[tuple[str, Floats]]:
     if column.is_numeric:
-        yield column.name, column.values(np.arange(len(column.codes)))
+        yield column.name, _as_float32(column.by_code)[column.codes]
         return
     ordered = _in_order(column, rows)
     if encoding == "one-hot":
@@ -145,10 +146,22 @@ def _encoded(column: Column, rows: Ints, encoding: str) -> Iterator[tuple[str, F
     yield column.name, numbers[column.codes]
 
 
+def _as_float32(numbers: Floats) -> Floats:
+    """scikit-learn keeps about seven digits, and cuts nowhere between values 1e-7 apart.
+
+    The numbers are in rising order. Each is given back in its fewest digits.
+    """
+    largest = np.finfo(np.float32).max / 2
+    short = numbers.clip(-largest, largest).astype(np.float32)
+    is_new = np.append(True, ~(short[1:] <= short[:-1] + FEATURE_THRESHOLD))
+    return np.asarray(short[is_new][is_new.cumsum() - 1].astype(str).astype(float))
+
+
 def _either_side(name: str, values: Floats, has_missing: bool) -> Iterator[tuple[str, Floats]]:
     """scikit-learn tries all missing values on the left, and all on the right: two columns."""
     known = values[~np.isnan(values)]
-    low, high = (known.min() - 1, known.max() + 1) if len(known) else (0, 0)
+    gap = max(1.0, 1e-6 * abs(known).max(initial=0.0))
+    low, high = (known.min() - gap, known.max() + gap) if len(known) else (0, 0)
     if has_missing:
         yield f"{name} (?→≤)", np.nan_to_num(values, nan=low)
     yield f"{name} (?→>)" if has_missing else name, np.nan_to_num(values, nan=high)

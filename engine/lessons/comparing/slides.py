@@ -12,7 +12,8 @@ from ..growing.node import stop_reason
 from ..pruning.lesson import facts, facts_grid
 from ..scene import Scene
 from ..tree_views import tree_around, unlinked, whole_tree
-from .difference import causes, first_difference, small_differences
+from .causes import causes
+from .difference import first_difference, small_differences
 from .scikit import SklearnEmulation
 
 MOST_COMPARED = 4

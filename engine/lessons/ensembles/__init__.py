@@ -3,8 +3,9 @@
 from ...ensembles import Ensemble
 from .adaboost import AdaBoostLesson
 from .bagging import BaggingLesson, ForestLesson
-from .boosting import BoostingLesson, XGBoostLesson
+from .boosting import BoostingLesson
 from .lesson import EnsembleLesson
+from .xgboost import XGBoostLesson
 
 LESSONS: dict[str, type[EnsembleLesson]] = {
     "adaboost": AdaBoostLesson,

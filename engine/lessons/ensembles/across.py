@@ -1,9 +1,9 @@
 """A round's numbers as the books print them: a column for each row of the table."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from ...steps.blocks import Block, Cell, Note, grid
+from ...steps.blocks import Block, Cell, GridRow, Listing, Note, grid
 from ...steps.widths import ems
 from ..scene import Scene
 
@@ -14,20 +14,35 @@ Lines = Mapping[str, Callable[[int], str]]  # each line's label, and its cell fo
 
 
 def across(
-    scene: Scene, rows: Sequence[int], lines: Lines, hidden: Iterable[str] = ()
+    scene: Scene,
+    rows: Sequence[int],
+    lines: Lines,
+    hidden: Collection[str] = (),
+    *,
+    whole: bool = False,
 ) -> list[Block]:
-    """Of many rows, the first. The `hidden` lines keep their places, with a ? in each cell."""
+    """Of many rows, the first, unless it must be `whole`.
+
+    The `hidden` lines keep their places, with a ? in each cell.
+    """
     some, head = rows[:MOST_ROWS], scene.table.id_name or scene.say("app.row")
     cells = {label: list(map(cell, some)) for label, cell in lines.items()}
     ids = [scene.table.ids[row] + "  " for row in some]
     widest = max(ems(text) for texts in (ids, *cells.values()) for text in texts) + GAP_EMS
     each = max(1, int((LINE_EMS - max(map(ems, (head, *lines))) - GAP_EMS) // widest))
     n = len(rows) if len(rows) <= min(MOST_ROWS, each * MOST_TABLES) else min(each, len(some))
+    if whole and n < len(rows):
+
+        def row(i: int) -> GridRow:
+            own = ("?" if label in hidden else cell(rows[i]) for label, cell in lines.items())
+            return GridRow((scene.target.chip(rows[i]), *own), row=rows[i])
+
+        return [Listing("", (head, *lines), len(rows), row)]
     each = -(-n // -(-n // each))  # tables of even length
     cells |= {label: ["?"] * n for label in hidden}
-    whole: dict[str, Sequence[Cell]] = {head: list(map(scene.target.chip, some)), **cells}
+    columns: dict[str, Sequence[Cell]] = {head: list(map(scene.target.chip, some)), **cells}
     parts = (
-        grid((), *((label, *line[at : min(at + each, n)]) for label, line in whole.items()))
+        grid((), *((label, *line[at : min(at + each, n)]) for label, line in columns.items()))
         for at in range(0, n, each)
     )
     tables: list[Block] = [replace(part, across=True) for part in parts]

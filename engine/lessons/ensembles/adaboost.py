@@ -1,9 +1,10 @@
-"""The lesson on AdaBoost, in the symbols of 李航's 8.1."""
+"""The lesson on AdaBoost, in the symbols of 李航's 8.1 or of 周志华's 8.2."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ...maths.marks import Mark, Script, Under, Words, call
 from ...steps.blocks import Ledger, LedgerLine, Note, Panel
 from ...tables.table import Bools, Floats
 from ...trees.sample import Sample
+from ...wording import Voice
 from ..scene import Scene
 from ..telling.rows import Rows
 from ..telling.working import Changeable
@@ -31,19 +33,37 @@ def of_round(letter: str, m: int) -> Mark:
     return Script(letter, str(m))
 
 
+class Symbols(NamedTuple):
+    """`vote` is the weighted sum, whose sign decides."""
+
+    error: str
+    tree: str
+    round: str
+    vote: str
+
+    def weight(self, m: int, i: str = "i") -> Mark:
+        if self.tree == "G":
+            return Script("w", (str(m), ",", i))
+        return call(Script("𝒟", str(m)), Script("x", i))
+
+
+SYMBOLS = {"li": Symbols("e", "G", "m", "f"), "zhou": Symbols("ε", "h", "t", "H")}
+
+
 @dataclass(eq=False)
 class RoundWorking(Changeable):
     """A round's equations. Each draws on the one before, so a slip can replace any of them."""
 
     ensemble: AdaBoost
     round: AdaRound
+    book: str
 
     @cached_property
     def weights(self) -> Floats:
         return self.round.tree.root.sample.weights
 
     def weight(self, position: int) -> f.Result:
-        name = Script("w", (str(self.round.number), ",", "i"))
+        name = SYMBOLS[self.book].weight(self.round.number)
         return f.Result(name, f.Given(self.weights.item(position)), "weights")
 
     @cached_property
@@ -52,9 +72,10 @@ class RoundWorking(Changeable):
         total = f.long_sum(
             self.weights[wrong].tolist(), lambda i: self.weight(wrong[i]), MOST_TERMS
         )
-        is_wrong = call("I", (call(of_round("G", m), Script("x", "i")), "≠", Script("y", "i")))
-        symbols = (Under("Σ", "i"), Script("w", (str(m), ",", "i")), is_wrong)
-        return Equation(of_round("e", m), Named(symbols, total), "weighted-error")
+        own = SYMBOLS[self.book]
+        is_wrong = call("I", (call(of_round(own.tree, m), Script("x", "i")), "≠", Script("y", "i")))
+        symbols = (Under("Σ", "i"), own.weight(m), is_wrong)
+        return Equation(of_round(own.error, m), Named(symbols, total), "weighted-error")
 
     @cached_property
     def alpha(self) -> Equation:
@@ -79,18 +100,27 @@ class RoundWorking(Changeable):
     def next_weight(self, position: int) -> Equation:
         wrong = bool(self.round.wrong[position])
         grown = Times(self.weight(position), self.factors[wrong])
-        name = Script("w", (str(self.round.number + 1), ",", "i"))
+        name = SYMBOLS[self.book].weight(self.round.number + 1)
         term = "weight-of-wrong" if wrong else "weight-of-right"
         return Equation(name, Divide(grown, self.z.result("z")), term)
 
 
 class AdaBoostLesson(EnsembleLesson):
     ensemble: AdaBoost
-    phases = ("weights", "choice", "split", "tree", "error", "alpha", "update", "vote")
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("weights", "choice", "split", "tree", "error", "alpha", "update", "vote")
 
     def __init__(self, ensemble: AdaBoost) -> None:
         super().__init__(ensemble)
         self.more_digits = max(1, len(str(len(ensemble.training))) - 2)  # the books print four
+
+    def symbols(self, say: Voice) -> dict[str, str]:
+        return SYMBOLS[say.book]._asdict()
+
+    def variant(self) -> str:
+        return f"adaboost-{self.ensemble.settings.book}"
 
     def rounds_told(self) -> Sequence[Round]:
         return [*self.ensemble.rounds, *filter(None, [self.ensemble.unused])]
@@ -150,14 +180,27 @@ class AdaBoostLesson(EnsembleLesson):
             ids = [scene.table.ids[row] for row in heaviest[:9].tolist()]
             return Told(say("ensemble.weights", ids=ids, **told), "", picture, lines, {}, blocks)
         first = Rows(training)
-        share = Divide(Count(first.weight_of(0)), Named("N", Count(first.weight)))
-        start = scene.target.concluding(Equation(Script("w", ("1", ",", "1")), share, "row-weight"))
+        share = Divide(
+            Count(first.weight_of(0)), Named("N" if say.book == "li" else "m", Count(first.weight))
+        )
+        start = scene.target.concluding(
+            Equation(SYMBOLS[say.book].weight(1, "1"), share, "row-weight")
+        )
         key = "ensemble.equal-weights" if first.is_unweighted else "ensemble.given-weights"
         return Told(say(key, **told), "", picture, lines, {}, (*blocks, start))
 
     def error(self, scene: Scene, round_: AdaRound) -> Told:
-        say, working, ended = scene.say, RoundWorking(self.ensemble, round_), self.ensemble.ended
-        told = {"m": round_.number, "n": int(round_.wrong.sum()), "e": scene.number(round_.error)}
+        say, working, ended = (
+            scene.say,
+            RoundWorking(self.ensemble, round_, scene.say.book),
+            self.ensemble.ended,
+        )
+        told = {
+            "m": round_.number,
+            "n": int(round_.wrong.sum()),
+            "e": scene.number(round_.error),
+            **self.symbols(say),
+        }
         wrong = Rows(Sample(self.ensemble.table, self.ensemble.training.rows, working.weights))[
             round_.wrong
         ]
@@ -179,12 +222,18 @@ class AdaBoostLesson(EnsembleLesson):
         )
 
     def alpha(self, scene: Scene, round_: AdaRound) -> Told:
-        say, working, k = scene.say, RoundWorking(self.ensemble, round_), len(scene.target.classes)
+        say, working, k = (
+            scene.say,
+            RoundWorking(self.ensemble, round_, scene.say.book),
+            len(scene.target.classes),
+        )
         told = {"m": round_.number, "e": scene.number(round_.error), "k": k}
         note = Note(
             say("ensemble.alpha-note" if k == 2 else "ensemble.alpha-note-many", **told), "aside"
         )
-        plot = pictures.alpha_by_error(scene, k, round_.error, round_.weight)
+        plot = pictures.alpha_by_error(
+            scene, k, round_.error, round_.weight, self.symbols(say)["error"]
+        )
         return Told(
             say("ensemble.alpha", alpha=scene.number(round_.weight), **told),
             say("ensemble.alpha?", **told),
@@ -193,7 +242,11 @@ class AdaBoostLesson(EnsembleLesson):
         )
 
     def update(self, scene: Scene, round_: AdaRound) -> Told:
-        say, working, m = scene.say, RoundWorking(self.ensemble, round_), round_.number
+        say, working, m = (
+            scene.say,
+            RoundWorking(self.ensemble, round_, scene.say.book),
+            round_.number,
+        )
         examples = [
             working.next_weight(int(rows.argmax())) for rows in (~round_.wrong, round_.wrong)
         ]
@@ -213,7 +266,7 @@ class AdaBoostLesson(EnsembleLesson):
         decided, answers = self.ensemble.decide(totals), {}
         if len(scene.target.classes) == 2 and not round_.is_perfect:
             margins = self._margins(scene, totals)
-            answers["f(x)"] = lambda row: scene.number(margins.item(row))
+            answers[f"{SYMBOLS[say.book].vote}(x)"] = lambda row: scene.number(margins.item(row))
         answers[say("ensemble.vote-says")] = self.verdicts(scene, decided)
         wrong = scene.count(Rows(self.ensemble.training)[self._are_wrong(decided)].weight)
         return Told(
@@ -233,7 +286,7 @@ class AdaBoostLesson(EnsembleLesson):
         if len(classes := scene.target.classes) != 2:
             return scene.say("ensemble.rule-weighted")
         plus, minus = (chip.text for chip in sorted(classes, key=lambda chip: chip.style or 0))
-        return scene.say("ensemble.rule-signs", plus=plus, minus=minus)
+        return scene.say("ensemble.rule-signs", plus=plus, minus=minus, **self.symbols(scene.say))
 
     def weight_of(self, scene: Scene, round_: Round) -> str:
         assert isinstance(round_, AdaRound)
@@ -251,17 +304,23 @@ class AdaBoostLesson(EnsembleLesson):
         if len(scene.target.classes) != 2:
             return super().height(scene)
         signs = self._sign_of(scene)[self.ensemble.target.truth.astype(np.intp)]
-        return "y,  f(x)", partial(self._margins, scene), signs
+        return f"y,  {SYMBOLS[scene.say.book].vote}(x)", partial(self._margins, scene), signs
 
-    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
-        votes = list(zip(self.ensemble.rounds, map(int, predictions), strict=False))
+    def added_up(self, scene: Scene, outputs: Floats, tree: int | None = None) -> list[Equation]:
+        votes = list(zip(self.ensemble.rounds, map(int, outputs[:, 0]), strict=False))
         votes = votes[-1:] if votes[-1][0].is_perfect else votes
         alphas = [(f.Result(of_round("α", r.number), f.Given(r.weight)), k) for r, k in votes]
         if len(scene.target.classes) == 2:
-            signs, m = self._sign_of(scene), Script("α", "m")
+            signs, own = self._sign_of(scene), SYMBOLS[scene.say.book]
             terms = [Times(alpha, Count(int(signs[k]))) for alpha, k in alphas]
-            symbols = (Under("Σ", "m"), m, call(Script("G", "m"), "x"))
-            return [Equation(call("f", "x"), Named(symbols, f.abridged(terms, 5)), "weighted-vote")]
+            symbols = (
+                Under("Σ", own.round),
+                Script("α", own.round),
+                call(Script(own.tree, own.round), "x"),
+            )
+            return [
+                Equation(call(own.vote, "x"), Named(symbols, f.abridged(terms, 5)), "weighted-vote")
+            ]
         sums = (
             Equation(
                 Words(chip.text), f.abridged([a for a, of in alphas if of == k], 5), "weighted-vote"
@@ -275,7 +334,7 @@ class AdaBoostLesson(EnsembleLesson):
         assert isinstance(round_, AdaRound)
         wrong = Count(round(round_.errors["training"][0])).text(scene.number)
         return super().summary(scene, round_) | {
-            "e": scene.number(round_.error),
+            SYMBOLS[scene.say.book].error: scene.number(round_.error),
             "α": self.weight_of(scene, round_),
             scene.say("ensemble.still-wrong"): wrong,
         }

@@ -24,7 +24,10 @@ MOST_CLASSES_COUNTED = 3
 
 class BaggingLesson(EnsembleLesson):
     ensemble: Bagging
-    phases: tuple[str, ...] = ("draw", "tree", "vote", "out-of-bag")
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("draw", "tree", "vote", "out-of-bag")
 
     def phases_of(self, round_: Round) -> Sequence[str]:
         """Until some row has been left out, there is nothing to judge by."""
@@ -40,7 +43,7 @@ class BaggingLesson(EnsembleLesson):
 
     def draw(self, scene: Scene, round_: BagRound) -> Told:
         say, target, bag = scene.say, scene.target, round_.tree.root.sample
-        drawn = self.ensemble.training.rows[self.ensemble.draws(round_.number)]
+        drawn = self.ensemble.examples.rows[self.ensemble.draws(round_.number)]
         times, n = np.bincount(bag.rows, bag.weights, len(scene.table)).astype(float), len(drawn)
         chips = tuple(map(target.chip, drawn[:MOST_DRAWS_SHOWN].tolist()))
         lines = (
@@ -52,7 +55,11 @@ class BaggingLesson(EnsembleLesson):
         size = Named("m", Count(n))
         never = f.Power(f.minus(ONE, Divide(ONE, size)), Named("m", f.Given(float(n))))
         return Told(
-            say("ensemble.draw", n=f"{n:,}", out=len(round_.out_of_bag)),
+            say(
+                "ensemble.draw-given" if self.ensemble.options.samples else "ensemble.draw",
+                n=f"{n:,}",
+                out=scene.count(Rows(round_.out_of_bag).weight),
+            ),
             "",
             partial(self._bag, scene, round_, times),
             {say("ensemble.times"): lambda row: f"{times[row]:.0f}"},
@@ -66,7 +73,28 @@ class BaggingLesson(EnsembleLesson):
         names = [chip.text for chip in scene.target.classes]
         if not 0 < len(names) <= MOST_CLASSES_COUNTED:
             return {}
-        return {" : ".join(names): lambda row: " : ".join(f"{n:.0f}" for n in totals[row])}
+        if self.ensemble.options.vote == "shares":
+            shares = totals / totals.sum(axis=1, keepdims=True).clip(1)
+            return {
+                " : ".join(names): lambda row: " : ".join(
+                    scene.number(share) for share in shares[row]
+                )
+            }
+        lines = {" : ".join(names): lambda row: " : ".join(f"{n:.0f}" for n in totals[row])}
+        if {name.lstrip("+") for name in names} == {"1", "-1"}:
+            signs = np.array([float(name) for name in names])
+            lines["Σ"] = lambda row: Count(round(totals[row] @ signs)).text(scene.number)
+        return lines
+
+    def rule(self, scene: Scene) -> str:
+        by_shares = self.ensemble.options.vote == "shares"
+        return scene.say("ensemble.rule-shares") if by_shares else super().rule(scene)
+
+    def estimate(self, scene: Scene, upto: int) -> list[Note]:
+        if not (found := self.ensemble.rounds[upto - 1].errors.get("out-of-bag")):
+            return []
+        told = {"name": self.score_name(scene, "out-of-bag"), "score": scene.target.score(*found)}
+        return [Note(scene.say("ensemble.so-far", **told))]
 
     def vote(self, scene: Scene, round_: BagRound) -> Told:
         say, m, totals, kind = (
@@ -87,17 +115,22 @@ class BaggingLesson(EnsembleLesson):
             {say("ensemble.tree-says"): self.verdicts(scene, round_.predictions)}
             | self._votes(scene, totals),
             together,
-            self.worked_for(scene, self.rows_shown(round_)[0], m),
+            (*self.estimate(scene, m), *self.worked_for(scene, self.rows_shown(round_)[0], m)),
             before=self.together(scene, m - 1),
+            lists_all=True,
         )
 
     def out_of_bag(self, scene: Scene, round_: BagRound) -> Told:
         say, m, (error, weight) = scene.say, round_.number, round_.errors["out-of-bag"]
         totals = self.ensemble.out_of_bag_totals(self.ensemble.rounds[:m])
-        verdict, name = (
-            self.verdicts(scene, self.ensemble.decide(totals)),
-            self.score_name(scene, "out-of-bag"),
-        )
+        name, examples = self.score_name(scene, "out-of-bag"), self.ensemble.examples
+        is_judged, decided = np.asarray(totals.any(axis=1)), self.ensemble.decide(totals)
+        # Of a row that stands for many, the table shows the first example that has a verdict.
+        order = np.argsort(is_judged[::-1], kind="stable")
+        first = np.zeros(len(scene.table), dtype=np.intp)
+        first[examples.rows[::-1][order]] = len(examples) - 1 - order
+        totals, verdict = totals[first], self.verdicts(scene, decided[first])
+        key = "ensemble.out-of-bag-note" + "-counts" * (len(examples) > len(self.ensemble.training))
         top = weight - error if scene.target.classes else error
         part, whole = (Fraction(int(x)) if x.is_integer() else x for x in (top, weight))
         score = Equation(Words(name), Divide(Count(part), Count(whole)), "out-of-bag")
@@ -108,11 +141,13 @@ class BaggingLesson(EnsembleLesson):
             partial(self.curve, scene, m),
             lines,
             {say("ensemble.unseen-say"): lambda row: verdict(row) if totals[row].any() else "—"},
-            (Note(say("ensemble.out-of-bag-note"), "aside"), scene.target.concluding(score)),
+            (Note(say(key), "aside"), scene.target.concluding(score)),
             before=partial(self.tree_panel, scene, round_),
+            lists_all=True,
         )
 
-    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
+    def added_up(self, scene: Scene, outputs: Floats, tree: int | None = None) -> list[Equation]:
+        predictions = outputs[:, 0].tolist()
         if not scene.target.classes:
             symbols = (Under("Σ", "t"), call(Script("h", "t"), "x"))
             total = Named(symbols, f.abridged(list(map(f.rounded, predictions)), 5))
@@ -123,6 +158,12 @@ class BaggingLesson(EnsembleLesson):
                     "mean-of-trees",
                 )
             ]
+        if self.ensemble.options.vote == "shares":
+            k = int(outputs[:, 1:].sum(axis=0).argmax())
+            terms = f.abridged(list(map(f.rounded, outputs[:, 1 + k].tolist())), 5)
+            shares = Named((Under("Σ", "t"), Script("p", "t")), terms)
+            name = call("P", Words(scene.target.classes[k].text))
+            return [Equation(name, Divide(shares, Named("T", Count(len(outputs)))), "mean-share")]
         votes = (
             Equation(
                 call("P", Words(chip.text)),
@@ -147,7 +188,10 @@ class BaggingLesson(EnsembleLesson):
 
 class ForestLesson(BaggingLesson):
     ensemble: Forest
-    phases = ("draw", "attributes", "tree", "vote", "out-of-bag")
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("draw", "attributes", "tree", "vote", "out-of-bag")
 
     def constants(self, scene: Scene) -> dict[str, object]:
         return {"k": self.ensemble.features, "d": len(scene.table.attributes)}

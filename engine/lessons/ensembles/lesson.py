@@ -1,9 +1,12 @@
 """The steps that every ensemble shares. Those of a round are named such as `round-2/error`."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
+from itertools import groupby, product
+
+import numpy as np
 
 from ...ensembles import Ensemble
 from ...ensembles.ensemble import Round
@@ -25,6 +28,7 @@ from . import pictures
 from .across import Lines, across
 
 START = "start"
+OF_A_TREE = ("choice", "split", "tree", "prune", "leaves")
 
 
 @dataclass(frozen=True)
@@ -39,45 +43,62 @@ class Told:
     blocks: Sequence[Block] = ()
     before: Callable[[], Panel] | None = None
     asked: Panel | None = None  # where blanks would not hide the answer
+    lists_all: bool = False  # page by page, if the rows are too many to stand side by side
 
 
 class RoundsTree(Growing):
-    """Grow's own steps, on the tree of one round."""
+    """Grow's own steps, on a tree of one round."""
 
     def __init__(self, lesson: "EnsembleLesson", round_: Round, pace: Pace) -> None:
-        super().__init__(round_.tree, pace)
-        self._finer, self._number = lesson.finer, round_.number
+        self._lesson = lesson
+        self._round = round_.parts[0]
+        super().__init__(self._round.as_grown, pace)
 
     def step(self, name: str, say: Voice) -> Slide:
-        slide = super().step(name, self._finer(say))
-        return replace(slide, where=f"{say('ensemble.round', m=self._number)} · {slide.where}")
+        slide = super().step(name, self._lesson.finer(say))
+        return replace(slide, where=f"{self._lesson.where(self._round, say)} · {slide.where}")
 
 
 class EnsembleLesson(ListedLesson):
-    """A subclass has a method for each of its `phases` but `choice`, `split` and `tree`."""
+    """A subclass has a method for each of its `phases` but `choice`, `split` and `tree`.
+
+    Where a round has a tree for each class, those `OF_A_TREE` come for each: `round-1/split/2`.
+    """
 
     has_skips = True
-    phases: tuple[str, ...]
     more_digits = 0
 
     def __init__(self, ensemble: Ensemble) -> None:
-        self.ensemble, self.along = ensemble, pictures.axes(ensemble)
+        self.ensemble = ensemble
+        self.along = pictures.axes(ensemble)
         self.totals = lru_cache(3)(ensemble.totals)
         self.scene = lru_cache(2)(self._scene)
         self.rounds = self.rounds_told()
-        self._places = {
-            f"round-{round_.number}/{phase}": (round_, phase)
-            for round_ in self.rounds
-            for phase in self.phases_of(round_)
-        }
+        self._places = dict(place for round_ in self.rounds for place in self._places_in(round_))
         super().__init__([START, *self._places, DONE])
+
+    def _places_in(self, round_: Round) -> Iterator[tuple[str, tuple[Round, str]]]:
+        for of_a_tree, phases in groupby(self.phases, OF_A_TREE.__contains__):
+            for part, phase in product(round_.parts if of_a_tree else [round_], phases):
+                which = "" if part.of_class is None else f"/{part.of_class + 1}"
+                if phase in self.phases_of(part):
+                    yield f"round-{round_.number}/{phase}{which}", (part, phase)
+
+    @property
+    @abstractmethod
+    def phases(self) -> tuple[str, ...]: ...
+
+    def variant(self) -> str:
+        """The wording's name for its idea and its source."""
+        return self.ensemble.name
 
     def rounds_told(self) -> Sequence[Round]:
         return self.ensemble.rounds
 
     def phases_of(self, round_: Round) -> Sequence[str]:
         """A stump is whole once its root is split, and one attribute needs no comparing."""
-        needed = {"choice": len(round_.tree.root.splittable) > 1, "tree": round_.tree.depth > 1}
+        tree = round_.as_grown
+        needed = {"choice": len(tree.root.splittable) > 1, "tree": tree.depth > 1}
         return [phase for phase in self.phases if needed.get(phase, True)]
 
     def finer(self, say: Voice) -> Voice:
@@ -94,19 +115,37 @@ class EnsembleLesson(ListedLesson):
     def round_at(self, name: str) -> Round | None:
         return self._places[name][0] if name in self._places else None
 
-    def round_numbered(self, number: int) -> Round:
+    def round_numbered(self, number: int, of_class: str | None = None) -> Round:
+        """Or its part that is this class's."""
         if not 1 <= number <= len(self.rounds):
             raise InputError("ensemble.no-round", m=number, n=len(self.rounds))
-        return self.rounds[number - 1]
+        round_, target = self.rounds[number - 1], self.ensemble.table.target
+        if of_class is None:
+            return round_
+        if len(round_.trees) == 1:
+            raise InputError("ensemble.one-tree-a-round")
+        if (code := target.code(of_class)) is None:
+            told = {"value": of_class, "allowed": list(target.labels)}
+            raise InputError("setting.not-one-of", name="class", **told)
+        return round_.parts[code]
 
     def name_in(self, number: int, position: int = 0) -> str:
-        return f"round-{number}/{self.phases_of(self.rounds[number - 1])[position]}"
+        return [name for name, _ in self._places_in(self.rounds[number - 1])][position]
 
-    def after_tree(self, round_: Round) -> str:
-        """The step that follows those on the round's tree."""
-        phases = self.phases_of(round_)
-        last = max(i for i, phase in enumerate(phases) if phase in ("split", "tree"))
-        return self.name_in(round_.number, last + 1)
+    def around_tree(self, part: Round) -> tuple[str, str]:
+        """The first step on this tree of a round, and the one that follows its growing."""
+        places = self._places_in(self.rounds[part.number - 1])
+        own = [name for name, (of, phase) in places if of is part and phase in OF_A_TREE[:3]]
+        return own[0], self.moved(own[-1], 1)
+
+    def of_class(self, scene: Scene, k: int | None, text: str) -> str:
+        name = "" if k is None else scene.target.classes[k].text
+        return scene.say("ensemble.of-class", text=text, name=name) if name else text
+
+    def where(self, round_: Round, say: Voice) -> str:
+        return self.of_class(
+            self.scene(say), round_.of_class, say("ensemble.round", m=round_.number)
+        )
 
     def nearest(self, name: str) -> str:
         """For a step that other settings had: the start of its round, or the end of all."""
@@ -124,7 +163,7 @@ class EnsembleLesson(ListedLesson):
         scene, method = self.scene(say), self.ensemble.name
         within = ("choice", "tree") if "split" in self.phases else ()
         stages = [phase for phase in self.phases if phase not in within]
-        outline = tuple(say(f"ensemble.{method}-{stage}") for stage in stages)
+        outline = tuple(say(f"ensemble.{method}-{stage}", **self.symbols(say)) for stage in stages)
         if name in (START, DONE):
             slide = self._start(scene) if name == START else self._done(scene)
             return replace(slide, name=name, outline=outline, stage=-1)
@@ -132,12 +171,12 @@ class EnsembleLesson(ListedLesson):
         if phase in ("choice", "split"):
             slide = self._at_root(round_, phase, say)
         elif phase == "tree":
-            slide = self.tree(Scene(round_.tree, scene.say), round_)
+            slide = self.tree(Scene(round_.as_grown, scene.say), round_)
         else:
             slide = self._slide(
                 scene, round_, getattr(self, phase.replace("-", "_"))(scene, round_)
             )
-        where, stage = say("ensemble.round", m=round_.number), phase if phase in stages else "split"
+        where, stage = self.where(round_, say), phase if phase in stages else "split"
         told = replace(slide, name=name, where=where, outline=outline, stage=stages.index(stage))
         return replace(told, node=None, changes_tree=True)
 
@@ -147,18 +186,19 @@ class EnsembleLesson(ListedLesson):
         term = first.term(first.measure(first.tree.root).key)
         key = f"ensemble.trees-{'unlimited' if settings.max_depth is None else 'limited'}"
         notes = (
-            Note(say(f"ensemble.{ensemble.name}-idea", **self.constants(scene))),
+            Note(say(f"ensemble.{self.variant()}-idea", **self.constants(scene))),
             Note(say(key, depth=settings.max_depth, term=term), "aside"),
         )
         title = Panel(
-            say(f"ensemble.{ensemble.name}"), notes, say(f"ensemble.{ensemble.name}-source")
+            say(f"ensemble.{ensemble.name}"), notes, say(f"ensemble.{self.variant()}-source")
         )
         headline = say(f"ensemble.{ensemble.name}-aim", target=scene.table.target.name)
         return replace(table_step(scene), headline=headline, right=(title,))
 
     def _at_root(self, round_: Round, phase: str, say: Voice) -> Slide:
         """Grow's step that compares the attributes, or the one on all cuts of the best."""
-        tree, choice = round_.tree, round_.tree.root.choice
+        tree = round_.as_grown
+        choice = tree.root.choice
         place = Place(tree.root, Phase.CHOICE if choice else Phase.LEAF)
         if choice and phase == "split":
             place = Place(tree.root, Phase.TEST, choice.winner.attribute)
@@ -167,14 +207,15 @@ class EnsembleLesson(ListedLesson):
         return replace(slide, question="") if is_known else slide
 
     def tree(self, own: Scene, round_: Round) -> Slide:
-        slide, n = finished_step(own), len(round_.tree.leaves)
+        slide, n = finished_step(own), len(own.tree.leaves)
         return replace(slide, headline=own.say("ensemble.tree-grown", m=round_.number, n=n))
 
     def _slide(self, scene: Scene, round_: Round, told: Told) -> Slide:
         rows, lines = self.rows_shown(round_), {**told.lines, **told.answers}
 
         def working(hidden: Lines) -> Panel:
-            return Panel("", (*(across(scene, rows, lines, hidden) if lines else ()), *told.blocks))
+            table = across(scene, rows, lines, hidden, whole=told.lists_all) if lines else []
+            return Panel("", (*table, *told.blocks))
 
         return Slide(
             "",
@@ -223,16 +264,25 @@ class EnsembleLesson(ListedLesson):
 
     def summary(self, scene: Scene, round_: Round) -> dict[str, str]:
         """A round as a line of the last step's table."""
-        root, own = round_.tree.root, Scene(round_.tree, scene.say)
-        return {scene.say("grow.root"): own.label(root.split) if root.split else "—"}
+        roots = ((Scene(tree, scene.say), tree.root.split) for tree in round_.trees)
+        tests = [own.label(split) if split else "—" for own, split in roots]
+        return {scene.say("grow.root"): scene.say("ensemble.listed", names=tests)}
 
     @abstractmethod
-    def added_up(self, scene: Scene, predictions: Sequence[float]) -> list[Equation]:
-        """The vote or the sum for one row, given what each of the first trees says of it."""
+    def added_up(self, scene: Scene, outputs: Floats, tree: int | None = None) -> list[Equation]:
+        """The vote or the sum for one row, from its outputs in the first rounds."""
+
+    def symbols(self, say: Voice) -> dict[str, str]:
+        """The book's own, for sentences."""
+        return {}
 
     def rule(self, scene: Scene) -> str:
         """How that comes to a prediction."""
         return scene.say(f"ensemble.rule-{scene.target.kind}")
+
+    def estimate(self, scene: Scene, upto: int) -> list[Note]:
+        """How well the first trees do on rows that they never saw, if the method can tell."""
+        return []
 
     def weight_of(self, scene: Scene, round_: Round) -> str:
         return as_typed(round_.weight).text(scene.number)
@@ -267,13 +317,17 @@ class EnsembleLesson(ListedLesson):
 
         return cell
 
+    def outputs_of(self, row: int, upto: int) -> Floats:
+        """`[m]` is what round m + 1 says of this row of the table."""
+        outputs = [round_.outputs[row] for round_ in self.ensemble.rounds[:upto]]
+        return np.reshape(outputs, (-1, self.rounds[0].outputs.shape[1]))
+
     def worked_for(self, scene: Scene, row: int, upto: int) -> list[Block]:
-        predictions = [round_.predictions.item(row) for round_ in self.ensemble.rounds[:upto]]
         note = Note(
             scene.say("ensemble.rule-for-row", rule=self.rule(scene), id=scene.table.ids[row]),
             "aside",
         )
-        return [note, scene.target.concluding(*self.added_up(scene, predictions))]
+        return [note, scene.target.concluding(*self.added_up(scene, self.outputs_of(row, upto)))]
 
     def plane(self, scene: Scene, upto: int | None, sample: Sample | None = None) -> Plot | None:
         if not self.along:
@@ -301,6 +355,5 @@ class EnsembleLesson(ListedLesson):
 
     def tree_panel(self, scene: Scene, round_: Round) -> Panel:
         view = whole_tree(Scene(round_.tree, scene.say), weights=False)
-        return Panel(
-            scene.say("ensemble.tree", m=round_.number), (view,), scene.say("grow.click-a-node")
-        )
+        title = self.of_class(scene, round_.of_class, scene.say("ensemble.tree", m=round_.number))
+        return Panel(title, (view,), scene.say("grow.click-a-node"))

@@ -26,7 +26,7 @@ def enlarged(plot: Plot) -> Plot:
 
 def axes(ensemble: Ensemble) -> tuple[int, ...]:
     """The table's one or two attributes, or the only ones that any tree uses, if all numeric."""
-    columns, trees = ensemble.table.attributes, (round_.tree for round_ in ensemble.rounds)
+    columns, trees = ensemble.table.attributes, ensemble.trees
     splits = (node.split for tree in trees for node in tree.forks)
     used = {a for split in splits if split for a in split.test.attributes}
     for chosen in (set(range(len(columns))), used):
@@ -38,7 +38,8 @@ def axes(ensemble: Ensemble) -> tuple[int, ...]:
 
 def _edges(ensemble: Ensemble, upto: int, attribute: int, span: Span, most: int) -> Floats:
     """Between two neighbouring edges, every tree says one thing."""
-    splits = (node.split for round_ in ensemble.rounds[:upto] for node in round_.tree.forks)
+    trees = (tree for round_ in ensemble.rounds[:upto] for tree in round_.trees)
+    splits = (node.split for tree in trees for node in tree.forks)
     cuts = [s.test.linear(s.cut) for s in splits if s and attribute in s.test.attributes]
     upright = {cut[1] for cut in cuts if cut and len(cut[0]) == 1}
     if len(upright) > most or any(cut and len(cut[0]) > 1 for cut in cuts):
@@ -109,11 +110,13 @@ def over_rows(
     )
 
 
-def by_row(scene: Scene, sample: Sample, title: str, values: Floats) -> Plot:
-    """Where there is no plane: a number for each row, in the table's order."""
+def by_row(
+    scene: Scene, sample: Sample, title: str, values: Floats, also: Floats | None = None
+) -> Plot:
+    """Where there is no plane: a number for each row, in order. `also` stays in view."""
     sample = thinned(sample, MOST_IN_A_ROW)
     series = points(scene, sample, sample.rows.astype(float) + 1, values[sample.rows])
-    span = span_of(np.append(values[sample.rows], 0.0))
+    span = span_of(np.hstack([values[sample.rows], 0.0, [] if also is None else also[sample.rows]]))
     return Plot(scene.say("ensemble.row-position"), title, tuple(series), y_range=span)
 
 
@@ -142,11 +145,11 @@ def curve(scene: Scene, ensemble: Ensemble, upto: int, go: Callable[[int], str])
     return Plot(*titles, tuple(series), (), *spans, whole_x=True)
 
 
-def alpha_by_error(scene: Scene, k: int, error: float, alpha: float) -> Plot:
+def alpha_by_error(scene: Scene, k: int, error: float, alpha: float, letter: str) -> Plot:
     e = np.linspace(min(error, 0.01), 1 - 1 / k, 80)
     line = Series("line", e.tolist(), (np.log((1 - e) / e * (k - 1)) / 2).tolist(), faint=True)
     here = Series("mark", [error], [alpha], texts=[scene.number(alpha)])
-    return Plot("e", "α", (line, here), y_range=(0, 1.15 * line.y[0]))
+    return Plot(letter, "α", (line, here), y_range=(0, 1.15 * line.y[0]))
 
 
 def marked(plot: Plot, spot: Sequence[float]) -> Plot:

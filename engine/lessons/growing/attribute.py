@@ -14,6 +14,7 @@ from ..telling.rows import shares_among
 from ..telling.splits import Trial
 from ..telling.working import Working
 from . import in_ensembles, j48
+from .filling import on_filling
 from .node import Content
 from .places import Place, name_of
 
@@ -89,7 +90,7 @@ def trial_content(scene: Scene, place: Place) -> Content:
         table = [replace(ledger, lines=ledger.lines[:2]), *_every_branch(scene, working)]
     plot = [trial_line(scene, working)] if len(trial.cuts.test.attributes) == 2 else []
     blocks = [*plot, *told_by.ledger(trial), *table, *told_by.ties(trial)]
-    blocks += in_ensembles.on_missing(scene, working)
+    blocks += in_ensembles.on_missing(scene, working) + on_filling(scene, working)
     panel = Panel("", (*blocks, scene.target.concluding(*equations)))
     if told_by.sorts_rows:
         told |= {"n": len(trial.cuts), "cut": told_by.cut_text(working.split.cut)}
@@ -111,7 +112,7 @@ def trial_content(scene: Scene, place: Place) -> Content:
 def _by_value(scene: Scene, working: Working) -> list[Block]:
     """What the cuts of a category are made from."""
     column, rows, target = scene.test(working.split.attribute).column, working.known, scene.target
-    codes = column.codes[rows.sample.rows]
+    codes = np.nan_to_num(working.split.test.values(rows.sample), nan=MISSING).astype(np.intp)
     values = np.unique(codes[codes != MISSING]).tolist()  # XGBoost sets no row aside
     lines = [target.line(column.labels[k], rows[codes == k]) for k in values]
     if len(lines) <= MOST_LINES:

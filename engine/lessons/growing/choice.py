@@ -134,7 +134,26 @@ def choice_content(scene: Scene, place: Place) -> Content:
     hint = say("grow.each-at-best") if any(c.test.signs for c in splittable) else ""
     panel = Panel(say("grow.scores", term=told["term"]), blocks, hint)
     working = scene.working(scene.rows(node), choice.winner)
-    return Content(say(key, **told), say("grow.choice?"), panel, working)
+    splits: list[b.Block] = [
+        b.Note(say("grow.guess-winner"), "aside"),
+        _counts(scene, node),
+        b.Formulas((*formulas[-1:],)),
+    ]
+    return Content(say(key, **told), say("grow.choice?"), panel, working, Panel("", splits))
+
+
+def _counts(scene: Scene, node: Node) -> b.Grid:
+    """What a guess is made from: how each attribute's best test would part the rows."""
+    rows, target = scene.rows(node), scene.target
+
+    def branches(candidate: Candidate) -> str:
+        parts = target.parted(rows, scene.tree.rules.split(candidate))[0]
+        each = [" : ".join(target.counts(part)) or scene.count(part.weight) for part in parts]
+        return "  |  ".join(each[:MOST_BRANCHES_LISTED]) + " …" * bool(each[MOST_BRANCHES_LISTED:])
+
+    lines = ((scene.label(c), branches(c)) for c in node.splittable[:MOST_ON_SCOREBOARD])
+    head = " : ".join(chip.text for chip in target.counted) or scene.say("grow.count")
+    return b.grid(("", head), *lines, compact=False)
 
 
 def _argmax(scene: Scene, measure: Measure, winner: str) -> Formula:

@@ -15,6 +15,7 @@ def on_missing(scene: Scene, working: Working) -> list[Note]:
         return []
     counts = working.candidate.counts
     left, right = (scene.number(g) for g in rules.criterion.gains(counts, counts.sum(axis=0)))
+    left, right = (text.replace("−inf", "—") for text in (left, right))
     side = scene.say(f"ensemble.side-{split.shares.argmax()}")
     return [Note(scene.say("ensemble.missing-side", n=n, left=left, right=right, side=side))]
 

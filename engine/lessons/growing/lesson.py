@@ -156,7 +156,8 @@ def _beside(
     view = tree_so_far(scene, node, decided=decided, trial=trial)
     hint = say("grow.dashed-is-trial" if trial else "grow.click-a-node")
     shows_queue = has_queue(scene) and (by_node or phase in (Phase.NODE, Phase.SPLIT, Phase.LEAF))
-    if asking and (shows_queue or phase in (Phase.NODE, Phase.LEAF)):  # they tell what will split
+    tells = shows_queue or phase in (Phase.NODE, Phase.CHOICE, Phase.LEAF)  # what will split
+    if asking and tells:
         under = Panel("", (Note(say("grow.guess-first"), "aside"),))
     elif shows_queue:
         under = queue_panel(scene, node, decided=decided)

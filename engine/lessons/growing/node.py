@@ -151,8 +151,8 @@ def stop_reason(scene: Scene, node: Node) -> str:
     weight = scene.rows(node).weight
     return say(
         _stop_key(scene, node),
-        takes=say(f"stop.takes-{scene.target.kind}"),
-        inherits=say(f"stop.inherits-{scene.target.kind}"),
+        takes=say(f"stop.takes-{scene.target.leaf_kind}"),
+        inherits=say(f"stop.inherits-{scene.target.leaf_kind}"),
         limit=limits.get(node.stop or ""),
         weight=scene.count(weight if rules.rows_per_weight is None else _rows_in(scene, node)),
         term=scene.term("gain-ratio" if rules.by_ratio else scene.criterion.gain_term),
@@ -168,7 +168,7 @@ def cannot_split_notes(scene: Scene, node: Node) -> list[Note]:
     groups: dict[str, list[str]] = {}
     for candidate in node.candidates:
         if candidate.gain is None:
-            key = "j48.too-few-a-branch" if scene.is_j48 else "grow.one-value"
+            key = scene.tree.rules.why_no_test
             names = groups.setdefault(key if candidate.rho else "grow.no-value", [])
             names.append(scene.name(candidate.attribute))
     return [Note(scene.say(key, names=names), "aside") for key, names in groups.items()]

@@ -1,5 +1,6 @@
 """The lesson on one prediction: a test a step, and then the sum over where the row ended."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -41,12 +42,21 @@ class Predicting(ListedLesson):
         super().__init__([*map(tree.name, self.tests), RESULT])
 
     def _about(self, scene: Scene, node: Node) -> dict[str, str]:
-        split, values = self.tests[node], self.query.values.tolist()
-        told = scene.telling(split.test)
-        return {
-            "name": told.subject(split.cut),
-            "value": told.value(split.cut, values, self.query.texts),
-        }
+        split, texts = self.tests[node], list(self.query.texts)
+        told, values = scene.telling(split.test), self._seen_by(node)
+        if self._is_filled(node):
+            texts[split.attribute] = told.column.shown(values[split.attribute])
+        return {"name": told.subject(split.cut), "value": told.value(split.cut, values, texts)}
+
+    def _is_filled(self, node: Node) -> bool:
+        split = self.tests[node]
+        return split.stand_in is not None and math.isnan(self.query.values[split.attribute])
+
+    def _seen_by(self, node: Node) -> list[float]:
+        split, values = self.tests[node], list(self.query.values.tolist())
+        if self._is_filled(node):
+            values[split.attribute] = split.stand_in
+        return values
 
     def _is_unknown(self, node: Node) -> bool:
         return bool(self.tests[node].branches(lambda a: self.query.values[a : a + 1]) == UNKNOWN)
@@ -58,6 +68,8 @@ class Predicting(ListedLesson):
             test = self.tests[node].test
             if node in self.endings:
                 notices.append(Message("predict.no-branch-note", **self._about(scene, node)))
+            elif self._is_filled(node):
+                notices.append(Message("predict.filled-note", **self._about(scene, node)))
             elif not test.column.is_numeric and self.query.values[test.attribute] == UNSEEN:
                 notices.append(Message("predict.unseen-note", **self._about(scene, node)))
         table = self.tree.table
@@ -141,7 +153,7 @@ class Predicting(ListedLesson):
                 note = say("predict.reaches-leaf", outcome=outcome)
             else:
                 note = say("predict.reaches-test", name=scene.subject(taken[0].split))
-            working = scene.telling(split.test).working(split.cut, self.query.values.tolist())
+            working = scene.telling(split.test).working(split.cut, self._seen_by(node))
             headline = say(
                 "predict.test", branch=scene.branch_label(split, taken[0].branch), **told
             )

@@ -111,4 +111,6 @@ class LossLesson(BothTreesLesson):
 
 
 def _entropy(scene: Scene, node: Node) -> Equation:
-    return Entropy().impurity(scene.rows(node), "t", Notation("li"))
+    return Entropy().impurity(
+        scene.rows(node), "t", Notation("li", log_base=scene.notation.log_base)
+    )

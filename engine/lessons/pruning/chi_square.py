@@ -78,14 +78,17 @@ class ChiSquareLesson(NodeByNodeLesson):
             return [self.degrees(scene, node)]
         return [next(iter(_cells(scene, node).values()))[0][1]]
 
-    def table(self, scene: Scene, node: Node) -> Panel:
+    def table(self, scene: Scene, node: Node, *, asking: bool = False) -> Panel:
         assert node.split is not None
         rows, cells = scene.rows(node), _cells(scene, node)
         present = [k for k, count in enumerate(rows.counts) if count]
         columns = [
             (
                 scene.branch_label(node.split, child.branch),
-                *(f"{o.text(scene.number)} ({_short(e).text(scene.number)})" for o, e in own),
+                *(
+                    f"{o.text(scene.number)} ({'?' if asking else _short(e).text(scene.number)})"
+                    for o, e in own
+                ),
             )
             for child, own in cells.items()
         ]

@@ -1,13 +1,14 @@
 """The lesson on cost-complexity pruning: a round a step, then the choice of one subtree."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from ...maths import formula as f
 from ...maths.formula import Count, Equation, Named, minus
 from ...maths.marks import Over, Script, call, size
-from ...maths.numbers import in_full
+from ...maths.numbers import MOST_DIGITS, Rounding, in_full
 from ...steps.blocks import (
     Formulas,
     Grid,
@@ -21,6 +22,7 @@ from ...steps.blocks import (
     Slide,
 )
 from ...trees.pruning.cost_complexity import (
+    FEWEST_DIGITS,
     CostPath,
     Shrinking,
     errors_along,
@@ -51,6 +53,13 @@ class CostComplexityLesson(PruningLesson):
     def __init__(self, pruning: CostPath) -> None:
         rounds = [f"round-{k}" for k in range(1, len(pruning.subtrees))]
         super().__init__(pruning, [*rounds, CHOOSE])
+        self._rounding = lru_cache(2)(self._distinct)
+
+    def _distinct(self, digits: int) -> Rounding:
+        """With digits enough that no two subtrees' α read alike, so that each can be typed."""
+        alphas = {subtree.alpha for subtree in self.pruning.subtrees}
+        tried = [Rounding(n, True) for n in range(max(digits, FEWEST_DIGITS), MOST_DIGITS + 1)]
+        return next((r for r in tried if len({r(a) for a in alphas}) == len(alphas)), tried[-1])
 
     def skipped(self, name: str) -> str:
         return CHOOSE if name.startswith("round") else super().skipped(name)
@@ -62,7 +71,7 @@ class CostComplexityLesson(PruningLesson):
         subtrees = self.pruning.subtrees
         scene = Scene(subtree_at(self.pruning.full, subtrees, k - 1), say)
         tree, weakest = scene.tree, subtrees[k].pruned
-        number = scene.number._replace(significant=True)
+        number = self._rounding(say.digits)
         costs = Shrinking(tree).node_costs()
         rows = []
         for i in np.sort(np.argsort(costs.g, kind="stable")[:MOST_TESTS_LISTED]):
@@ -123,7 +132,7 @@ class CostComplexityLesson(PruningLesson):
                 scene.target.score(e[k] * n, n)
                 for e, n in zip(errors.values(), weights, strict=False)
             )
-            alpha = scene.number._replace(significant=True)(subtrees[k].alpha)
+            alpha = self._rounding(say.digits)(subtrees[k].alpha)
             cells = (subtree_name(k), alpha, str(subtrees[k].leaves), *scores)
             return GridRow(cells, lit=k == path.chosen, go=f"round-{k}" if k else START)
 

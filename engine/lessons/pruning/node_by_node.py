@@ -42,8 +42,8 @@ class NodeByNodeLesson(PruningLesson):
         """What the side of this scene draws on."""
         return []
 
-    def table(self, scene: Scene, node: Node) -> Panel | None:
-        """The counts that both sides are worked from."""
+    def table(self, scene: Scene, node: Node, *, asking: bool = False) -> Panel | None:
+        """The counts that both sides are worked from. When `asking`, nothing but the counts."""
         return None
 
     def pruned_by(self, earlier: tuple[Decision, ...]) -> set[int]:
@@ -115,6 +115,7 @@ class NodeByNodeLesson(PruningLesson):
         }
         rule = Note(say(f"{key}-rule"), "verdict")
         left, right = self.columns(Comparison(decision, scenes, sides, rule))
+        counts = self.table(scene, scene.tree.nodes[node.id], asking=True)
         return Slide(
             name,
             scene.condition(node),
@@ -124,6 +125,7 @@ class NodeByNodeLesson(PruningLesson):
             scene.legend,
             layout=self.layout,
             question=say(self.question, **told),
+            left_if_asked=(lambda: (left[0], counts)) if counts else None,
             right_if_asked=right[0] if self.layout == "even" else None,  # without the bars
             node=node.id,
         )

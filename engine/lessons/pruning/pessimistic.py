@@ -45,11 +45,13 @@ def _title(scene: Scene, node: Node) -> Words:
 class ByErrorsLesson(NodeByNodeLesson):
     """Both sides are worked from a table of the leaves' errors."""
 
+    worked: tuple[str, ...] = ()  # the table's lines that are results, and no counts
+
     def column(self, scene: Scene, node: Node) -> dict[str, str]:
         counts = map(scene.count, (scene.rows(node).weight, _errors(scene, node).value))
         return dict(zip(map(scene.say, ("prune.n", "prune.e")), counts, strict=True))
 
-    def table(self, scene: Scene, node: Node) -> Panel:
+    def table(self, scene: Scene, node: Node, *, asking: bool = False) -> Panel:
         """As many leaves as fit, and then the node as one leaf."""
         own, columns = self.column(scene, node), []
         for leaf in _leaves(scene, node)[: TABLE_EMS // 2]:
@@ -61,7 +63,12 @@ class ByErrorsLesson(NodeByNodeLesson):
         widths = accumulate(max(map(ems, column)) + 1 for column in (first, last, *columns))
         if (room := max(1, sum(width <= TABLE_EMS for width in widths) - 2)) < len(columns):
             columns[room:] = [("⋯",) * len(first)]
-        lines = zip(first, *columns, last, strict=True)
+        lines = list(zip(first, *columns, last, strict=True))
+        if asking:
+            lines = [
+                (head, *("?" if head in self.worked else c for c in cells))
+                for head, *cells in lines
+            ]
         empty = scene.tree.n_leaves(node) - len(_leaves(scene, node))
         hint = scene.say("prune.and-empty", n=empty) if empty else ""
         return Panel(scene.say("prune.its-leaves"), (grid(*lines),), hint)
@@ -110,6 +117,7 @@ class PepLesson(ByErrorsLesson):
 
 class BoundLesson(ByErrorsLesson):
     slips = ("training-error", "unweighted-mean", "two-sided")
+    worked = ("U",)
 
     def z(self, scene: Scene, slip: str = "") -> Equation:
         tail = scene.tree.settings.confidence / (2 if slip == "two-sided" else 1)

@@ -47,7 +47,7 @@ class CriterionTelling:
     def impurity(self, rows: Rows, of: Mark, notation: Notation) -> Equation:
         return Equation(self.symbol(of, notation), self.formula(rows, notation), self.term)
 
-    def class_term(self, name: Script, share: Expression) -> Equation | None:
+    def class_term(self, name: Script, share: Expression, notation: Notation) -> Equation | None:
         """What one class adds to the impurity, where that is a sum over the classes."""
         return None
 
@@ -79,17 +79,21 @@ class CriterionTelling:
         return 1.0
 
 
-def entropy_of(groups: Sequence[Rows], share: Mark, index: str) -> Expression:
+def entropy_of(groups: Sequence[Rows], share: Mark, index: str, notation: Notation) -> Expression:
     """−Σ p log₂ p. A class with no rows has no term, since 0 log 0 = 0."""
-    terms: Sequence[Expression] = [Times(p, f.Log(p)) for p in shares_among(groups) if p.value]
+    terms: Sequence[Expression] = [
+        Times(p, notation.log(p)) for p in shares_among(groups) if p.value
+    ]
     terms = f.abridged(terms, 4).parts if len(terms) > MOST_TERMS else terms
-    return Named(("−", Under("Σ", index), share, Script("log", "2"), share), Sum((), terms))
+    return Named(
+        ("−", Under("Σ", index), share, notation.log(Named(share, ONE)).marks(None)), Sum((), terms)
+    )
 
 
 class Entropy(CriterionTelling):
     term, remaining_term, gain_term = quantities = ("entropy", "conditional-entropy", "gain")
     slips, confusions = (
-        ("natural-log", "log10", "lost-sign"),
+        ("natural-log", "log10", "log2", "lost-sign"),
         ("gain-instead", "conditional-entropy"),
     )
 
@@ -97,10 +101,10 @@ class Entropy(CriterionTelling):
         return call("H" if notation.is_li else "Ent", of)
 
     def formula(self, rows: Rows, notation: Notation) -> Expression:
-        return entropy_of(rows.by_class, notation.class_share("k"), "k")
+        return entropy_of(rows.by_class, notation.class_share("k"), "k", notation)
 
-    def class_term(self, name: Script, share: Expression) -> Equation:
-        term = Sum((), [Times(p := Named(name, share), f.Log(p))])
+    def class_term(self, name: Script, share: Expression, notation: Notation) -> Equation:
+        term = Sum((), [Times(p := Named(name, share), notation.log(p))])
         return Equation(term.marks(None), term)
 
     def remaining_symbol(self, test: Mark, notation: Notation) -> Mark:
@@ -124,7 +128,7 @@ class Gini(CriterionTelling):
             symbols, Sum([ONE], [f.squared(p) for p in shares_among(rows.by_class) if p.value])
         )
 
-    def class_term(self, name: Script, share: Expression) -> Equation:
+    def class_term(self, name: Script, share: Expression, notation: Notation) -> Equation:
         return Equation(replace(name, sup="2"), f.squared(Named(name, share)))
 
     def from_terms(self, terms: Sequence[Expression]) -> Expression:
@@ -160,12 +164,18 @@ def _over_rows(rows: Rows) -> tuple[Mark, ...]:
     return (Under("Σ", "i"),) if rows.is_unweighted else (Under("Σ", "i"), Script("w", "i"))
 
 
-def weighted_sum(rows: Rows, values: Floats, term: Callable[[int], Expression], most: int) -> Sum:
+def weighted_sum(
+    rows: Rows, values: Floats, term: Callable[[int], Expression], most: int, noise: float = 0.0
+) -> Sum:
+    """`noise` is that of one value."""
+
     def weighted(i: int) -> Expression:
         weight = rows.weight_of(i)
         return term(i) if weight == 1 else Times(Count(weight), term(i))
 
-    return f.long_sum((rows.sample.weights * values).tolist(), weighted, most)
+    return f.long_sum(
+        (rows.sample.weights * values).tolist(), weighted, most, noise * rows.sample.weight
+    )
 
 
 def weight_of(rows: Rows) -> Named:
@@ -174,7 +184,9 @@ def weight_of(rows: Rows) -> Named:
 
 def mean(rows: Rows, label: str = "") -> Equation:
     y = rows.sample.outcomes
-    total = weighted_sum(rows, y, lambda i: f.as_typed(y.item(i)), MOST_OUTCOMES_ADDED)
+    total = weighted_sum(
+        rows, y, lambda i: f.as_typed(y.item(i)), MOST_OUTCOMES_ADDED, rows.sample.table.noise(y)
+    )
     top = Named((*_over_rows(rows), Script("y", "i")), total)
     return Equation(Script("c", label), f.Divide(top, weight_of(rows)), "mean")
 
@@ -184,9 +196,10 @@ def squares(rows: Rows) -> Expression:
     y, centre = rows.sample.outcomes, mean(rows).result("mean")
 
     def square(i: int) -> Expression:
-        return f.squared(f.minus(f.as_typed(y.item(i)), centre))
+        return f.squared(Sum([f.as_typed(y.item(i))], [centre], noise))
 
-    total = weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED)
+    noise = rows.sample.table.noise(y)
+    total = weighted_sum(rows, (y - rows.sample.mean) ** 2, square, MOST_SQUARES_ADDED, noise**2)
     symbols = Script(Fenced((Script("y", "i"), "−", "c")), sup="2")
     return Named((*_over_rows(rows), symbols), total)
 
@@ -234,6 +247,14 @@ class Variance(CriterionTelling):
             return Count(0)
         below = f.minus(weight_of(rows), ONE) if self.spent else weight_of(rows)
         return f.Divide(squares(rows), below)
+
+
+class MeanSquaredError(Variance):
+    term = remaining_term = "mean-squared-error"
+    letters = "MSE"
+
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"sum-for-mean": SquaredError()}
 
 
 class SampleVariance(Variance):

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from ...maths import formula as f
-from ...maths.formula import Divide, Equation, Expression, Formula, Given, Named, Sum
+from ...maths.formula import Divide, Equation, Expression, Given, Named, Sum
 from ...maths.marks import Mark, Over, Script, Under
-from ...steps.blocks import Block, Chip, Note, grid
+from ...steps.blocks import Block, Chip, grid
 from ...tables.table import Table
-from ...trees.gradients import GradientTable
+from ...trees.gradients import Gradients, GradientTable
 from ...trees.splits import UNKNOWN, Split
 from ...trees.targets import Target
 from ...wording import Voice
@@ -25,9 +25,16 @@ def table_of(rows: Rows) -> GradientTable:
 def summed(letter: str, rows: Rows, side: Mark = "") -> Equation:
     """G = Σ gᵢ, or H = Σ hᵢ"""
     values = table_of(rows).derived[letter][rows.sample.rows]
-    total = weighted_sum(rows, values, lambda i: f.as_typed(values.item(i)), MOST_OUTCOMES_ADDED)
+    noise = table_of(rows).noise(values) if letter == "g" else 0.0
+    total = weighted_sum(
+        rows, values, lambda i: f.as_typed(values.item(i)), MOST_OUTCOMES_ADDED, noise
+    )
     symbols = (Under("Σ", "i"), Script(letter, "i"))
-    return Equation(Script(letter.upper(), side), Named(symbols, total), f"sum-of-{letter}")
+    return Equation(
+        Script(letter.upper(), side),
+        Named(symbols, total),
+        "cover" if letter == "h" and table_of(rows).as_library else f"sum-of-{letter}",
+    )
 
 
 def _divisor(rows: Rows, side: Mark = "") -> Sum:
@@ -43,6 +50,10 @@ class ObjectiveTelling(CriterionTelling):
     term, remaining_term, gain_term = "node-score", "node-score", "split-gain"
     quantities = ("similarity", "", "gain")
     names_remaining = False
+    slips = ("no-lambda",)
+
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"library-gain": SimilarityTelling()}
 
     def symbol(self, of: Mark, notation: Notation) -> Mark:
         side = "" if of == "D" else of
@@ -67,16 +78,32 @@ class ObjectiveTelling(CriterionTelling):
         return f.minus(half, Named("γ", Given(table_of(rows).gamma)))
 
 
+class SimilarityTelling(ObjectiveTelling):
+    """The library's convention, in StatQuest's words."""
+
+    term = remaining_term = "similarity"
+    gain_term = "similarity-gain"
+
+    def mistaken_for(self) -> dict[str, CriterionTelling]:
+        return {"paper-gain": ObjectiveTelling()}
+
+    def fall(self, before: f.Result, after: f.Result, rows: Rows, notation: Notation) -> Expression:
+        (sides,) = after.parts
+        return Sum(sides.parts, [before])
+
+
 class GradientsTelling(NumbersTelling):
     kind, parts = "gradients", "left-right"
 
     def __init__(self, target: Target, table: Table, say: Voice) -> None:
         super().__init__(target, table, say)
         self.name = "w"
+        assert isinstance(target, Gradients)
+        self._cover = "Cover" if target.table.as_library else "H"
 
     @property
     def counted(self) -> tuple[Chip, ...]:
-        return Chip("G", None), Chip("H", None)
+        return Chip("G", None), Chip(self._cover, None)
 
     def counts(self, rows: Rows) -> tuple[str, ...]:
         return tuple(self.rounding(summed(letter, rows).value) for letter in "gh")
@@ -103,5 +130,5 @@ class GradientsTelling(NumbersTelling):
     def before_impurity(self, rows: Rows, label: str) -> list[Equation]:
         return []
 
-    def leaf(self, rows: Rows, prediction: float) -> tuple[list[Note], Formula]:
-        return [], self.concluding(leaf_weight(rows)).formulas[0]
+    def leaf_value(self, rows: Rows) -> Equation:
+        return leaf_weight(rows)

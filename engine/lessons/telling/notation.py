@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ...maths.formula import Expression, Log
 from ...maths.marks import Mark, Over, Script, Tilde, size
+from ...trees.criteria import LOG_BASES
 
 Parts = Literal["values", "sides", "regions", "left-right"]
 
@@ -19,10 +21,14 @@ class Notation:
     book: str
     known: bool = False
     parts: Parts = "values"
+    log_base: str = "2"
 
     @property
     def is_li(self) -> bool:
         return self.book == "li"
+
+    def log(self, of: Expression) -> Log:
+        return Log(of, LOG_BASES[self.log_base])
 
     def letter(self, name: str) -> Mark:
         return Tilde(name) if self.known else name

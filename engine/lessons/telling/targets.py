@@ -121,6 +121,15 @@ class TargetTelling(ABC):
         """What must be known of a branch before its impurity can be worked."""
         return []
 
+    @property
+    def leaf_kind(self) -> str:
+        """It picks the sentence on what a leaf takes."""
+        return self.kind
+
+    def leaf_value(self, rows: Rows) -> Equation:
+        """Where a leaf says a number."""
+        return mean(rows)
+
     def says(self, prediction: float) -> Formula:
         outcome = Stressed(Words(self.outcome(prediction).text), boxed=True)
         return Formula(Words(self.name), (("=", outcome),))
@@ -174,7 +183,7 @@ class ClassesTelling(TargetTelling):
             if part:
                 name = notation.class_share(str(k + 1))
                 formulas = [self.written(Equation(name, share), ending="none")]
-                if term := how.class_term(name, share):
+                if term := how.class_term(name, share, notation):
                     terms.append(term.result())
                     formulas.append(self.written(term))
                 chips, count = self.chips(part, most=MOST_CHIPS_AT_NODE), self.count(part.weight)
@@ -236,8 +245,7 @@ class NumbersTelling(TargetTelling):
         self._noise = 1e-14 * float(np.abs(target.truth).max())
 
     def outcome(self, prediction: float, *, hollow: bool = False) -> Chip:
-        text = self.rounding(prediction if abs(prediction) > self._noise else 0.0)
-        return Chip(text, None, hollow=hollow)
+        return Chip(self.rounding(prediction), None, hollow=hollow)
 
     def node(self, rows: Rows, how: CriterionTelling, notation: Notation) -> list[Block]:
         shown, rest = rows.sample.rows[:MOST_OUTCOMES], ["⋯"] if len(rows) > MOST_OUTCOMES else []
@@ -257,7 +265,7 @@ class NumbersTelling(TargetTelling):
         return [mean(rows, label)]
 
     def leaf(self, rows: Rows, prediction: float) -> tuple[list[Note], Formula]:
-        return [], self.concluding(mean(rows)).formulas[0]
+        return [], self.concluding(self.leaf_value(rows)).formulas[0]
 
     def answers(self, rows: Rows, prediction: float) -> list[tuple[Mark, Expression]]:
         return [(Words(self.name), rounded(prediction))]

@@ -117,7 +117,9 @@ class Equations(Changeable):
     @cached_property
     def split_information(self) -> Equation:
         notation, a = self.plain if self.unknown_as_branch else self.notation, Words(self.name)
-        entropy = entropy_of(self.sized, notation.branch_share(notation.index), notation.index)
+        entropy = entropy_of(
+            self.sized, notation.branch_share(notation.index), notation.index, notation
+        )
         name = call(Script("H", a), "D") if notation.is_li else call("IV", a)
         return Equation(name, entropy, "split-information")
 

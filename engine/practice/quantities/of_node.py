@@ -1,17 +1,29 @@
 """The quantities of a node as a whole."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 from ...lessons.growing.queue import priority_of
-from ...lessons.telling.criteria import CRITERION_TELLINGS, StandardDeviation, mean, variation
+from ...lessons.scene import Scene
+from ...lessons.telling.criteria import (
+    CRITERION_TELLINGS,
+    MeanSquaredError,
+    StandardDeviation,
+    mean,
+    variation,
+)
+from ...lessons.telling.gradients import summed
 from ...lessons.telling.rows import Rows, shares_among
 from ...lessons.telling.working import Equations, Working
-from ...maths.formula import ONE, Count, Divide, Equation, Expression, Named, Times
+from ...maths.formula import ONE, Count, Divide, Equation, Expression, Named, Times, negative
 from ...maths.marks import Script, Tilde
+from ...spelling.numbers import plain
 from ...steps.blocks import Block, Note, grid
+from ...trees.derived import Derived
+from ...trees.gradients import GradientTable
 from ...trees.order import order_of
 from ...trees.rules import Choice, Verdict
 from ...trees.targets import Numbers, heaviest
@@ -43,6 +55,64 @@ class Impurity(Worked):
         yield from slips.of_other_criteria(self)
         yield from slips.from_other_rows(self)
         yield from slips.miscounts(self)
+
+
+class MeanError(Worked):
+    """The squared error over the weight."""
+
+    @classmethod
+    def names(cls, tree: Tree | None) -> Iterable[str]:
+        return ["mean-squared-error"] if "variance" in criteria_of(tree) else []
+
+    @cached_property
+    def criterion(self) -> str:
+        return "variance"
+
+    @cached_property
+    def scene(self) -> Scene:
+        scene = super().scene
+        scene.criterion = MeanSquaredError()
+        return scene
+
+
+class OwnMeanError(MeanError, Impurity):
+    pass
+
+
+class LeafValue(Question):
+    """What the node would say as a leaf, before any learning rate."""
+
+    role = "leaf-value"
+
+    @classmethod
+    def names(cls, tree: Tree | None) -> Iterable[str]:
+        return [cls.role] if tree is None or isinstance(tree.table, Derived) else []
+
+    @cached_property
+    def answers(self) -> list[Equation]:
+        return [self.scene.target.leaf_value(self.rows)]
+
+    def slips(self) -> Iterator[Slip]:
+        own = self.answers[0]
+        yield Slip("no-lambda", replace(own, expression=slips.without_lambda(own.expression)))
+        if isinstance(self.tree.rules.target, Numbers):
+            yield Slip("mean-residual", mean(self.rows))
+        yield Slip("leaf-sign", replace(own, expression=negative(own.expression)))
+
+
+class Cover(Question):
+    role = "cover"
+
+    @classmethod
+    def names(cls, tree: Tree | None) -> Iterable[str]:
+        return [cls.role] if tree is None or isinstance(tree.table, GradientTable) else []
+
+    @cached_property
+    def answers(self) -> list[Equation]:
+        return [summed("h", self.rows)]
+
+    def slips(self) -> Iterator[Slip]:
+        yield Slip("rows-for-cover", Equation("H", Count(self.rows.weight)))
 
 
 class Mean(Worked):
@@ -175,6 +245,10 @@ class Winner(OfChoice):
     def judged(self, name: str) -> Checked:
         rules, node, choice = self.tree.rules, self.node, self.choice
         expected = (choice.greedy or choice.winner).test.name
+        if rules.target.classes and name not in self.choices:  # a leaf, in a course that stops
+            purity = math.floor(100 * node.tally.max() / node.tally.sum()) / 100
+            if purity and self.tree.table.target.code(name) in heaviest(node.tally):
+                return Checked(False, expected, right_under={"min-purity": plain(purity)})
         picked = node.candidate(rules.attribute(name))
         if picked is not None and picked.attribute in choice.tied:
             return Checked(True, expected)

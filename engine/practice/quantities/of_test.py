@@ -17,6 +17,7 @@ from ...trees.tree import Tree
 from ...wording import InputError
 from ..answers import Answer, read_threshold
 from . import slips
+from .of_node import MeanError
 from .question import Blank, Slip
 from .worked import OfTest, Worked, criteria_of
 
@@ -38,7 +39,8 @@ class Score(OfTest):
     def slips(self) -> Iterator[Slip]:
         yield from slips.in_writing(self, self.written_wrongly())
         yield from self.own_slips()
-        yield from slips.in_putting_together(self, slips.CHANGED)
+        if self.scene.criterion.names_remaining:
+            yield from slips.in_putting_together(self, slips.CHANGED)
         for code, line in self.neighbours().items():
             yield Slip(code, getattr(self.equations(), line))
         yield from slips.from_other_rows(self)
@@ -83,11 +85,13 @@ class Gain(Remaining):
         return self.scene.criterion.gain_term
 
     def written_wrongly(self) -> Iterable[str]:
-        return [*(code for code in self.scene.criterion.slips if code in slips.BASES), "lost-sign"]
+        carried = (*slips.BASES, "no-lambda")
+        return [*(code for code in self.scene.criterion.slips if code in carried), "lost-sign"]
 
     def neighbours(self) -> dict[str, str]:
         ratio = {"ratio-instead": "gain_ratio"} if self.criterion == "entropy" else {}
-        return {self.scene.criterion.confusions[1]: "remaining", **ratio}
+        how = self.scene.criterion
+        return ({how.confusions[1]: "remaining"} if how.names_remaining else {}) | ratio
 
     def earlier_lines(self) -> list[Equation]:
         return _up_to_gain(self.equations())
@@ -97,6 +101,10 @@ def _up_to_gain(worked: Equations) -> list[Equation]:
     remaining = [worked.remaining] * worked.criterion.names_remaining
     discount = [worked.gain_on_known, worked.rho] if worked.unknown else []
     return [worked.before, *worked.branches.values(), *remaining, *discount]
+
+
+class RemainingMeanError(MeanError, Remaining):
+    pass
 
 
 class SplitInformation(Score):
@@ -147,8 +155,8 @@ class Rho(Worked):
 
     def equations(self, rows: Rows | None = None, test: Candidate | None = None) -> Equations:
         scene, rows = self.scene, self.rows if rows is None else rows
-        columns = scene.tree.rules.tests[self.attribute or 0].attributes
-        is_known = ~np.isnan(np.sum([rows.sample.values(a) for a in columns], axis=0))
+        own = scene.tree.rules.tests[self.attribute or 0]
+        is_known = ~np.isnan(np.sum([own.values(rows.sample, a) for a in own.attributes], axis=0))
         known = rows[is_known]
         return Equations(scene.criterion, scene.notation, rows, [known], known, rows[~is_known])
 

@@ -16,6 +16,17 @@ from ...trees.tree import Node, Tree
 from ...wording import InputError, Voice
 from ..answers import Answer, read_answer
 
+# Slips that are right in another course, each with the option that follows that course.
+CONVENTIONS = {
+    "natural-log": {"log-base": "e"},
+    "log10": {"log-base": "10"},
+    "log2": {"log-base": "2"},
+    "mean-for-sum": {"quantity": "mean-squared-error"},
+    "sum-for-mean": {"quantity": "squared-error"},
+    "library-gain": {"convention": "library"},
+    "paper-gain": {"convention": "paper"},
+}
+
 
 @dataclass(frozen=True)
 class Slip:
@@ -25,6 +36,10 @@ class Slip:
     line: Equation
     details: dict[str, object] = field(default_factory=dict)
     by_chance: bool = False
+
+    @property
+    def right_under(self) -> dict[str, str]:
+        return CONVENTIONS.get(self.code, {})
 
 
 @dataclass(frozen=True)
@@ -155,10 +170,6 @@ class Question:
     def judged(self, name: str) -> Checked:
         """An answer that is one of its `choices`."""
         raise NotImplementedError
-
-    def restated(self) -> Iterator[tuple[dict[str, str], Question]]:
-        """Quantities that other courses call by this one's name, each with its option."""
-        return iter(())
 
     # The earlier answers that it uses
 

@@ -18,6 +18,7 @@ from ...maths.formula import (
     Equation,
     Expression,
     Log,
+    Named,
     Sum,
     minus,
 )
@@ -27,7 +28,7 @@ from ...wording import InputError
 from .question import Slip
 from .worked import OfTest, Worked
 
-BASES = {"natural-log": math.e, "log10": 10}
+BASES = {"natural-log": math.e, "log10": 10, "log2": 2}
 MOST_CELLS_MISCOUNTED = 24
 MOST_OTHER_CUTS = 40
 MOST_OTHER_THRESHOLDS = 1_000
@@ -37,6 +38,10 @@ def in_base(base: float) -> Callable[[Expression], Expression]:
     return lambda whole: whole.rewritten(
         lambda e: Log(e.parts[0], base) if isinstance(e, Log) else e
     )
+
+
+def without_lambda(whole: Expression) -> Expression:
+    return whole.rewritten(lambda e: Count(0) if isinstance(e, Named) and e.name == "λ" else e)
 
 
 def _branch_sum(e: Equations) -> Sum:
@@ -50,6 +55,7 @@ def _whole_impurity(e: Equations) -> Equation:
 # Slips in writing down an impurity. A criterion's telling names those that it is open to.
 REWRITTEN: dict[str, Callable[[Expression], Expression]] = {
     **{code: in_base(base) for code, base in BASES.items()},
+    "no-lambda": without_lambda,
     "lost-sign": lambda whole: Sum((), [whole]),
     "largest-share": lambda whole: minus(ONE, whole),
     "no-one-minus": lambda whole: minus(ONE, whole),

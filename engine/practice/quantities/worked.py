@@ -27,7 +27,7 @@ def criteria_of(tree: Tree | None) -> list[str]:
     """Those that can score its rows, its own first."""
     if tree is None:
         return list(CRITERION_TELLINGS)
-    fitting = (name for name, c in CRITERIA.items() if c.target is type(tree.rules.target))
+    fitting = (name for name, c in CRITERIA.items() if isinstance(tree.rules.target, c.target))
     return list(dict.fromkeys([tree.rules.criterion.name, *fitting]))
 
 

@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from ...maths.numbers import MOST_DIGITS, Rounding, as_read
 from ...tables.table import Bools, Floats, Ints
 from ..criteria import variance
 from ..grow import grow
@@ -23,6 +24,7 @@ from ..tree import Node, Tree
 from .method import Decision, Method, Pruning
 
 FOLDS = 5
+FEWEST_DIGITS = 3  # of an α in print
 
 
 class Subtree(NamedTuple):
@@ -77,7 +79,9 @@ class CostComplexity(Method):
         errors = errors_along(tree, path, held_out) / held_out.weight if held_out else np.empty(0)
         by: Literal["alpha", "validation", "folds"] = "alpha"
         if alpha is not None or (tree.is_given and not held_out):  # no fold can grow it again
-            chosen = _last_within(path, (alpha or 0.0) + tolerance)
+            chosen = max(
+                _last_within(path, (alpha or 0.0) + tolerance), _printed_as(path, alpha or 0.0)
+            )
         else:
             by = "validation" if held_out else "folds"
             errors = errors if held_out else _cross_validated(tree, path)
@@ -167,6 +171,14 @@ def errors_along(tree: Tree, path: tuple[Subtree, ...], sample: Sample) -> Float
             evaluation.toggle(tree.nodes[node])
         errors.append(evaluation.error)
     return np.array(errors)
+
+
+def _printed_as(path: tuple[Subtree, ...], alpha: float) -> int:
+    """The last subtree whose own α is printed as this one; or else the first."""
+    roundings = [Rounding(n, significant=True) for n in range(FEWEST_DIGITS, MOST_DIGITS + 1)]
+    near = range(_last_within(path, alpha * 1.01) + 1)[_last_within(path, alpha) :]
+    prints = ((k, {as_read(rounding(path[k].alpha)) for rounding in roundings}) for k in near)
+    return max((k for k, printed in prints if alpha in printed), default=0)
 
 
 def _last_within(path: tuple[Subtree, ...], alpha: float) -> int:

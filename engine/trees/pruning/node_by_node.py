@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...tables.table import Floats, Ints
-from ..criteria import entropy
+from ..criteria import entropy, per_bit
 from ..predict import Evaluation
 from ..targets import TIE
 from ..tree import Node, Tree
@@ -93,7 +93,9 @@ class Loss(NodeByNode):
         least: dict[int, float] = {}
         for node in deepest_first(tree):
             children = tree.children(node)
-            own = (leaf_loss(node) - sum(map(leaf_loss, children))) / max(1, len(children) - 1)
+            own = (leaf_loss(tree, node) - sum(leaf_loss(tree, child) for child in children)) / max(
+                1, len(children) - 1
+            )
             least[node.id] = max(own, *(least.get(child.id, 0.0) for child in children))
         return list(least.values())
 
@@ -101,18 +103,21 @@ class Loss(NodeByNode):
         if len(leaves) > len(tree.children(node)):
             return None
         alpha = self.alpha_of(tree)
-        before, after = sum(leaf_loss(leaf) + alpha for leaf in leaves), leaf_loss(node) + alpha
+        before, after = (
+            sum(leaf_loss(tree, leaf) + alpha for leaf in leaves),
+            leaf_loss(tree, node) + alpha,
+        )
         return Decision(node.id, before, after, pruned=after <= before + TIE)
 
     def decisions(self, tree: Tree) -> Iterator[Decision]:
         """Only the node's own leaves change, but the book compares the whole trees' losses."""
-        loss = sum(leaf_loss(leaf) + self.alpha_of(tree) for leaf in tree.leaves)
+        loss = sum(leaf_loss(tree, leaf) + self.alpha_of(tree) for leaf in tree.leaves)
         for own in super().decisions(tree):
             after = loss + (own.after - own.before)
             yield Decision(own.node, loss, after, own.pruned)
             loss = after if own.pruned else loss
 
 
-def leaf_loss(node: Node) -> float:
+def leaf_loss(tree: Tree, node: Node) -> float:
     """Nₜ Hₜ"""
-    return node.sample.weight * float(entropy(node.tally))
+    return node.sample.weight * float(entropy(node.tally)) * per_bit(tree.settings.log_base)

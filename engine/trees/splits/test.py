@@ -77,6 +77,7 @@ class AttributeTest(ABC):
     signs: tuple[str, ...] = ()  # the JSON's name for each branch of a binary test
     competes = True  # or is there only to be chosen by hand
     uses_up = False  # whether the attribute has nothing left to tell below the split
+    filled: Callable[[Sample, int], Floats] | None = None  # where missing values are filled in
 
     def __init__(self, table: Table, attribute: int) -> None:
         self.attribute, self.column = attribute, table.attributes[attribute]
@@ -89,6 +90,12 @@ class AttributeTest(ABC):
     @abstractmethod
     def count(cls, tests: Sequence[Self], stack: Stack, criterion: Criterion) -> Counted:
         """The count table of every cut of these attributes, at each node of the stack."""
+
+    def values(self, sample: Sample, attribute: int | None = None) -> Floats:
+        """Of a node's rows, as the test sees them."""
+        return (self.filled or Sample.values)(
+            sample, self.attribute if attribute is None else attribute
+        )
 
     def cut(self, where: Any) -> Any:
         return where
@@ -141,6 +148,7 @@ class Split:
     test: AttributeTest
     cut: Any
     shares: Floats
+    stand_in: float | None = None  # what a new row's missing value is taken to be
 
     @property
     def attribute(self) -> int:
@@ -149,11 +157,13 @@ class Split:
     def branches(self, values_of: Callable[[int], Floats]) -> Ints:
         """The branch that each row takes, given each attribute's values."""
         values = [values_of(a) for a in self.test.attributes]
+        if self.stand_in is not None:
+            values = [np.where(np.isnan(values[0]), self.stand_in, values[0])]
         is_missing = np.isnan(sum(values[1:], values[0]))
         return np.where(is_missing, UNKNOWN, self.test.branches(self.cut, *values))
 
     def branches_of(self, sample: Sample) -> Ints:
-        return self.branches(sample.values)
+        return self.branches(lambda attribute: self.test.values(sample, attribute))
 
     def divide(self, sample: Sample) -> list[Sample]:
         """A row whose value is missing enters every branch that has rows, with weight × r̃ᵥ."""

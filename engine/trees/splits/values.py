@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...tables.table import Bools, Floats, Ints, Table
+from ...tables.table import Bools, Column, Floats, Ints, Table
 from ...wording import InputError
 from ..counting import Stack
 from ..criteria import Criterion
@@ -64,20 +64,32 @@ class OneValue(AttributeTest):
         return next((i for i, candidate in enumerate(cuts) if candidate.cut == code), None)
 
 
+def declared_order(table: Table, text: str) -> tuple[int, str]:
+    """`Size=S<M<L` as its attribute and its order."""
+    name, sign, order = text.replace("＝", "=").partition("=")
+    if not sign:
+        raise InputError("setting.bad-ordinal", value=text)
+    return table.attribute(name.strip()), order
+
+
+def levels_in(column: Column, order: str) -> list[str]:
+    """`order` is such as `S<M<L`. A value may itself hold that sign, as `<=30` does."""
+    labels = {*column.labels, *(column.translated or column).labels}
+    word = "|".join([*map(re.escape, sorted(labels, key=len, reverse=True)), "[^<＜]+?"])
+    return list(filter(str.strip, re.findall(rf"\s*({word})\s*(?:[<＜]|$)", order)))
+
+
 class Ordinal(OneValue):
     """Values in an order, cut between neighbours. The cut is the code of the highest left one."""
 
     signs = ("<=", ">")
 
     def __init__(self, table: Table, attribute: int, order: str) -> None:
-        """`order` is such as `S<M<L`. A value may itself hold that sign, as `<=30` does."""
         super().__init__(table, attribute)
         column = self.column
         if column.is_numeric:
             raise InputError("setting.ordinal-number", name=self.name)
-        labels = {*column.labels, *(column.translated or column).labels}
-        word = "|".join([*map(re.escape, sorted(labels, key=len, reverse=True)), "[^<＜]+?"])
-        named = [column.code(text) for text in re.findall(rf"\s*({word})\s*(?:[<＜]|$)", order)]
+        named = map(column.code, levels_in(column, order))
         self.order = np.array([code for code in named if code is not None], dtype=np.intp)
         times = np.bincount(self.order, minlength=len(column.labels))
         for key, faulty in (("omits", times == 0), ("repeats", times > 1)):

@@ -1,5 +1,6 @@
 """The counterpart of each kind of test."""
 
+from ....trees.filling import FilledThreshold
 from ....trees.j48 import LoweredThreshold
 from ....trees.splits import AttributeTest, Line, OneValue, Ordinal, PerValue, Subset, Threshold
 from ....trees.splits.written import Written
@@ -15,6 +16,7 @@ SPLIT_TELLINGS: dict[type[AttributeTest], type[SplitTelling]] = {
     Subset: SubsetTelling,
     Ordinal: OrdinalTelling,
     Threshold: ThresholdTelling,
+    FilledThreshold: ThresholdTelling,
     LoweredThreshold: ThresholdTelling,
     Line: LineTelling,
     Written: WrittenTelling,

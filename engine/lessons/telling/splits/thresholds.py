@@ -12,10 +12,9 @@ from ....maths.numbers import in_full
 from ....steps import blocks as b
 from ....steps.blocks import Block, Series
 from ....tables.columns import typed_number
-from ....tables.table import MISSING
 from ....trees.sample import Sample
 from ....trees.scoring import Cuts
-from ....trees.splits import Threshold
+from ....trees.splits import Candidate, Threshold
 from ....wording import InputError
 from ..rows import Rows
 from ..working import Working
@@ -58,37 +57,42 @@ class ThresholdTelling(SplitTelling):
     def ledger(self, trial: Trial) -> list[Block]:
         """A bar under each gap if all rows fit in a line; else those near the cut, and a curve."""
         cuts = trial.cuts
-        known, left = (  # XGBoost's sides also hold the rows with no value
-            rows[self.column.codes[rows.sample.rows] != MISSING]
-            for rows in (trial.working.known, trial.working.parts[0])
-        )
-        n_left = len(left)
+        known = trial.working.known
+        values = self.test.values(known.sample)
+        order = np.argsort(values, kind="stable")[: (~np.isnan(values)).sum()]
+        rows, values = known[order], values[order]  # XGBoost's sides also hold rows with no value
+
+        def left_of(test: Candidate) -> int:
+            return int(values.searchsorted(self.test.neighbours(test.where)[0], side="right"))
+
+        def label(i: int) -> str:
+            return self.column.label(rows.sample.rows[i]) or f"({self.column.shown(values[i])})"
+
+        n_left = left_of(trial.working.candidate)
         picker = b.Thresholds(
             self.listing(trial, self.say("grow.threshold")),
             trial.index,
             f"{self.letter} = {self.cut_text(trial.working.split.cut)}",
             partial(self._step_near, trial),
         )
-        rows = known[np.argsort(self.column.codes[known.sample.rows], kind="stable")]
-        near = rows.sample.rows[max(0, n_left - MOST_ROWS_IN_STRIP) : n_left + MOST_ROWS_IN_STRIP]
+        near = range(len(rows))[max(0, n_left - MOST_ROWS_IN_STRIP) : n_left + MOST_ROWS_IN_STRIP]
         ids = rows.sample.table.ids
-        texts = [text or "" for row in near for text in (self.column.label(row), ids[row])]
+        texts = [text for i in near for text in (label(i), ids[rows.sample.rows[i]])]
         slots = max(2, min(MOST_ROWS_IN_STRIP, MOST_STRIP_CHARACTERS // max(map(len, texts))))
         start = max(0, min(n_left - slots // 2, len(rows) - slots))
-        strip = self._strip(trial.working, rows[start : start + slots], n_left - start)
+        labels = tuple(map(label, range(len(rows))[start : start + slots]))
+        strip = self._strip(trial.working, rows[start : start + slots], labels, n_left - start)
         if len(rows) > slots:
             return [picker, strip, self._curve(trial)]
-        codes = self.column.codes[rows.sample.rows]
-        after = codes.searchsorted([candidate.where[0] for candidate in cuts], side="right")
-        bars = self.bars(trial)
-        return [picker, strip, b.ThresholdBars(len(rows), tuple(after.tolist()), bars, trial.index)]
+        after = tuple(map(left_of, cuts))
+        return [picker, strip, b.ThresholdBars(len(rows), after, self.bars(trial), trial.index)]
 
     def _step_near(self, trial: Trial, typed: str) -> str:
         if math.isnan(value := typed_number(self.column, typed)):
             raise InputError("predict.word", name=self.name, word=typed[:40])
         return trial.go(trial.cuts[self.test.nearest(trial.cuts, value)].cut)
 
-    def _strip(self, working: Working, rows: Rows, n_left: int) -> b.Strip:
+    def _strip(self, working: Working, rows: Rows, values: tuple[str, ...], n_left: int) -> b.Strip:
         shown = rows.sample.rows.tolist()
         names = ("D⁻", "D⁺") if self.target.classes else ("R₁", "R₂")
         left, right = (
@@ -96,7 +100,6 @@ class ThresholdTelling(SplitTelling):
             for name, part in zip(names, working.parts, strict=True)
         )
         chips = tuple(self.target.chip(row, rows.weight_of(i)) for i, row in enumerate(shown))
-        values = tuple(self.column.label(row) or "" for row in shown)
         return b.Strip(chips, values, n_left, (left, right))
 
     def _curve(self, trial: Trial) -> b.Plot:

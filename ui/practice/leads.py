@@ -1,0 +1,57 @@
+"""What Check asks of someone who comes from another page: the number that they were looking at."""
+
+from engine.ensembles.settings import EnsembleSettings
+from engine.lessons.ensembles.lesson import EnsembleLesson
+from engine.lessons.growing.lesson import Growing
+from engine.lessons.growing.places import Phase
+from engine.lessons.scene import Scene
+from engine.practice.rounds import round_quantities
+
+from ..screen.own_settings import HERE
+from ..state.state import Changes
+
+PARTS = (HERE, "round", "class", "node", "quantity", "attribute", "cut", "row")
+OF_PHASES = {
+    "update": "weight",
+    "residuals": "residual",
+    "probabilities": "probability",
+    "gradients": "gradient",
+    "sum": "score",
+}
+
+
+def to_check(**parts: str | None) -> dict[str, Changes]:
+    return {"practice": dict.fromkeys((*PARTS, *EnsembleSettings.declared)) | parts}
+
+
+def in_growing(lesson: Growing, name: str, scene: Scene) -> dict[str, str | None]:
+    if lesson.tree.node_at(name.partition("/")[0]) is None:
+        return {}
+    place, tree = lesson.place(name), lesson.tree
+    if not place.node.sample:
+        return {}
+    impurity, remaining, gain = scene.criterion.quantities
+    is_remaining = scene.measure(place.node, ratio=False).lower_is_better
+    quantity = {
+        Phase.KNOWN: "rho",
+        Phase.TEST: remaining if is_remaining else gain,
+        Phase.RATIO: "gain-ratio",
+        Phase.CHOICE: "attribute",
+    }.get(place.phase, impurity)
+    test = None if place.attribute is None else tree.rules.tests[place.attribute]
+    attribute = test.name if test else " " * (quantity == remaining)
+    cut = test.cut_name(place.cut) if test and place.cut is not None else None
+    return {"node": tree.name(place.node), "quantity": quantity, "attribute": attribute, "cut": cut}
+
+
+def in_round(lesson: EnsembleLesson, name: str) -> dict[str, str | None]:
+    if (round_ := lesson.round_at(name)) is None:
+        return {}
+    phase, k = name.split("/")[1], round_.of_class
+    quantity = OF_PHASES.get(phase, phase)
+    of_tree = "leaf-value" if phase == "leaves" else None
+    return {
+        "round": str(round_.number),
+        "class": None if k is None else lesson.ensemble.table.classes[k],
+        "quantity": quantity if quantity in round_quantities(lesson) else of_tree,
+    }

@@ -17,6 +17,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 from engine.render.page.html import escape, script, stylesheet, tag
 from engine.tables.limits import MOST_MEGABYTES
@@ -36,6 +37,7 @@ RELAY = """export default function (component) {
 }"""
 CHART_OPTIONS = {"displayModeBar": False, "doubleClick": False}
 PATIENCE = 0.4  # seconds before a progress bar appears
+STOPPING = 2.0  # seconds that a script is given to stop
 # These come first, so that one keeps its place among Streamlit's elements when another is absent.
 STEADY = ("graphviz-0", "plotly-0")
 
@@ -70,20 +72,24 @@ def _language() -> Language:
 
 class Seat(NamedTuple):
     session: str
+    state: SessionState
     cache: WorkCache
 
 
 def _vacate(seat: Seat) -> None:
-    """Streamlit would keep the session for a reconnection, and its uploads for ever."""
-    session, had_files = seat.session, not seat.cache.shelf.is_empty
+    """Streamlit would keep the session for a reconnection, and its uploads for ever. Even a closed
+    one stays in a variable of its main loop, so its state is emptied, once its script has stopped.
+    """
+    loop = asyncio.get_running_loop()
 
     def close() -> None:
-        if not runtime.get_instance().is_active_session(session):
-            runtime.get_instance().close_session(session)
-            if had_files:
-                server.sweep_soon()
+        if not runtime.get_instance().is_active_session(seat.session):
+            runtime.get_instance().close_session(seat.session)
+            loop.call_later(STOPPING, seat.state.clear)
+            if not seat.cache.shelf.is_empty:
+                loop.call_later(STOPPING, server.sweep_soon)
 
-    asyncio.get_running_loop().call_soon(close)
+    loop.call_soon(close)
 
 
 @st.cache_resource(scope="session", on_release=_vacate, show_spinner=False)
@@ -91,7 +97,7 @@ def _seat() -> Seat:
     """It lasts until the tab is disconnected."""
     context = get_script_run_ctx()
     assert context is not None
-    return Seat(context.session_id, WorkCache())
+    return Seat(context.session_id, context.session_state._state, WorkCache())
 
 
 def _connect() -> None:

@@ -11,7 +11,7 @@ from streamlit import net_util
 
 from ..state.state import PAGES
 
-SWEEP_SECONDS = 3.0
+SWEEP_SECONDS = 2.0
 _preparing = Lock()
 _sweeping = Lock()
 

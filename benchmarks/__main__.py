@@ -5,10 +5,11 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of starting the app
 
-from . import classroom, ensembles, growing, stepping, worksheets
+from . import classroom, ensembles, growing, reading, stepping, worksheets
 
 BENCHMARKS = {
     "grower": growing.grower,
+    "readers": reading.readers,
     "lines": growing.lines,
     "adaboost": ensembles.adaboost,
     "command": growing.command,

@@ -1,8 +1,9 @@
-"""The grower and the command line, against scikit-learn in the same run."""
+"""The library's `grow` and the command line, against scikit-learn in the same run."""
 
 from __future__ import annotations
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -17,10 +18,7 @@ import pandas as pd
 from driving import FROM_CHECKOUT
 from sklearn.tree import DecisionTreeClassifier
 
-from engine.tables.document import read
-from engine.tables.reading import Reading
-from engine.trees.grow import grow
-from engine.trees.settings import Settings
+from engine import grow
 
 from .tables import noisy_table, wide_table
 
@@ -36,14 +34,20 @@ print(export_graphviz(DecisionTreeClassifier(criterion="entropy", max_depth=6).f
 """
 
 
+def processor_time() -> float:
+    """Of this process and of those that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def best_times(*jobs: Callable[[], object]) -> list[float]:
     """The jobs take turns, so that a busy moment does not fall on one of them alone."""
     times = [[] for _ in jobs]
     for _ in range(REPEATS):
         for job, own in zip(jobs, times, strict=True):
-            started = time.perf_counter()
+            started = processor_time()
             job()
-            own.append(time.perf_counter() - started)
+            own.append(processor_time() - started)
     return list(map(min, times))
 
 
@@ -51,18 +55,24 @@ def against(ours: float, theirs: float) -> str:
     return f"{ours / theirs:.2f}× ({ours:.2f} s against {theirs:.2f} s)"
 
 
+def their_tree(data: pd.DataFrame, depth: int | None) -> DecisionTreeClassifier:
+    """With the encoding that scikit-learn needs, as in THEIR_SCRIPT."""
+    x = data.drop(columns="y")
+    for name in x.columns[10:]:
+        x[name] = x[name].astype("category").cat.codes
+    return DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit(x, data["y"])
+
+
 def grower() -> Iterator[tuple[str, str]]:
     at_depth_6 = []
     for rows, depth in ((10_000, 6), (100_000, 6), (10_000, None)):
         data = noisy_table(rows)
-        table = read("", data.to_csv(index=False).encode(), Reading()).table
-        x = data.drop(columns="y").apply(lambda c: c.factorize()[0] if c.name[0] == "c" else c)
-        model = DecisionTreeClassifier(criterion="entropy", max_depth=depth)
-        job = partial(grow, table, Settings(max_depth=depth))
-        fit = partial(model.fit, x.to_numpy("float32"), data["y"].factorize()[0])
-        ours, theirs = best_times(job, fit)
-        sizes = f"; {len(job().nodes):,} nodes against {model.tree_.node_count:,}"
-        yield f"id3, {rows:,} rows, depth {depth or 'unlimited'}", against(ours, theirs) + sizes
+        job = partial(grow, data, max_depth=depth)
+        ours, theirs = best_times(job, partial(their_tree, data, depth))
+        nodes = len(job().to_dict(cuts=False)["nodes"])
+        sizes = f"; {nodes:,} nodes against {their_tree(data, depth).tree_.node_count:,}"
+        name = f"`grow(frame)`, {rows:,} rows, depth {depth or 'unlimited'}"
+        yield name, against(ours, theirs) + sizes
         if depth:
             tracemalloc.start()
             job()
@@ -79,8 +89,7 @@ def lines() -> Iterator[tuple[str, str]]:
         stream = np.random.default_rng(0)
         data = pd.DataFrame(stream.normal(size=(rows, columns))).add_prefix("x")
         data["y"] = np.where(data.x0 + data.x1 + stream.normal(size=rows) > 0, "yes", "no")
-        table = read("", data.to_csv(index=False).encode(), Reading()).table
-        (seconds,) = best_times(partial(grow, table, Settings(lines=True, max_depth=1)))
+        (seconds,) = best_times(partial(grow, data, lines=True, max_depth=1))
         yield f"Best lines at one node, {rows} rows, {columns} numbers", f"{seconds:.2f} s"
 
 
@@ -99,7 +108,10 @@ def command() -> Iterator[tuple[str, str]]:
             partial(run, *FROM_CHECKOUT, "trace", path, "--max-depth", 6, "--format", "dot"),
             partial(run, sys.executable, "-c", THEIR_SCRIPT, path),
         )
-    yield "File to DOT, 100,000 rows, whole process", f"{against(*times)}; peak {peaks[0]:.0f} MB"
+    yield (
+        "File to DOT, 100,000 rows, whole process",
+        f"{against(*times)}; peak {max(peaks[::2]):.0f} MB",
+    )
 
 
 def wide_text() -> Iterator[tuple[str, str]]:

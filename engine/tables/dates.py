@@ -34,6 +34,7 @@ SHAPES = {
     }.items()
 } | {EITHER_ORDER: ISO_DAY, DAY_FIRST: ISO_DAY}
 BETWEEN_FIELDS, AFTER_FIELDS = re.compile(r"[年년月월] ?(?=\d)"), re.compile("[月日号일]")
+ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?")
 WORD = re.compile("[a-z]{3,}", re.I)
 
 
@@ -63,6 +64,8 @@ def days_in(cell: str, *, day_first: bool = False) -> float:
         return math.nan
     text = AFTER_FIELDS.sub("", BETWEEN_FIELDS.sub("-", unicodedata.normalize("NFKC", cell)))
     with suppress(ValueError, OverflowError):
+        if ISO.fullmatch(text):  # as programs write them, by the hundred thousand
+            return (datetime.fromisoformat(text).replace(tzinfo=UTC) - EPOCH) / DAY
         moment = parser.parse(
             text,
             WORDS,

@@ -151,6 +151,9 @@ class ReadingForm:
         missing = write_list(DEFAULT_MISSING if reading.missing is None else reading.missing)
         html = controls.select("decimal", option_name("decimal", say), marks, reading.decimal or "")
         html += controls.field("missing", say("data.missing"), missing)
+        if reading.keep_apart:  # a notice offers it, where spellings were merged
+            apart = write_list(reading.keep_apart)
+            html += controls.field("keep-apart", option_name("keep-apart", say), apart)
         if reading.day_first:  # a notice offers it, where a date reads both ways
             html += controls.switch("day-first", option_name("day-first", say), True)
         if reading.no_id or "id" in (self.roles or ()):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from engine.lessons.showing import Showing
 from engine.render.page.html import div, escape, tag
 from engine.tables.builtin import DEFAULT_TABLE
+from engine.tables.reading import CHINESE
 from engine.trees.algorithms import settings_from
 from engine.trees.pruning import idle_in_pruning
 from engine.wording import catalogue
@@ -96,6 +97,8 @@ def _toolbar(screen: Screen, body: Body, chips: str) -> str:
 def _in_force(work: Work) -> dict[str, str]:
     setup = work.setup
     options = setup.reading.options | work.tree.settings.options
+    if setup.reading.encoding == CHINESE:  # the page's language chose it
+        del options["encoding"]
     own = settings_from({}, setup.builtin)
     for flag in ("algorithm", "book"):  # the toolbar names the table's own
         if setup.settings[flag] == own[flag]:

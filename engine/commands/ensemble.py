@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     parser.add_argument("--class", dest="of_class", metavar="CLASS", help=say("cli.class"))
     parser.add_argument("--all-cuts", action="store_true", help=say("cli.all-cuts"))
     add_ensemble_arguments(parser, say)
-    add_tree_arguments(parser, say, "pace")
+    add_tree_arguments(parser, say, "pace", "pseudocode")
 
 
 def run(options: Namespace, say: Voice) -> int:

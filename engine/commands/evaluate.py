@@ -38,9 +38,7 @@ def add_test_arguments(parser: ArgumentParser, say: Voice, *own: str) -> None:
 
 
 def assessment_from(request: Request, options: Namespace) -> Assessment:
-    testing = EvaluationSettings().with_options(
-        given_in(options, request.say, request.document.table)
-    )
+    testing = EvaluationSettings().with_options(given_in(options, request.say))
     test = None if options.test is None else file_bytes(options.test)
     return assessment_of(request, testing, test, options.test_sheet, show_progress)
 

@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
     add_output(parser, say, *handout.DOCUMENTS, "json", "dot", "svg", "j48")
     add_step_arguments(parser, say, nodes=True)
     parser.add_argument("--all-cuts", action="store_true", help=say("cli.all-cuts"))
-    add_tree_arguments(parser, say, "pace", or_tree=True)
+    add_tree_arguments(parser, say, "pace", "pseudocode", or_tree=True)
 
 
 def add_step_arguments(parser: ArgumentParser, say: Voice, *, nodes: bool = False) -> None:

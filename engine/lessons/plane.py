@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -94,6 +95,11 @@ def frame_of(plot: Plot) -> Polygon:
 def box(x: Span, y: Span) -> Polygon:
     (left, right), (low, high) = x, y
     return (left, low), (right, low), (right, high), (left, high)
+
+
+def edges(corners: Polygon) -> list[Region]:
+    """A line round them."""
+    return list(map(Region, pairwise((*corners, corners[0]))))
 
 
 def region_of(tree: Tree, leaf: Node, along: Sequence[int], plot: Plot) -> Polygon:

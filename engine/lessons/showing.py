@@ -12,6 +12,7 @@ class Showing(Group):
     digits = Setting[int](whole(0, MOST_DIGITS), 3)
     pace = Setting[Pace](one_of(PACES), "attribute")
     original = Setting[bool](SWITCH, False)
+    pseudocode = Setting[bool](SWITCH, False)
 
     def voice(self, book: str) -> Voice:
-        return Voice(self.lang, book, self.digits, self.original)
+        return Voice(self.lang, book, self.digits, self.original, pseudocode=self.pseudocode)

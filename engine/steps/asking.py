@@ -19,8 +19,13 @@ def asked(step: Slide) -> Slide:
         left=tuple(map(_panel, left)),
         right=tuple(map(_panel, (step.right_if_asked,) if step.right_if_asked else step.right)),
         stage=-1,
+        code=step.code and _unlit(step.code),
         is_asking=True,
     )
+
+
+def _unlit(code: blocks.Code) -> blocks.Code:
+    return replace(code, lines=tuple(replace(line, lit=False) for line in code.lines))
 
 
 def _panel(panel: Panel) -> Panel:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ..maths.formula import Formula
+from ..maths.marks import Mark
 
 
 @dataclass(frozen=True)
@@ -294,6 +295,21 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class CodeLine:
+    words: Mark
+    depth: int
+    lit: bool = False
+
+
+@dataclass(frozen=True)
+class Code:
+    """Pseudocode, under the path of the `calls` that are in progress."""
+
+    calls: tuple[str, ...]
+    lines: tuple[CodeLine, ...]
+
+
+@dataclass(frozen=True)
 class Slide:
     """What a step shows: one idea. `left` is the tree and what is under it, `right` the working."""
 
@@ -316,4 +332,5 @@ class Slide:
     changes_tree: bool = False
     node: int | None = None
     lead: str = ""  # a sentence under the headline
+    code: Code | None = None  # it takes the place of the outline
     is_introduction: bool = False  # it comes before step 1

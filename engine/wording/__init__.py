@@ -103,6 +103,7 @@ class Voice:
     digits: int = 3
     original: bool = False  # whether a built-in table keeps the words of its source
     in_app: bool = False  # whether a setting is called by its control's label, and not by its flag
+    pseudocode: bool = False  # whether a step has its algorithm in place of the outline
 
     def __call__(self, key: str, /, **values: object) -> str:
         text = ""

@@ -23,6 +23,7 @@ from ..state.changes import builtin_setup, cleared
 from ..state.state import NAVIGATION, Setup, State
 from ..state.trees import without_tree
 from ..state.work import Work
+from ..textbook.opening import idea_link
 from .settings_menu import settings_menu
 from .share_menu import room_dialog, share_menu
 from .teach_menu import teach_menu
@@ -157,6 +158,7 @@ def _dialog(screen: Screen) -> str:
     key, inner = name.replace("-", ".", 1), ""
     if name.startswith("term-") and f"{key}-note" in catalogue():
         inner = tag("b", "", escape(say(key))) + div("", escape(say(f"{key}-note")))
+        inner += idea_link(screen.state, name.removeprefix("term-"))
     elif name == "room":
         inner = room_dialog()
     return div("ss-dialog", inner, role="dialog") if inner else ""

@@ -43,6 +43,7 @@ def _content(screen: Screen) -> str:
     return (
         group(pace, SET.segments("pace", pace, value_names("pace", say), state.showing.pace))
         + SET.switch("ask", say("app.ask-first"), state.ask)
+        + SET.switch("pseudocode", option_name("pseudocode", say), state.showing.pseudocode)
         + group(say("app.autoplay"), row(*speeds))
         + group(say("app.page-homework"), row(*views("homework", HOMEWORK_VIEWS)))
         + group(say("app.go-to"), row(*pages, *views("guide", ("students", "instructors"))))

@@ -15,36 +15,34 @@ from ..screen.controls import SET, button, link, row
 from ..screen.screen import Body, Screen
 from ..stage.stage import title
 from ..stage.stepping import Stepping
-from ..state.address import address_of, state_at
-from ..state.state import State
+from ..state.address import address_of
+from .opening import elsewhere, idea_address
+from .sheet import formula_sheet
 
-COVER = (400, 290)
+COVER = (560, 270)
+SHEET = "formulas"
 MOST_SEGMENTS = 11
 
 
 def ideas(screen: Screen, views: str) -> Body:
-    if key := screen.choice("idea", ("", *IDEAS)):
+    key = screen.choice("idea", ("", *IDEAS, SHEET))
+    if key == SHEET:
+        return formula_sheet(screen, _back(screen.say))
+    if key:
         return _opened(screen, IDEAS[key])
     for name in ("at", "beat", "move"):
         screen.write(name, None)
     say = screen.say
     cards = [link(_card(key, say), idea_address(screen.state, key), "ss-idea") for key in IDEAS]
-    sheet = address_of(replace(screen.state, place={"view": "sheet"}))
+    sheet = address_of(replace(screen.state, place={"view": "ideas", "idea": SHEET}))
     more = (
-        link(escape(say("textbook.sheet")), sheet, "ss-button"),
-        button(escape(say("app.page-warmup")), "page", "warmup"),
+        link(escape(say("textbook.sheet")), sheet, "ss-button ss-large"),
+        tag("span", "ss-soft", escape(say("sheet.about"))),
+        button(escape(say("app.page-warmup")), "page", "warmup", classes="ss-large"),
+        tag("span", "ss-soft", escape(say("idea.warm-up-about"))),
     )
-    return Body(title(say("idea.title"), row(*more)) + div("ss-ideas", "".join(cards)), None, views)
-
-
-def idea_address(state: State, key: str) -> str:
-    return address_of(replace(state, page="textbook", place={"view": "ideas", "idea": key}))
-
-
-def elsewhere(state: State, address: str) -> State:
-    """It opens as its book has it, but is shown as the learner has set."""
-    own = state_at(address, state.showing.lang, [])
-    return replace(state, setup=own.setup, page=own.page, place=own.place)
+    cards.append(div("ss-idea ss-beside-ideas", "".join(more)))
+    return Body(title(say("idea.title")) + div("ss-ideas", "".join(cards)), None, views)
 
 
 @lru_cache(maxsize=32)
@@ -60,7 +58,6 @@ def _opened(screen: Screen, kind: type[Idea]) -> Body:
     idea = screen.parameter("move", "", kind)
     stepping = Stepping(screen, idea, None, (idea.key, idea.value))
     stepping.elsewhere = lambda name: screen.state.at({"move": name.removeprefix(MOVE)})
-    bar = SET.button(escape("‹ " + say("idea.all")), dict.fromkeys(("idea", "at", "move")))
     more = ""
     if stepping.name == idea.names[-1]:
         example = address_of(elsewhere(state, idea.onward))
@@ -69,8 +66,12 @@ def _opened(screen: Screen, kind: type[Idea]) -> Body:
             words = escape(say("idea.next", title=say(f"idea.{key}")))
             onward.append(link(words, idea_address(state, key), "ss-button"))
         more = row(*onward)
-    body = stepping.body(bar=bar + _mover(idea, stepping.name, say), more=more)
+    body = stepping.body(bar=_back(say) + _mover(idea, stepping.name, say), more=more)
     return replace(body, title=say(f"idea.{idea.key}"))
+
+
+def _back(say: Voice) -> str:
+    return SET.button(escape("‹ " + say("idea.all")), dict.fromkeys(("idea", "at", "move")))
 
 
 def _mover(idea: Idea, step: str, say: Voice) -> str:
@@ -79,6 +80,8 @@ def _mover(idea: Idea, step: str, say: Voice) -> str:
     label, options = say(f"idea.{idea.key}-move"), {each: each for each in idea.values}
     if len(options) > MOST_SEGMENTS:
         return SET.select("move", label, options, value)
-    return div(
-        "ss-labelled", tag("span", "", escape(label)) + SET.segments("move", label, options, value)
+    return row(
+        tag("span", "ss-soft", escape(label)),
+        SET.segments("move", label, options, value),
+        classes="ss-mover",
     )

@@ -13,10 +13,11 @@ from ...ensembles.ensemble import Round
 from ...maths import formula as f
 from ...maths.formula import HALF, ONE, Count, Divide, Equation, Exp, Expression, Named, Sum, Times
 from ...maths.marks import Mark, Script, Under, Words, call
-from ...steps.blocks import Ledger, LedgerLine, Note, Panel
+from ...steps.blocks import Ledger, LedgerLine, Note, Panel, Slide
 from ...tables.table import Bools, Floats
 from ...trees.sample import Sample
 from ...wording import Voice
+from ..pseudocode import adaboost_code
 from ..scene import Scene
 from ..telling.rows import Rows
 from ..telling.working import Changeable
@@ -124,6 +125,13 @@ class AdaBoostLesson(EnsembleLesson):
 
     def rounds_told(self) -> Sequence[Round]:
         return [*self.ensemble.rounds, *filter(None, [self.ensemble.unused])]
+
+    def step(self, name: str, say: Voice) -> Slide:
+        round_, classes = self.round_at(name), len(self.ensemble.target.classes)
+        code = adaboost_code(
+            say, name.rpartition("/")[2], round_.number if round_ else None, classes
+        )
+        return replace(super().step(name, say), code=code)
 
     def phases_of(self, round_: Round) -> Sequence[str]:
         assert isinstance(round_, AdaRound)

@@ -8,7 +8,7 @@ from ...evaluation.models import Model
 from ...steps import blocks as b
 from ...steps.blocks import Block, GridRow, Note, Panel, Region, Series, Slide
 from ...trees.sample import Sample
-from ..plane import box
+from ..plane import box, edges
 from ..telling.rows import Rows
 from ..telling.targets import TARGET_TELLINGS
 from .matrix import matrix_picture, outcome_in
@@ -46,7 +46,7 @@ def _turns(scene: AssessmentScene) -> b.Plot:
         y = (-fold - 0.42, -fold + 0.42)
         own = box((starts[fold], starts[fold + 1]), y)
         regions += [Region(box((0, len(tested)), y), strength=1.2), Region(own, strength=4)]
-        regions += (Region(side) for side in zip(own, (*own[1:], own[0]), strict=True))
+        regions += edges(own)
     if len(tested) <= MOST_ROWS_DRAWN:
         styles = np.array([scene.chip(i).style or 0 for i in range(len(tested))])
         lines, places = np.indices((len(turns), len(tested))).reshape(2, -1)

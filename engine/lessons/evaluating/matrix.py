@@ -1,7 +1,7 @@
 """The confusion matrix: as a table, and as a picture with each row in its cell."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ...steps.blocks import Block, Grid, GridRow, Listing, Plot, Point, Region, 
 from ...tables.table import Ints
 from ...trees.paths import joined
 from ...wording import Voice
-from ..plane import box
+from ..plane import box, edges
 from .formulas import amount
 from .scene import AssessmentScene
 
@@ -79,7 +79,7 @@ def matrix_picture(
         style = scene.target.classes[true].style if true == said else None
         strength = (1.4 if style is None else 0.9) * (0.35 if is_faded else 1)
         regions.append(Region(corners, style, strength=strength))
-        regions += map(Region, pairwise((*corners, corners[0]))) if cell in lit else ()
+        regions += edges(corners) if cell in lit else ()
         text = " = ".join(
             filter(None, (outcome_in(scene, cell, positive), scene.count(matrix.weights[cell])))
         )

@@ -13,6 +13,7 @@ from ...trees.tree import Node, Tree
 from ...wording import InputError, Voice
 from ..plane import plane, trial_fit
 from ..pruning.lesson import facts
+from ..pseudocode import growing_code
 from ..scene import Scene
 from ..telling.working import Working
 from ..tree_views import tree_around, tree_so_far, unlinked, whole_tree
@@ -89,6 +90,12 @@ class Growing(Lesson):
 
     def step(self, name: str, say: Voice) -> Slide:
         scene = self._scene(say)
+        place = None if name in (TABLE, DONE) else self.place(name)
+        code = growing_code(scene, place, is_done=name == DONE)
+        return replace(self._told(name, scene), code=code)
+
+    def _told(self, name: str, scene: Scene) -> Slide:
+        say = scene.say
         stages = ("score", "choose", "split", "leaf", "done")
         outline = tuple(say(f"outline.{s}") for s in stages)
         first = say(f"outline.measure-{scene.target.kind}", term=scene.term(scene.criterion.term))

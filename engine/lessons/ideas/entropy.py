@@ -18,15 +18,16 @@ from ...tables.table import Column, Table
 from ...trees.criteria import CRITERIA
 from ...trees.sample import Sample
 from ...wording import Voice
-from ..plane import box
+from ..plane import box, edges
 from ..telling.criteria import CRITERION_TELLINGS
 from ..telling.notation import Notation
 from ..telling.rows import Rows, shares_among
 from ..telling.working import Equations
 from .idea import MOVE, Idea, Told
-from .pictures import edges, panel
+from .pictures import panel
 
 TWO, EIGHT, UNEVEN = (4, 4), (1,) * 8, (4, 2, 1, 1)  # how many balls there are of each letter
+MOST_LINES = 4
 BALLS = 10
 BLIND = ((7, 3), (3, 0), (4, 3))  # a node, and its two branches
 MEASURES = ("error", "entropy")
@@ -56,25 +57,56 @@ def _bag(counts: Sequence[int], say: Voice) -> b.Ledger:
     return b.Ledger(None, (), (b.LedgerLine(say("idea.entropy-bag"), _balls(counts)),))
 
 
-def _guessing(counts: Sequence[int], say: Voice) -> b.TreeView:
-    """Each question halves the balls that are left."""
+def _halves(counts: Sequence[int], letters: range, say: Voice) -> tuple[str, range, range]:
+    """The question that halves these letters' balls; the letters of a yes, and of a no."""
+    sums = list(accumulate(counts[k] for k in letters))
+    half = sums.index(sums[-1] // 2) + 1
+    first, last = ascii_uppercase[letters[0]], ascii_uppercase[letters[half - 1]]
+    asked = say("idea.ask", test=first if half == 1 else f"{first}–{last}")
+    return asked, letters[:half], letters[half:]
+
+
+def _guessing(counts: Sequence[int], drawn: int, say: Voice) -> b.TreeView:
+    """With the way to the letter that was `drawn` lit."""
     nodes: list[DrawnNode] = []
 
     def add(letters: range, branch: str) -> int:
-        first, last = (ascii_uppercase[letters[i]] for i in (0, -1))
         id_ = len(nodes)
-        nodes.append(DrawnNode("leaf", first, branch, branch, style=letters[0]))
+        node = DrawnNode("leaf", ascii_uppercase[letters[0]], branch, branch, lit=drawn in letters)
+        nodes.append(replace(node, style=letters[0], current=node.lit))
         if len(letters) > 1:
-            sums = list(accumulate(counts[k] for k in letters))
-            half = sums.index(sums[-1] // 2) + 1
-            last = ascii_uppercase[letters[half - 1]]
-            asked = say("idea.ask", test=first if half == 1 else f"{first}–{last}")
-            children = (add(letters[:half], say("idea.yes")), add(letters[half:], say("idea.no")))
-            nodes[id_] = DrawnNode("test", asked, branch, branch, children)
+            asked, yes, no = _halves(counts, letters, say)
+            children = (add(yes, say("idea.yes")), add(no, say("idea.no")))
+            nodes[id_] = replace(node, kind="test", label=asked, children=children)
         return id_
 
     add(range(len(counts)), "")
     return b.TreeView(nodes.__getitem__)
+
+
+def _halving(counts: Sequence[int], drawn: int, say: Voice) -> b.Plot:
+    """A line of balls for the bag, and one after each answer. Those ruled out are faint."""
+    left, lines = range(len(counts)), {say("idea.entropy-bag"): range(len(counts))}
+    while len(left) > 1:
+        asked, yes, no = _halves(counts, left, say)
+        left = yes if drawn in yes else no
+        lines[f"{asked} {say('idea.yes' if left is yes else 'idea.no')}"] = left
+    starts = [0, *accumulate(counts)]
+    series, regions = [], []
+    for line, letters in enumerate(lines.values()):
+        span = (starts[letters.start], starts[letters.stop])
+        regions.append(b.Region(box(span, (-line - 0.42, -line + 0.42)), strength=1.6))
+        for k, n in enumerate(counts):
+            x, texts = [starts[k] + i + 0.5 for i in range(n)], [ascii_uppercase[k]] * n
+            series.append(
+                Series(
+                    "label", x, [-line] * n, "", k, texts, faint=k not in letters, areas=[1.3] * n
+                )
+            )
+    plot = b.Plot("", "", tuple(series), tuple(regions), (0, starts[-1]), (0.5 - MOST_LINES, 0.5))
+    return replace(
+        plot, x_ticks=((0, ""),), y_ticks=tuple((-i, text) for i, text in enumerate(lines))
+    )
 
 
 def _areas(counts: Sequence[int], say: Voice) -> b.Plot:
@@ -87,14 +119,14 @@ def _areas(counts: Sequence[int], say: Voice) -> b.Plot:
             corners = box(((end - n) / whole, end / whole), (0, height))
             regions += [b.Region(corners, k, strength=2.2), *edges(corners)]
             series.append(
-                Series("label", [middle], [height + 0.2], style=k, texts=[ascii_uppercase[k]])
+                Series("label", [middle], [height + 0.35], style=k, texts=[ascii_uppercase[k]])
             )
             ticks.append((middle, f"{n}/{whole}"))
     mean = _entropy(counts, say).value
     name = say("idea.entropy-mean", value=Rounding(say.digits)(mean))
     series.append(Series("line", [0, 1], [mean, mean], name, dashed=True))
     titles = (say("idea.entropy-share"), say("idea.entropy-height"))
-    plot = b.Plot(*titles, tuple(series), tuple(regions), (0, 1), (0, 3.8))
+    plot = b.Plot(*titles, tuple(series), tuple(regions), (0, 1), (0, 4))
     return replace(plot, x_ticks=tuple(ticks), y_ticks=tuple((n, str(n)) for n in range(4)))
 
 
@@ -135,17 +167,17 @@ class WhyEntropy(Idea):
     onward = "grow?data=watermelon-2.0&at=r"
     terms = ("entropy", "conditional-entropy", "split-information", "gini", "error", "error-fall")
 
-    def _even(self, counts: Sequence[int], say: Voice) -> Told:
+    def _even(self, counts: Sequence[int], drawn: int, say: Voice) -> Told:
         line = _questions(shares_among(_rows(counts).by_class)[0], say)
         formula = line.written(Rounding(say.digits), boxed=True, ending="in-full")
-        right = (_bag(counts, say), b.Formulas((formula,)))
-        return _told(_guessing(counts, say), right, n=round(line.value), kinds=len(counts))
+        right = (_halving(counts, drawn, say), b.Formulas((formula,)))
+        return _told(_guessing(counts, drawn, say), right, n=round(line.value), kinds=len(counts))
 
     def two(self, say: Voice, _: str) -> Told:
-        return self._even(TWO, say)
+        return self._even(TWO, 1, say)
 
     def eight(self, say: Voice, _: str) -> Told:
-        return self._even(EIGHT, say)
+        return self._even(EIGHT, 5, say)
 
     def uneven(self, say: Voice, _: str) -> Told:
         lines = (
@@ -156,11 +188,18 @@ class WhyEntropy(Idea):
             )
             for k, share in enumerate(shares_among(_rows(UNEVEN).by_class))
         )
-        return _told(_guessing(UNEVEN, say), [b.Ledger(None, (), tuple(lines))])
+        return _told(_guessing(UNEVEN, 0, say), [b.Ledger(None, (), tuple(lines))])
 
     def average(self, say: Voice, _: str) -> Told:
         line = _entropy(UNEVEN, say)
-        right = (_bag(UNEVEN, say), _worked(say, line, symbols=True))
+        whole, number = sum(UNEVEN), Rounding(say.digits)
+        rows = (
+            (Chip(ascii_uppercase[k], k), f"{n}/{whole}", f"{height:g}", number(n / whole * height))
+            for k, n in enumerate(UNEVEN)
+            for height in [math.log2(whole / n)]
+        )
+        heads = (say(f"idea.entropy-{key}") for key in ("share", "questions", "area"))
+        right = (b.grid(("", *heads), *rows), _worked(say, line, symbols=True))
         return _told(_areas(UNEVEN, say), right, value=Rounding(say.digits)(line.value))
 
     def mix(self, say: Voice, value: str) -> Told:
@@ -180,7 +219,7 @@ class WhyEntropy(Idea):
         plot = b.Plot(*titles, series, (), (-0.04, 1.04), (0, 1.1))
         told = _told(
             plot,
-            (_bag(counts, say), _worked(say, line)),
+            (_bag(counts, say), _areas(counts, say), _worked(say, line)),
             a=counts[0],
             b=counts[1],
             value=Rounding(say.digits)(line.value),

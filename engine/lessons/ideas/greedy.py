@@ -15,9 +15,9 @@ from ...trees.tree import Node, Tree
 from ...wording import Voice
 from ..scene import Scene
 from ..telling.working import Working
-from ..tree_views import tree_so_far, unlinked
+from ..tree_views import tree_so_far
 from .idea import MOVE, Idea, Told
-from .pictures import accuracy, boxes, made_up, panel, percent, rows_alone, tree_picture
+from .pictures import accuracy, bare, boxes, made_up, panel, percent, rows_alone, tree_picture
 
 SIDE = 6
 CUTS = tuple(str(x + 0.5) for x in range(1, SIDE))
@@ -28,7 +28,7 @@ POINT_AREA = 3.0
 @cache
 def _table() -> Table:
     grid = product(range(1, SIDE + 1), repeat=2)
-    return made_up((x, y, (2 * x > SIDE) != (2 * y > SIDE)) for x, y in grid)
+    return made_up((x, y, (2 * x > SIDE) == (2 * y > SIDE)) for x, y in grid)
 
 
 @cache
@@ -82,7 +82,7 @@ class GreedyIsNotBest(Idea):
     def first_cut(self, say: Voice, cut: str) -> Told:
         scene = Scene(_tree(cut), say)
         root = scene.tree.root
-        view = unlinked(tree_so_far(scene, root, decided=True))
+        view = bare(tree_so_far(scene, root, decided=True))
         return _told(scene, boxes(scene, upto=root, area=POINT_AREA), _gain(scene, root), view)
 
     def give_up(self, say: Voice, _: str) -> Told:

@@ -23,8 +23,8 @@ from ..scene import Scene
 from .idea import MOVE, Idea, Told
 from .pictures import boxes, made_up, panel, percent, rows_alone, tree_picture, with_rings
 
-SEED, ROWS, SIDE = 0, 50, 10
-CHANGED = 0  # the row whose class is changed
+SEED, ROWS, SIDE = 13, 50, 10
+CHANGED = 42  # the row whose class is changed
 COUNTS = (1, 3, 5, 9, 15, 25, 49)
 CELLS = 60  # along each side of the picture of a vote
 SHADES = 6
@@ -145,7 +145,7 @@ class WhyManyTrees(Idea):
             with_rings(_one(t, say), t.root.sample.only(slice(CHANGED, CHANGED + 1)), 1.6)
             for t in trees
         )
-        return _told(say, panel(after, say("idea.many-trees-after")), before, apart=_apart(*trees))
+        return _told(say, panel(before, say("idea.many-trees-before")), after, apart=_apart(*trees))
 
     def resampled(self, say: Voice, _: str) -> Told:
         first, second = _bagged()[:2]

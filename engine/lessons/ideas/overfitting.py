@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from typing import ClassVar
 
 from ...evaluation.assessment import CurvePoint
@@ -32,7 +33,7 @@ from .pictures import (
 TABLE = "noisy"
 TRAINING_ROWS = 80  # the first ones; the others are the test
 RULE = (3, 5.8)  # but for the noise, a row above both of these passes
-DEPTHS = range(1, 8)
+DEPTHS = range(1, 9)
 ENOUGH = 2
 
 
@@ -63,22 +64,14 @@ def _curve() -> list[CurvePoint]:
     return [CurvePoint(d, *(accuracy(_tree(d), rows) for rows in _rows())) for d in DEPTHS]
 
 
-def _scores(say: Voice, trees: dict[str, Tree], *, tested: bool) -> b.Ranking:
-    sets = dict(
-        zip(("evaluate.training-set", "evaluate.test-set"), _rows()[: 1 + tested], strict=False)
-    )
-    columns = (
-        b.Scores(
-            say(key),
-            tuple(
-                b.Bar(name, x, percent(x))
-                for name, tree in trees.items()
-                for x in [accuracy(tree, rows)]
-            ),
-        )
-        for key, rows in sets.items()
-    )
-    return b.Ranking(tuple(columns))
+def _scores(say: Voice, trees: dict[str, Tree]) -> b.Ranking:
+    """In one column, so that all bars have one scale."""
+    sets = dict(zip(("evaluate.training-set", "evaluate.test-set"), _rows(), strict=True))
+    bars = []
+    for (name, tree), (key, rows) in product(trees.items(), sets.items()):
+        score = accuracy(tree, rows)
+        bars.append(b.Bar(f"{name} · {say(key)}", score, percent(score)))
+    return b.Ranking((b.Scores(say("evaluate.score-classes"), tuple(bars)),))
 
 
 def _told(say: Voice, tree: Tree, left: b.Panel, *right: b.Block) -> Told:
@@ -122,7 +115,7 @@ class Overfitting(Idea):
     key = "overfitting"
     order = ("rows", "shallow", "deeper", "full", "test", "curve", "pruned")
     values = tuple(map(str, DEPTHS))
-    moving: ClassVar = {"deeper": "4", "curve": "5"}
+    moving: ClassVar = {"deeper": "4", "curve": "6"}
     cover = "full"
     onward = "prune?data=watermelon-2.0"
     terms = (
@@ -175,7 +168,7 @@ class Overfitting(Idea):
         trees = {
             say("idea.overfitting-at-depth", depth=t.depth): t for t in (_tree(ENOUGH), _tree())
         }
-        return _told(say, _tree(), _over_test(_tree(), say), _scores(say, trees, tested=True))
+        return _told(say, _tree(), _over_test(_tree(), say), _scores(say, trees))
 
     def curve(self, say: Voice, depth: str) -> Told:
         tree = _tree(int(depth))
@@ -183,4 +176,4 @@ class Overfitting(Idea):
 
     def pruned(self, say: Voice, _: str) -> Told:
         trees = {say("prune.unpruned"): _tree(), say("prune.pruned"): _pruned()}
-        return _told(say, _pruned(), _over_test(_pruned(), say), _scores(say, trees, tested=True))
+        return _told(say, _pruned(), _over_test(_pruned(), say), _scores(say, trees))

@@ -1,11 +1,10 @@
 """Rows and trees in a plane, as the ideas draw them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 
 from ...maths.numbers import Rounding
-from ...steps.blocks import Block, Panel, Plot, Point, Region, Series, TreeView
+from ...steps.blocks import Block, DrawnNode, Panel, Plot, Series, TreeView
 from ...tables.document import read, typed_frame
 from ...tables.reading import Reading
 from ...tables.table import Table
@@ -15,7 +14,7 @@ from ...trees.tree import Node, Tree
 from ...wording import Voice
 from ..plane import plane, scatter
 from ..scene import Scene
-from ..tree_views import unlinked, whole_tree
+from ..tree_views import whole_tree
 
 ALONG = (0, 1)
 MOST_LARGE_POINTS = 40  # more of one class are drawn smaller, unless they are given an area
@@ -55,10 +54,6 @@ def with_rings(plot: Plot, sample: Sample, area: float = 1.0) -> Plot:
     return replace(plot, series=(*plot.series, Series("ring", x, y, areas=[area] * len(x))))
 
 
-def edges(corners: Sequence[Point]) -> tuple[Region, ...]:
-    return tuple(map(Region, pairwise((*corners, corners[0]))))
-
-
 def misjudged(tree: Tree, sample: Sample) -> Sample:
     return sample.only(Evaluation(tree, sample).errors > 0)
 
@@ -72,7 +67,17 @@ def percent(share: float) -> str:
 
 
 def tree_picture(tree: Tree, say: Voice) -> TreeView:
-    return replace(unlinked(whole_tree(Scene(tree, say), weights=False)), whole=False)
+    return bare(whole_tree(Scene(tree, say), weights=False))
+
+
+def bare(view: TreeView) -> TreeView:
+    """With no links, and no mark on a test that was chosen by hand."""
+
+    def node(id_: int) -> DrawnNode:
+        drawn = view.node(id_)
+        return replace(drawn, label=drawn.label.removeprefix("✎ "), go="")
+
+    return TreeView(node, view.path)
 
 
 def panel(picture: Block, title: str = "", hint: str = "") -> Panel:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ...maths.formula import Equation
 from ...maths.numbers import in_full
@@ -12,6 +13,7 @@ from ...trees.predict import Evaluation, errors_by_depth
 from ...trees.pruning.method import Pruning
 from ...trees.tree import Node
 from ...wording import InputError, Voice
+from ..pseudocode import pruning_code
 from ..scene import Scene
 from ..telling.rows import Rows
 from ..tree_views import whole_tree
@@ -50,7 +52,14 @@ class PruningLesson(ListedLesson):
 
     def step(self, name: str, say: Voice) -> Slide:
         shared = {START: self._start, DONE: self._outcome, DEPTH: self._depth}.get(name)
-        return shared(Scene(self.pruning.full, say)) if shared else self.decision(name, say)
+        slide = shared(Scene(self.pruning.full, say)) if shared else self.decision(name, say)
+        if name == DEPTH:
+            return slide
+        decided = next((d for d in self.pruning.decisions if d.node == slide.node), None)
+        code = pruning_code(
+            Scene(self.pruning.full, say), self.method, decided, is_done=name == DONE
+        )
+        return replace(slide, code=code)
 
     def _start(self, scene: Scene) -> Slide:
         say, tree, key = scene.say, scene.tree, f"prune.{self.method}"

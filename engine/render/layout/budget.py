@@ -17,6 +17,7 @@ from .tree_layout import SMALLEST_SCALE, Area
 STAGE_WIDTH = 1228  # within the two columns' borders
 LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614, "table": 930}
 HEADLINE, LEAD, FOOT, MARGIN = 60, 58, 48, 8
+CODE = 114
 MOST_WIDTH, MOST_STAGE = 1792, 800
 BORDERS, GAP = 122, 16  # across the window, and between panels
 PADDING, TITLE, UNDER_THE_TREE = 24, 24, 184
@@ -128,7 +129,8 @@ def budgets(slide: Slide, side: str, room: Room = PROJECTOR) -> list[Budget]:
     panels = slide.left if side == "left" else slide.right
     share = LEFT_WIDTHS[slide.layout] / STAGE_WIDTH
     width = round((room.width - BORDERS - GAP) * (share if side == "left" else 1 - share))
-    stage = room.height - HEADLINE - LEAD * bool(slide.lead) - (FOOT if slide.outline else MARGIN)
+    foot = CODE if slide.code else FOOT if slide.outline else MARGIN
+    stage = room.height - HEADLINE - LEAD * bool(slide.lead) - foot
     stage = min(stage, MOST_STAGE)
     under = [
         min(max(UNDER_THE_TREE, _around(p) + sum(needs(x, width) for x in p.blocks)), stage / 2)

@@ -12,7 +12,7 @@ from ...steps import blocks as b
 from ...steps.blocks import Slide
 from ...steps.widths import ems
 from ...wording import Voice
-from .. import palette
+from .. import maths, palette
 from ..layout import fitting
 from ..layout.budget import LEFT_WIDTHS, STAGE_WIDTH
 from ..layout.fitting import FittedTable, Run
@@ -27,6 +27,8 @@ from .markup import HEIGHT, SLIDE_EMUS, WIDTH, Box
 from .paging import BETWEEN_PANELS, PADDING, Banded, Card, Paragraph, Piece
 
 MARGIN, TOP, FOOT, LEAD = 24, 84, 46, 54
+CODE_LINE, LINES_A_COLUMN = 22, 4
+CODE = CODE_LINE * (1 + LINES_A_COLUMN) + 14
 INNER = WIDTH - 2 * MARGIN
 TITLE_ONLY = 5  # among the template's layouts
 
@@ -35,7 +37,7 @@ def to_pptx(title: str, steps: Iterable[Slide], say: Voice) -> bytes:
     deck = _blank(one_line(title))
     for step in steps:
         top = TOP + LEAD * bool(step.lead)
-        height = HEIGHT - top - (FOOT if step.outline else MARGIN)
+        height = HEIGHT - top - (CODE if step.code else FOOT if step.outline else MARGIN)
         both = INNER - BETWEEN_PANELS
         left = both * LEFT_WIDTHS[step.layout] / STAGE_WIDTH
         rooms = (
@@ -93,6 +95,25 @@ def _frame(canvas: Canvas, step: Slide, page: str) -> None:
         canvas.panel(Box(MARGIN + left - 17, y + 18, 2, tall - 36), LIGHT.bar)
     _fitted(canvas, Box(WIDTH - MARGIN - right, y, right, tall), legend, 17, "r")
     _fitted(canvas, Box(MARGIN, TOP - 6, INNER, LEAD), [Run(step.lead)], 20)
+    if step.code:
+        _code(canvas, step.code)
+    else:
+        _outline(canvas, step)
+
+
+def _code(canvas: Canvas, code: b.Code) -> None:
+    top, width = HEIGHT - CODE + 4, INNER / 3
+    _fitted(canvas, Box(MARGIN, top, INNER, CODE_LINE), [Run(" › ".join(code.calls))], 15)
+    for i, line in enumerate(code.lines):
+        column, place = divmod(i, LINES_A_COLUMN)
+        box = Box(MARGIN + column * width, top + CODE_LINE * (1 + place), width - 12, CODE_LINE)
+        if line.lit:
+            canvas.panel(box, LIGHT.ink, 4)
+        text = str(i + 1).rjust(3, "\u2007") + "\u2003" * (1 + line.depth) + maths.text(line.words)
+        _fitted(canvas, box, [Run(text, LIGHT.paper if line.lit else LIGHT.soft)], 15)
+
+
+def _outline(canvas: Canvas, step: Slide) -> None:
     widths = [ems(text) + 3 for text in step.outline]
     for i, text in enumerate(numbered(step)):
         x, width = (INNER * n / sum(widths) for n in (sum(widths[:i]), widths[i]))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from ...steps.blocks import Note, Panel, Slide
+from ...steps.blocks import Code, Note, Panel, Slide
 from ...steps.widths import ems
 from ...wording import Voice
+from .. import maths
 from ..layout.budget import Heights
 from .html import Writer, div, escape, legend, tag
 
@@ -70,7 +71,20 @@ def whole_labels(wholes: Mapping[str, str], say: Voice) -> str:
     return tag("details", "ss-wholes", summary + tag("dl", "", "".join(pairs)))
 
 
+def _code(code: Code) -> str:
+    lines = (
+        tag(
+            "li", "ss-lit" * line.lit, escape(maths.text(line.words)), style=f"--depth:{line.depth}"
+        )
+        for line in code.lines
+    )
+    calls = div("ss-calls", escape(" › ".join(code.calls)))
+    return div("ss-code", calls + tag("ol", "", "".join(lines)))
+
+
 def outline(slide: Slide, tools: str = "") -> str:
+    if slide.code:
+        return div("ss-foot", _code(slide.code) + tools)
     stages = (
         tag("li", "ss-current" if i == slide.stage else "", escape(text))
         for i, text in enumerate(numbered(slide))

@@ -75,7 +75,12 @@ class Learner:
 
     async def join(self) -> str:
         await self.run_script()
-        hello = {"epoch": "1", "address": self.address, "places": {}, "browser": {}}
+        hello = {
+            "epoch": "1",
+            "address": self.address,
+            "places": {},
+            "browser": {"plotly": "loaded"},
+        }
         self.states["app"] = {"hello": hello}
         reply = await self.run_script()
         if key := reply.get("wanted"):

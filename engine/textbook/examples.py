@@ -68,7 +68,7 @@ class Example:
     at: str | None = None
     about: Both = field(default_factory=dict)
 
-    @property
+    @cached_property
     def options(self) -> dict[str, str]:
         return dict(parse_qsl(self.link))
 

@@ -26,7 +26,7 @@ def test_the_controls_and_a_click_on_a_node(tab):
 
 def test_a_click_on_the_chart_moves_the_cut(tab):
     tab.open("?data=watermelon-3.0&at=r/test/密度")
-    box = tab[".stPlotlyChart"].bounding_box()
+    box = tab[".ss-slot-plotly"].bounding_box()
     x, y = box["x"] + box["width"] * 5 / 17, box["y"] + 60
     tab.page.mouse.move(x - 3, y)
     tab.settle(300).page.mouse.click(x, y, delay=80)

@@ -21,6 +21,7 @@ class Browser:
     scale: float = 1.0  # of the type that suits its window
     room: Sequence[float] | None = None  # the pixels that a step has, if it stands in two columns
     narrow: bool = False
+    plotly: Literal["absent", "wanted", "loaded"] = "absent"
     storage: Literal["fine", "refused", "full"] = "fine"
     tables: Sequence[dict[str, str]] = ()
 

@@ -1,4 +1,4 @@
-"""The parts of a screen that Streamlit's own elements draw. The page's HTML has a slot for each."""
+"""The parts of a screen that are no plain HTML. The page's HTML has a slot for each."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import io
 import zipfile
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
+from plotly.io.json import to_json_plotly
 
-from engine.render.page.html import escape
+from engine.render.page.html import div, escape
 
 from ..state.state import State
 from .controls import button
@@ -25,7 +26,9 @@ class Graphviz:
 
 @dataclass(frozen=True)
 class Plotly:
-    figure: go.Figure
+    """ui/static/charts.js draws it, at the size of its slot."""
+
+    figure: dict[str, Any]
     height: int
     draggable: bool = False
 
@@ -80,4 +83,8 @@ class Slots(dict[str, Element]):
         self[name] = element
         if isinstance(element, Download):
             return button(escape(element.label), "download", name, classes=element.classes)
-        return f'<div class="ss-slot-{kind}" data-slot="{name}" style="{style}"></div>'
+        about = {"data_slot": name, "style": style}
+        if isinstance(element, Plotly):
+            about["data_figure"] = to_json_plotly(element.figure, engine="json")
+            about |= {"data_draggable": "1"} if element.draggable else {}
+        return div(f"ss-slot-{kind}", "", **about)

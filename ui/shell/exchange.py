@@ -39,7 +39,6 @@ class Exchange:
         self.visit = Visit(cache, language, hello)
         self.screen = Screen(self.visit, self.visit.state)
         self.body = Body("", None)
-        self.drags = 0  # how often a line has been dragged
         self._html = ""  # the body in its frame, once that is drawn
         self._seen = 0  # the number of an action
         self._refused = -1
@@ -107,7 +106,6 @@ class Exchange:
         _, name, argument = action
         visit, before = self.visit, self.visit.state
         visit.begin_action()
-        self.drags += name == "dragged"
         if name not in ("browser", "kept", "menu"):
             visit.refusal = None
         match name:

@@ -14,10 +14,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+import plotly.graph_objects as go
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.render.page.html import escape, script, stylesheet, tag
 from engine.tables.limits import MOST_MEGABYTES
@@ -35,11 +37,11 @@ STYLES = ("controls", "homework", "textbook", "phone", "streamlit")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
 }"""
-CHART_OPTIONS = {"displayModeBar": False, "doubleClick": False}
+UNSEEN_CHART = go.Figure(layout={"template": "none"})
 PATIENCE = 0.4  # seconds before a progress bar appears
 STOPPING = 2.0  # seconds that a script is given to stop
-# These come first, so that one keeps its place among Streamlit's elements when another is absent.
-STEADY = ("graphviz-0", "plotly-0")
+# It comes first, so that it keeps its place among Streamlit's elements when another is absent.
+STEADY = "graphviz-0"
 
 
 @cache
@@ -130,15 +132,19 @@ def _exchange() -> None:
     reply = exchange.receive(Action(*action) for action in actions)
     data = json.dumps(reply, ensure_ascii=False).encode(errors="replace")  # bytes pass untouched
     st.session_state["relay"](key="actions", data=data, on_sent_change=lambda: None)
-    elements: dict[str, slots.Element | None] = {**dict.fromkeys(STEADY), **exchange.screen.slots}
-    for name, element in elements.items():
+    elements = exchange.screen.slots
+    for name, element in {STEADY: None, **elements}.items():
         if isinstance(element, slots.Download | slots.Upload):
             pool.warm_up()
-        if not isinstance(element, slots.Download):
+        if not isinstance(element, slots.Download | slots.Plotly):
             box = st.container(key=f"slot-{name}")
             if element is not None:
                 with box:
                     _draw(name, element, exchange)
+    plotly = exchange.visit.browser.plotly
+    if plotly == "wanted" or (plotly == "absent" and "plotly-0" in elements):
+        # A chart with no slot stays unseen. It makes the browser load Streamlit's Plotly.
+        st.container(key="slot-unseen").plotly_chart(UNSEEN_CHART, theme=None)
 
 
 def _progress_bar(say: Voice) -> Progress:
@@ -163,11 +169,6 @@ def _draw(name: str, element: slots.Element, exchange: Exchange) -> None:
     match element:
         case slots.Graphviz(dot):
             st.graphviz_chart(dot, width="stretch")
-        case slots.Plotly(figure, height, draggable):
-            options = CHART_OPTIONS | {"edits": {"shapePosition": draggable}}
-            # Streamlit remembers where a line was dropped, even if that was refused or is past.
-            key = f"{name}-{exchange.drags}" if draggable else name
-            st.plotly_chart(figure, theme=None, height=height, config=options, key=key)
         case slots.Upload(label, take):
             _uploader(name, label, take, exchange)
         case slots.Code(text):
@@ -183,9 +184,10 @@ def _uploader(name: str, label: str, take: slots.Take, exchange: Exchange) -> No
     key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
 
     def uploaded() -> None:
-        if (file := st.session_state[key]) is not None and (context := get_script_run_ctx()):
+        file = st.session_state[key]  # a run that was already queued finds it deleted
+        if isinstance(file, UploadedFile) and (context := get_script_run_ctx()):
             st.session_state["uploads"] += 1
             exchange.upload(take, file.name, file.getvalue())
-            context.uploaded_file_mgr.remove_session_files(context.session_id)
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
     st.file_uploader(label, key=key, on_change=uploaded, label_visibility="collapsed")

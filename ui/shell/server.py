@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from threading import Lock, Timer
 
-from streamlit import net_util
+from streamlit import config, net_util
 
 from ..state.state import PAGES
 
@@ -31,6 +31,8 @@ def _prepared() -> None:
     for page in PAGES:
         import_module(f"pages.{page}")
     import_module("ui.data.lacking")
+    # Before each step Streamlit would search all its options six times for the same theme.
+    config.get_options_for_section = cache(config.get_options_for_section)
     # A collection stalls the whole class. The libraries are loaded for good and need no searching,
     # and most of a step's objects are gone before a rarer one would look at them.
     gc.freeze()

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-import plotly.graph_objects as go
-
 from engine.lessons.labels import long_labels
 from engine.render.layout.budget import Budget, Chart, Heights, budgets
 from engine.render.layout.tree_layout import FONT, SMALLEST_SCALE, Area, lay_out
@@ -105,12 +103,8 @@ class Stage:
         if self.look.narrow and isinstance(block, Ranking):  # a phone has no room for three abreast
             return self.blocks([block])
         figure = charts.figure_of(block, self.look, height)
-        # The tests validate every kind of figure; here that would take longer than all the rest.
-        chart = Plotly(
-            go.Figure(figure, _validate=False),
-            figure["layout"]["height"],
-            isinstance(block, Plot) and bool(block.handle),
-        )
+        is_draggable = isinstance(block, Plot) and bool(block.handle)
+        chart = Plotly(figure, figure["layout"]["height"], is_draggable)
         style = f"height:{chart.height}px;{sizing(heights or Heights(height, height, height))}"
         return div("ss-chart", self.slots.add(chart), style=style)
 

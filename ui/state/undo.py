@@ -38,7 +38,7 @@ def mark_of(state: State) -> str:
 
 def discarded(before: State, after: State) -> str | None:
     """Why a change of settings should be undoable: it has cost something chosen by hand."""
-    if before.setup.table != after.setup.table:
+    if before.setup is after.setup or before.setup.table != after.setup.table:
         return None
     old, new = before.setup.settings, after.setup.settings
     if lost := set(old.choices) - set(new.choices):

@@ -1,5 +1,6 @@
 // The browser's end of the app: it starts the other modules, and carries out each reply.
 
+import { noticePlotly } from "./charts.js";
 import { bridge, dark, isIdle, meanwhile, reportBrowser, sayHello, send } from "./connection.js";
 import { draw, watchScrolling } from "./drawing.js";
 import { fit } from "./fit.js";
@@ -73,7 +74,7 @@ function start({ pages, mostBytes }) {
   listenForSwipes();
   addEventListener("pointerover", onPoint);
   watchScrolling();
-  watch({ onConnection, onElements: () => fillSlots(page) });
+  watch({ onConnection, onElements: () => (fillSlots(page), noticePlotly()) });
   addEventListener("resize", () => fit(page));
   for (const change of ["resize", "storage"]) addEventListener(change, reportBrowser);
   dark.addEventListener("change", reportBrowser);

@@ -27,7 +27,7 @@ export function send(name, argument) {
 }
 
 function aboutBrowser() {
-  return { dark: dark.matches, scale: scaleOfWindow(), room: roomOfStep(), narrow: isPhone(), storage: kept.storage, tables: listedTables() };
+  return { dark: dark.matches, scale: scaleOfWindow(), room: roomOfStep(), narrow: isPhone(), plotly: bridge.plotly, storage: kept.storage, tables: listedTables() };
 }
 
 export function reportBrowser() {

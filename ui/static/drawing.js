@@ -1,5 +1,6 @@
 // Putting a reply on the page, and scrolling to what it is about.
 
+import { drawCharts, loadPlotlyAhead } from "./charts.js";
 import { bridge, isPhone } from "./connection.js";
 import { fit } from "./fit.js";
 import { trail } from "./history.js";
@@ -36,6 +37,8 @@ export function draw(reply) {
     morph(page, Object.assign(document.createElement("template"), { innerHTML: reply.html }).content);
     fillSlots(page);
   }
+  drawCharts();
+  loadPlotlyAhead();
   showValues(page, reply);
   if (root.lang !== reply.language) root.lang = reply.language;
   root.style.fontSize = `${16 * reply.scale}px`; // Streamlit too measures all in rem

@@ -1,7 +1,6 @@
 // What the pointer shows: a row's values, and the rows that a count or a fraction counts.
 
-import { bridge, send } from "./connection.js";
-import { PLOT } from "./streamlit.js";
+import { bridge } from "./connection.js";
 
 function markRows(page, count) {
   const [counted, among] = ["counts", "among"].map((name) => new Set(count?.dataset[name]?.split(" ")));
@@ -28,13 +27,4 @@ export function onPoint({ target }) {
   const { page } = bridge;
   markRows(page, target.closest?.("[data-counts], [data-among]"));
   showTip(page, target.closest?.("[data-tip]"));
-  const chart = target.closest?.(PLOT);
-  if (chart?.on && !chart.splitsteps) {
-    chart.splitsteps = true;
-    chart.on("plotly_click", ({ points }) => points[0]?.customdata && send("go", points[0].customdata));
-    chart.on("plotly_relayout", (moved) => {
-      const isOfLine = Object.keys(moved).some((name) => name.startsWith("shapes[0]"));
-      if (isOfLine) send("dragged", ["x0", "y0", "x1", "y1"].map((end) => chart.layout.shapes[0][end]));
-    });
-  }
 }

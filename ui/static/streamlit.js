@@ -2,7 +2,6 @@
 
 export const DATA_FRAME = "[data-testid=stDataFrame]";
 export const UPLOADER = "[data-testid=stFileUploader]";
-export const PLOT = ".js-plotly-plot";
 const TREE = ".stGraphVizChart";
 export const TREE_NODE = `${TREE} g.node`;
 
@@ -10,7 +9,7 @@ export const isConnected = () => document.querySelector("[data-test-connection-s
 export const scroller = () => document.querySelector("[data-testid=stMain]");
 
 // The pictures that lie on each other to make the tree or the chart in this slot.
-export const layersIn = (slot) => [...slot.querySelectorAll(`${TREE} > svg, ${PLOT} svg.main-svg`)];
+export const layersIn = (slot) => [...slot.querySelectorAll(`${TREE} > svg, svg.main-svg`)];
 
 export function watch({ onConnection, onElements }) {
   const app = document.querySelector("[data-test-connection-state]");
@@ -18,7 +17,7 @@ export function watch({ onConnection, onElements }) {
   new MutationObserver(onElements).observe(app, { childList: true, subtree: true });
 }
 
-// Streamlit draws each tree, chart and upload box in a container of its own, which is moved into
+// Streamlit draws each tree and upload box in a container of its own, which is moved into
 // its slot. Streamlit only ever removes that container's wrapper, so it does not notice.
 const wrappers = new Map();
 

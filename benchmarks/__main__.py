@@ -16,6 +16,7 @@ BENCHMARKS = {
     "text": growing.wide_text,
     "presses": stepping.presses,
     "classes": classroom.classes,
+    "powerpoint": classroom.beside_exports,
     "upload": classroom.beside_an_upload,
     "worksheets": worksheets.sixty,
     "marking": worksheets.marking,

@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -105,12 +106,21 @@ async def attend(address: str, seat: int, seats: int) -> tuple[list[float], int]
     return times, PRESSES + 1 - len(steps)
 
 
+def memory_of(server: psutil.Process) -> int:
+    """With its pool. A page that several of them share counts once."""
+    total = 0
+    for process in (server, *server.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total
+
+
 async def lesson(address: str, server: psutil.Process, seats: int) -> tuple[float, int, float]:
     learners = asyncio.gather(*(attend(address, seat, seats) for seat in range(seats)))
     peak = 0
     while not learners.done():
-        peak = max(peak, sum(p.memory_info().rss for p in (server, *server.children())))
-        await asyncio.sleep(0.5)
+        peak = max(peak, await asyncio.to_thread(memory_of, server))
+        await asyncio.sleep(2)
     times = [seconds for own, _ in learners.result() for seconds in own]
     lost = sum(n for _, n in learners.result())
     return statistics.quantiles(times, n=20)[-1], lost, peak / 2**20
@@ -141,6 +151,41 @@ def beside_an_upload() -> Iterator[tuple[str, str]]:
             f"30 learners, beside {uploads} uploads of 100,000 rows",
             f"{lost} steps lost, p95 {p95 * 1000:.0f} ms, {megabytes:.0f} MB",
         )
+
+
+async def export_until(address: str, seat: int, others: asyncio.Future[Any]) -> int:
+    """Each is of other settings than all before it, so none is found ready."""
+    async with websockets.connect(
+        address.replace("http", "ws") + "/_stcore/stream",
+        proxy=None,
+        max_size=None,
+        ping_interval=None,
+    ) as socket:
+        learner, made = Learner(socket, 0), 0
+        await learner.join()
+        while not others.done():
+            await learner.send("open", f"?data=watermelon-3.0&max-depth={10 + 3 * made + seat}")
+            await learner.send("menu", "share")
+            assert (await learner.send("download", "download-0"))["file"][1] == "slides.pptx"
+            made += 1
+    return made
+
+
+def beside_exports() -> Iterator[tuple[str, str]]:
+    """A hundred learners step while three more export 西瓜 3.0 to PowerPoint again and again."""
+
+    async def both(address: str, server: psutil.Process) -> tuple[str, str]:
+        await lesson(address, server, 3 * len(TABLES))  # warms it up
+        others = asyncio.ensure_future(lesson(address, server, 100))
+        made = await asyncio.gather(*(export_until(address, seat, others) for seat in range(3)))
+        p95, lost, megabytes = await others
+        return (
+            f"100 learners, beside {sum(made)} PowerPoint exports, three at a time",
+            f"{lost} steps lost, p95 {p95 * 1000:.0f} ms, {megabytes:.0f} MB",
+        )
+
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder, "log")) as (address, server):
+        yield asyncio.run(both(address, psutil.Process(server.pid)))
 
 
 def classes() -> Iterator[tuple[str, str]]:

@@ -226,13 +226,12 @@ def entry(screen: Screen, key: str, name: str, *notes: str) -> str:
 def recent(screen: Screen) -> str:
     say, tables = screen.say, screen.visit.browser.tables
     entries = (entry(screen, each["key"], each["name"], each["size"]) for each in tables)
-    sure = aside(say("data.forget-note")) + row(
-        button(escape(say("data.forget-now")), "forget", classes="ss-primary")
-    )
-    forget = screen.menu("forget", escape(say("data.forget")), lambda: sure)
+    inner = aside(say("keeping.work-note")) + row(*intake.work_file(screen))
+    inner += aside(say("data.forget-note")) + row(button(escape(say("data.forget-now")), "forget"))
+    menu = screen.menu("work", escape(say("keeping.work")), lambda: inner, closes=True)
     return card(
         div("ss-gallery ss-recent", "".join(entries)),
-        row(*intake.work_file(screen), forget),
+        row(menu),
         title=say("data.recent" if tables else "data.none-recent"),
     )
 

@@ -79,7 +79,7 @@ def test_recent_tables_are_this_browsers_alone_and_can_be_forgotten(new_tab):
     expect(tab.click("large.csv").headline).to_contain_text("large.csv: 300 rows")
     expect(new_tab().open(link).headline).to_contain_text("needs the table “large.csv”")
     with tab.page.expect_navigation(url=f"{tab.address}/"):
-        tab.menu("forget").text("Forget them all").click()
+        tab.menu("work").text("Forget my work").click()
     expect(tab.open(link).headline).to_contain_text("needs the table “large.csv”")
 
 

@@ -20,7 +20,7 @@ AS_RELEASED = """({tables, places, files}) => new Promise((done) => {
 
 def open_work(tab, content):
     with tab.page.expect_file_chooser() as asked:
-        tab.text("Open my work").click()
+        tab.settle().menu("work").text("Open my work").click()
     asked.value.set_files({"name": "w.json", "mimeType": "application/json", "buffer": content})
     return tab[".ss-notices"]
 
@@ -30,7 +30,12 @@ def test_the_first_releases_work_outlasts_forty_tables_and_moves_to_another_brow
     others = [{"key": f"{n:016}", "name": f"t{n}", "size": "", "query": ""} for n in range(40)]
     tables = [*others, {"key": "0c31f74c4912137b"}, *RELEASED["tables"]]
     tab.page.evaluate(AS_RELEASED, RELEASED | {"tables": tables})
-    work = tab.travel("reload").upload("new.csv", b"a,y\np,Y\nq,N").download("Save my work")
+    work = (
+        tab.travel("reload")
+        .upload("new.csv", b"a,y\np,Y\nq,N")
+        .menu("work")
+        .download("Save my work")
+    )
 
     other = new_tab().open("data?lang=en").upload("own.csv", b"b,y\np,Y\nq,N")
     expect(open_work(other, work[:-9])).to_contain_text("incomplete")
@@ -50,7 +55,7 @@ def test_a_full_browser_says_so_and_keeps_the_old(tab):
             throw new DOMException("", "QuotaExceededError"); } }"""
     )
     expect(tab.type("Outlook, row 1", "Fog")[".ss-notices"]).to_contain_text("storage is full")
-    work = json.loads(tab.download("Save my work"))
+    work = json.loads(tab.menu("work").download("Save my work"))
     assert tab.link["kept"] in work["files"]
     tab.open("data?lang=en&view=edit").click("t.csv")
     expect(tab.box("Outlook, row 1")).to_have_value("Sunny")

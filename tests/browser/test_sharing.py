@@ -32,12 +32,15 @@ def test_steps_are_saved_as_chosen_and_the_choice_is_remembered(tab):
 
 def test_a_chart_and_a_tree_are_saved_as_they_are_shown(tab):
     tab.open("?data=watermelon-3.0&at=r/test/密度&lang=en")
-    for what, slot in (("The chart on screen", "plotly"), ("The tree on screen", "graphviz")):
-        box = tab[f".ss-slot-{slot} svg"].locator("visible=true").first.bounding_box()
-        shown = set(tab[f".ss-slot-{slot} text"].all_text_contents())
+    for what, slot in (
+        ("Chart: Rows sorted by density", "plotly-0"),
+        ("Tree as shown", "graphviz-0"),
+    ):
+        box = tab[f"[data-slot={slot}] svg"].locator("visible=true").first.bounding_box()
+        shown = set(tab[f"[data-slot={slot}] text"].all_text_contents())
         assert words_in(saved(tab, what, "SVG")) == shown
         picture = Image.open(io.BytesIO(saved(tab, what, "PNG"))).convert("L")
-        assert abs(picture.width / 3 - box["width"]) <= 1
+        assert abs(picture.width / 3 - 24 - box["width"]) <= 1
         assert picture.getextrema()[0] < 80 < picture.getpixel((0, 0))
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+import lxml.html
+
 from engine.lessons.growing.lesson import Growing
 from engine.render import handout
 from engine.render.page.html import escape
@@ -18,12 +20,13 @@ from engine.wording import Voice
 
 from ..screen.controls import button
 from ..screen.screen import Body, Screen
-from ..screen.slots import Download, Graphviz, Plotly, zipped
+from ..screen.slots import Download, zipped
 from ..state.address import address_of
 from ..state.pool import report
 from ..state.undo import STEPPING
 
 PICTURES = {"png": "PNG", "svg": "SVG"}
+PANEL_TITLE = "string(ancestor::*[*[@class='ss-head']][1]/*[@class='ss-head']/b)"
 Offer = tuple[str, list[str]]  # its button, and what should be known before pressing it
 
 
@@ -37,7 +40,7 @@ class Export(NamedTuple):
 def exports_of(screen: Screen, body: Body) -> dict[str, Export]:
     say = screen.say
     exports = _steps(screen, body, body.lesson, body.slide) if body.lesson and body.slide else {}
-    exports |= _charts(screen)
+    exports |= _charts(screen, body)
     if body.tree:
         formats = {**PICTURES, "dot": "DOT"}
         exports["tree"] = Export(
@@ -96,19 +99,22 @@ def _document(
     return handout.file(format_, title, steps(), say, table)
 
 
-def _charts(screen: Screen) -> dict[str, Export]:
-    """The browser saves each as it has drawn it."""
+def _charts(screen: Screen, body: Body) -> dict[str, Export]:
+    """The browser saves each as it has drawn it. Where there are several, their panels name them."""
     say, exports = screen.say, {}
 
     def offer(slot: str, format_: str) -> Offer:
         label = escape(say("export.download"))
         return button(label, "save-chart", f"{slot} {format_}", classes="ss-primary"), []
 
-    for kind, key in ((Plotly, "export.chart"), (Graphviz, "export.shown-tree")):
-        slots = [name for name, element in screen.slots.items() if isinstance(element, kind)]
+    page = lxml.html.fragment_fromstring(body.html, "div")
+    for kind, key in (("plotly", "export.chart"), ("graphviz", "export.shown-tree")):
+        slots = page.find_class(f"ss-slot-{kind}")
         for n, slot in enumerate(slots, 1):
-            label = say(key) if len(slots) == 1 else say("export.nth", what=say(key), n=n)
-            exports[slot] = Export(label, "picture", PICTURES, partial(offer, slot))
+            label, name = say(key), slot.get("data-slot")
+            if len(slots) > 1:
+                label = say("export.which", what=label, which=slot.xpath(PANEL_TITLE) or n)
+            exports[name] = Export(label, "picture", PICTURES, partial(offer, name))
     return exports
 
 

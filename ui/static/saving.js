@@ -3,6 +3,7 @@
 import { layersIn } from "./streamlit.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 12;
 const PNG_SCALE = 3;
 const LONGEST_SIDE = 12000;
 // What the page's style sheets may have decided for a part of a picture.
@@ -57,8 +58,9 @@ export function saveChart(page, slot, format) {
   if (!layers.length) return;
   const box = layers[0].getBoundingClientRect();
   const size = { width: Math.ceil(box.width), height: Math.ceil(box.height) };
-  const picture = element("svg", { ...size, viewBox: `0 0 ${size.width} ${size.height}` });
+  const whole = { width: size.width + 2 * MARGIN, height: size.height + 2 * MARGIN };
+  const picture = element("svg", { ...whole, viewBox: `${-MARGIN} ${-MARGIN} ${whole.width} ${whole.height}` });
   const paper = getComputedStyle(page.firstElementChild).getPropertyValue("--paper");
-  picture.append(element("rect", { ...size, fill: paper }), ...layers.map((layer) => standingAlone(layer, size)));
+  picture.append(element("rect", { ...whole, x: -MARGIN, y: -MARGIN, fill: paper }), ...layers.map((layer) => standingAlone(layer, size)));
   return savePicture(`${slot.startsWith("plotly") ? "chart" : "tree"}.${format}`, new XMLSerializer().serializeToString(picture));
 }

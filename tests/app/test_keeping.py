@@ -177,3 +177,8 @@ def test_each_textbook_link_opens_its_step_from_cold(book):
         opened = Learner(address := link.get("href").removeprefix("./"))
         assert opened.link["at"].startswith(parameters(address.partition("?")[2])["at"])
         assert not opened[".ss-notices .ss-notice"]
+
+
+def test_the_bars_that_rank_the_attributes_are_saved_too():
+    svg = Learner("?data=watermelon-3.0&at=r/test/密度").export("svg", "ranking-1").decode()
+    assert svg.startswith("<svg") and "0.381" in svg and "texture" in svg

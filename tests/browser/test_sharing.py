@@ -33,7 +33,7 @@ def test_steps_are_saved_as_chosen_and_the_choice_is_remembered(tab):
 def test_a_chart_and_a_tree_are_saved_as_they_are_shown(tab):
     tab.open("?data=watermelon-3.0&at=r/test/密度&lang=en")
     for what, slot in (
-        ("Chart: Rows sorted by density", "plotly-0"),
+        ("Chart", "plotly-0"),
         ("Tree as shown", "graphviz-0"),
     ):
         box = tab[f"[data-slot={slot}] svg"].locator("visible=true").first.bounding_box()

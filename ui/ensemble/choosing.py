@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.ensembles import ENSEMBLES, default_method, ensemble_for
+from engine.ensembles.ensemble import Ensemble
 from engine.ensembles.settings import EnsembleSettings
 from engine.lessons.ensembles import ensemble_lesson
 from engine.lessons.ensembles.lesson import EnsembleLesson
@@ -18,7 +19,14 @@ from ..screen.own_settings import changed_here, own_work
 from ..screen.screen import Screen, card, cards
 from ..screen.setting_controls import TreeForm, control, option_name, setting_text, value_names
 from ..stage.stage import title
+from ..state.pool import report
 from ..state.state import Changes, Setup, State
+from ..state.work import is_large
+
+
+def _fit(ensemble: Ensemble) -> Ensemble:
+    ensemble.fit(report)
+    return ensemble
 
 
 class Choosing:
@@ -47,6 +55,8 @@ class Choosing:
         def fitted() -> EnsembleLesson:
             seed = setup.validation_split.seed
             ensemble = ensemble_for(self.work.table, self.work.tree.settings, self.options, seed)
+            if is_large(self.work.table):
+                return ensemble_lesson(cache.aside("ensemble.fitting", partial(_fit, ensemble)))
             ensemble.fit(partial(cache.progress, "ensemble.fitting"))
             return ensemble_lesson(ensemble)
 

@@ -19,6 +19,7 @@ from ..screen.controls import row
 from ..screen.screen import Screen, card, cards
 from ..stage.stage import stage_of, title
 from ..state.state import State
+from ..state.work import LARGE_BYTES
 
 
 def whole_table(screen: Screen, remark: str) -> str:
@@ -27,9 +28,9 @@ def whole_table(screen: Screen, remark: str) -> str:
     scene = Scene(work.pruning.tree, say)
 
     def batch_of(key: str, sheet: str) -> Batch:
-        make = partial(
-            predict_table, scene.tree, cache.shelf[key], work.document.reading, sheet or None
-        )
+        source = cache.shelf[key]
+        job = partial(predict_table, scene.tree, source, work.document.reading, sheet or None)
+        make = partial(cache.aside, "keeping.reading", job, brief=len(source) < LARGE_BYTES)
         return cache.remembered((work.setup, key, sheet), make)
 
     def take(name: str, data: bytes) -> State:

@@ -11,7 +11,8 @@ import lxml.html
 from engine.lessons.growing.lesson import Growing
 from engine.render import handout
 from engine.render.page.html import escape
-from engine.steps.blocks import Slide
+from engine.render.pictures.sized import drawing
+from engine.steps.blocks import Ranking, Slide
 from engine.steps.lesson import Lesson
 from engine.tables.table import Table
 from engine.textbook.site import site_files
@@ -26,6 +27,7 @@ from ..state.pool import report
 from ..state.undo import STEPPING
 
 PICTURES = {"png": "PNG", "svg": "SVG"}
+RANKING_SIZE = (600, 280)
 PANEL_TITLE = "string(ancestor::*[*[@class='ss-head']][1]/*[@class='ss-head']/b)"
 Offer = tuple[str, list[str]]  # its button, and what should be known before pressing it
 
@@ -100,7 +102,7 @@ def _document(
 
 
 def _charts(screen: Screen, body: Body) -> dict[str, Export]:
-    """The browser saves each as it has drawn it. Where there are several, their panels name them."""
+    """The browser saves each as it has drawn it. Several are named by their panels."""
     say, exports = screen.say, {}
 
     def offer(slot: str, format_: str) -> Offer:
@@ -115,7 +117,29 @@ def _charts(screen: Screen, body: Body) -> dict[str, Export]:
             if len(slots) > 1:
                 label = say("export.which", what=label, which=slot.xpath(PANEL_TITLE) or n)
             exports[name] = Export(label, "picture", PICTURES, partial(offer, name))
+    if body.slide and page.find_class("ss-ranking"):
+        exports |= _rankings(screen, body.slide)
     return exports
+
+
+def _rankings(screen: Screen, slide: Slide) -> dict[str, Export]:
+    """Where the page draws their bars as text, they are saved as a handout would draw them."""
+
+    def offer(n: int, ranking: Ranking, format_: str) -> Offer:
+        return _file(
+            screen,
+            f"chart.{format_}",
+            lambda: drawing(ranking, *RANKING_SIZE).svg,
+            (address_of(screen.state), n),
+        ), []
+
+    say, panels = screen.say, (*slide.left, *slide.right)
+    found = [(p.title, block) for p in panels for block in p.blocks if isinstance(block, Ranking)]
+    return {
+        f"ranking-{n}": Export(label, "picture", PICTURES, partial(offer, n, ranking))
+        for n, (title, ranking) in enumerate(found, 1)
+        for label in [say("export.which", what=say("export.chart"), which=title or n)]
+    }
 
 
 def _tree(screen: Screen, tree: Tree, format_: str) -> Offer:

@@ -12,11 +12,12 @@ import os
 import time
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -188,6 +189,8 @@ def _uploader(name: str, label: str, take: slots.Take, exchange: Exchange) -> No
         if isinstance(file, UploadedFile) and (context := get_script_run_ctx()):
             st.session_state["uploads"] += 1
             exchange.upload(take, file.name, file.getvalue())
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+            cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(
+                context.session_id, file.file_id
+            )
 
     st.file_uploader(label, key=key, on_change=uploaded, label_visibility="collapsed")

@@ -11,7 +11,7 @@ const KEY = /(?=([0-9a-f]{16})(?![0-9a-f]))/g; // it may follow an escape such a
 
 export async function saveWork() {
   const work = { format: FORMAT, version: VERSION, tables: listedTables(), places: recall("localStorage", "places", {}), files: {} };
-  const mentions = JSON.stringify([work.tables.map(({ key }) => key), work.places]);
+  const mentions = JSON.stringify([work.tables.map(({ key, query }) => [key, query]), work.places]);
   for (const key of new Set([...mentions.matchAll(KEY)].map((found) => found[1]))) {
     const content = await fileOf(key);
     if (content) work.files[key] = content;

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..practice.answers import values_as_worked
 from ..practice.check import ENOUGH_DIGITS
 from ..practice.quantities.question import Question
+from ..practice.rounded_working import OnCalculator
 from ..render.page.html import tag
 from ..steps.blocks import Grid, TreeView
 from .marking import PLACES_ASKED, judged
@@ -47,8 +47,8 @@ def _numerical(question: Question) -> Iterator[str]:
             yield f"={exact:f}:0"
             continue
         places = ENOUGH_DIGITS - (exact.adjusted() + 1 if sample.significant and exact else 0)
-        worked = values_as_worked(line.expression, significant=sample.significant)
-        values = {exact, *(Decimal(f"{value:.12g}") for value in worked)}
+        worked = OnCalculator.of(line.expression).values(significant=sample.significant)
+        values = {exact, *(Decimal(f"{value:.12g}") for value in set(worked))}
         near = {end for v in values for more in (0, 1) for end in _ends(v, places + more)} | values
         low, high = min(near), max(near)
         slack = Decimal(1).scaleb(-places - 2)

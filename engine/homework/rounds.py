@@ -1,7 +1,6 @@
 """Homework on the rounds of AdaBoost, or of boosting trees."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..ensembles import ensemble_for
 from ..ensembles.adaboost import AdaBoost
@@ -11,8 +10,10 @@ from ..lessons.scene import Scene
 from ..practice.rounds import round_quantities, round_question
 from ..settings.setting import DECLARED
 from ..steps.blocks import Panel, Slide
+from ..tables.table import Floats
 from ..trees.rules import Rules
 from ..trees.splits import PerValue
+from ..trees.tree import Tree
 from ..wording import Voice
 from .order import on_paper
 from .subject import Asked, Item, Subject, Variant
@@ -25,16 +26,17 @@ RESIDUALS = 3  # asked for in each round
 class AdaBoostByShares(AdaBoost):
     """Its limits are on a node's share of the weights, as the keys of a format 1 record were."""
 
-    def grown(self, rules: Rules) -> Any:
-        rules.rows_per_weight = None
-        return super().grown(rules)
+    def grown(self, *each: Rules) -> tuple[int, tuple[Tree, ...], Floats]:
+        for rules in each:
+            rules.rows_per_weight = None
+        return super().grown(*each)
 
 
 class Rounds(Subject):
     def __init__(self, variant: Variant, say: Voice) -> None:
         super().__init__(variant, say)
         options, table = variant.options, self.document.table
-        of_ensemble = EnsembleSettings(loss="squared").with_options(options)
+        of_ensemble = EnsembleSettings().with_options(options)
         self.ensemble = ensemble_for(table, self.settings, of_ensemble)
         if variant.limits_are_shares and isinstance(self.ensemble, AdaBoost):
             self.ensemble = AdaBoostByShares(table, self.settings, of_ensemble, 0)

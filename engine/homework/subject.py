@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ..maths.numbers import in_full
@@ -14,7 +15,6 @@ from ..steps.blocks import Grid, GridRow, Panel, Slide, TreeView
 from ..tables.document import read
 from ..tables.reading import Frame, Reading
 from ..trees.algorithms import criterion_of
-from ..trees.criteria import ENTROPY
 from ..trees.settings import Settings
 from ..wording import Message, Voice
 
@@ -60,7 +60,7 @@ class Item:
         """If the answer is a name: each, with whether it is right."""
         return {name: bool(self.question.judged(name).correct) for name in self.question.choices}
 
-    @property
+    @cached_property
     def expected(self) -> float | str:
         question = self.question
         names = list(question.choices)
@@ -109,8 +109,8 @@ class Subject(ABC):
         say, table, held_out = self.say, self.document.table, self.settings.validation
         key = "worksheet.about" if is_invented else "worksheet.about-own"
         parts = [say(key, target=table.target.name)]
-        if self.variant.kind == "grow" and criterion_of(self.settings) is ENTROPY:
-            parts.append(say("worksheet.base-2"))
+        if self.variant.kind == "grow" and criterion_of(self.settings).name == "entropy":
+            parts.append(say("worksheet.base", base=self.settings.log_base))
         parts += [say("worksheet.decimals"), say("worksheet.ties")]
         parts += [say("worksheet.weighted")] * (table.weights is not None)
         return parts + [say("worksheet.held-out", ids=held_out)] * bool(held_out)

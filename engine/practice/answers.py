@@ -3,18 +3,16 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
 
-from ..maths.formula import Expression, Log, Power, Result, Share, Times
-from ..maths.numbers import Rounding, as_read
+from ..maths.formula import Expression
 from ..spelling.numbers import decimal_mark, exact
 from ..spelling.units import POWERS, is_unit
 from ..tables.scales import Percent
 from ..tables.table import Column
 from ..wording import InputError
+from .rounded_working import OnCalculator
 
 NUMERAL = r"[^/%]{1,64}"
 ANSWER = re.compile(rf"({NUMERAL})(?:/({NUMERAL})|(%))?")
@@ -32,9 +30,7 @@ LONGEST_ANSWER = 400
 TYPED_SIGNS = str.maketrans({"–": "-", "。": ".", "⁄": "/", "÷": "/", " ": None})
 NOISE = 1e-9
 MOST_PLACES = 250
-INTERMEDIATE_PLACES = (3, 4, 5, 6)
 MOST_DRIFT = 0.05  # rounding at three places takes no result further than this
-MOST_PARTS_VARIED = 400
 
 
 @dataclass(frozen=True)
@@ -48,21 +44,29 @@ class Answer:
     places: int | None
     significant: bool = False
 
+    @property
+    def unit(self) -> float:
+        """Of its last place."""
+        return 0.0 if self.places is None else 10.0**-self.places
+
     def digits(self, value: float) -> float:
         """How precise it is as an answer for this value."""
         size = math.floor(math.log10(abs(value))) + 1 if self.significant and value else 0
         return math.inf if self.places is None else self.places + size
 
     def equals(self, value: float) -> bool:
-        return abs(self.value - value) <= NOISE * max(abs(value), 0.0 if self.significant else 1.0)
+        return abs(float(self.value) - value) <= NOISE * max(
+            abs(value), 0.0 if self.significant else 1.0
+        )
 
     def fits(self, value: float, *, cut_off: bool = True) -> bool:
         """Rounded at the digits typed, or cut off there."""
         if self.places is None or self.equals(value):
             return self.equals(value)
-        unit, short = 10.0**-self.places, abs(value) - abs(self.value)
+        unit, typed = self.unit, float(self.value)
+        short = abs(value) - abs(typed)
         most = unit * (1 - NOISE if cut_off else 0.5 + NOISE)
-        return self.value * value >= 0 and -unit / 2 * (1 + NOISE) <= short < most
+        return typed * value >= 0 and -unit / 2 * (1 + NOISE) <= short < most
 
 
 def read_answer(text: str, decimal: str = ",", *, percent_is_unit: bool = False) -> Answer:
@@ -129,57 +133,19 @@ def _without_unit(text: str) -> str:
     return text
 
 
-def _stage(expression: Expression) -> str | None:
-    """Intermediates of one stage, such as every branch's entropy, are rounded together."""
-    if isinstance(expression, Result):
-        return expression.stage
-    is_written_down = isinstance(expression, Share | Log | Times | Power)
-    return type(expression).__name__ if is_written_down else None
-
-
-class _WrittenDown:
-    """An expression on a calculator, with some of its stages written down rounded."""
-
-    def __init__(self, expression: Expression, rounding: Rounding) -> None:
-        self.expression, self.rounding, self.stage = expression, rounding, _stage(expression)
-        self.parts = [_WrittenDown(part, rounding) for part in expression.parts]
-        own = frozenset([self.stage] if self.stage else [])
-        self.stages: frozenset[str] = own.union(*(part.stages for part in self.parts))
-        self._values: dict[frozenset[str], float] = {}  # most parts have few stages, so few values
-
-    def value(self, stages: frozenset[str]) -> float:
-        if (stages := stages & self.stages) not in self._values:
-            value = self.expression.combine(*[part.value(stages) for part in self.parts])
-            self._values[stages] = float(
-                as_read(self.rounding(value)) if self.stage in stages else value
-            )
-        return self._values[stages]
-
-
 def fits_working(answer: Answer, expression: Expression, *, thorough: bool = True) -> bool:
     """Whether the answer is this value, exactly or from intermediates rounded to 3 places or more.
 
     Unless it is `thorough`, the earlier lines' results are all rounded, and nothing else.
     """
     value = float(expression.value)
-    is_far = abs(answer.value - value) > MOST_DRIFT * (abs(value) if answer.significant else 1)
-    if answer.fits(value) or answer.places is None or is_far:
-        return answer.fits(value)
-    worked = values_as_worked(expression, significant=answer.significant, thorough=thorough)
-    return any(map(answer.fits, worked))
-
-
-def values_as_worked(
-    expression: Expression, *, significant: bool, thorough: bool = True
-) -> Iterator[float]:
-    """What it comes to in each way of writing its intermediates down rounded."""
-    parts = list(expression.walk())
-    stages = sorted(set(filter(None, map(_stage, parts))))
-    ways = [frozenset(part.stage for part in parts if isinstance(part, Result))]
-    if thorough and len(parts) <= MOST_PARTS_VARIED:
-        ways += [
-            frozenset(way) for n in range(1, len(stages) + 1) for way in combinations(stages, n)
-        ]
-    for places in INTERMEDIATE_PLACES:
-        written = _WrittenDown(expression, Rounding(places, significant))
-        yield from filter(math.isfinite, set(map(written.value, ways)))
+    gap = abs(float(answer.value) - value) - answer.unit
+    if gap <= NOISE * max(1.0, abs(value)) and answer.fits(value):
+        return True
+    if answer.places is None or gap + answer.unit > MOST_DRIFT * (
+        abs(value) if answer.significant else 1
+    ):
+        return False
+    worked = OnCalculator.of(expression)
+    values = worked.values(significant=answer.significant, thorough=thorough, gap=gap)
+    return any(map(answer.fits, values))

@@ -6,35 +6,48 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from ..tables.frame import tidy
 from ..trees.algorithms import other_conventions
 from ..trees.grow import grow
+from ..trees.settings import Settings
 from ..trees.targets import TIE
+from ..trees.tree import Tree
 from ..wording import InputError
 from .answers import fits_working
 from .quantities.question import Checked, Question, Slip
 
 ENOUGH_DIGITS = 3  # a right answer this precise is accepted, whatever else it might be
 FEWEST_DIGITS = 2
+# A tree as other conventions grow it, for as long as the tree itself is in use.
+_UNDER_OTHERS: WeakKeyDictionary[Tree, dict[Settings, Tree]] = WeakKeyDictionary()
 
 
 def check(question: Question, answer: str, *, likeliest: bool = False) -> Checked:
-    """With `likeliest`, slips that fit by chance are tried only if no other fits."""
+    """With `likeliest`, as in marking, slips that fit by chance and the other book are tried only
+    if nothing else fits, and other courses' conventions not at all: a sheet states its own.
+    """
     checked = _checked(question, answer, likeliest)
     if options := next(filter(None, (slip.right_under for slip in checked.slips)), None):
         return replace(checked, right_under=options)
-    for options, other in _conventions(question) if checked.correct is False else ():
+    if checked.correct is not False or (likeliest and any(not s.by_chance for s in checked.slips)):
+        return checked
+    for options, other in _conventions(question, only_books=likeliest):
         with suppress(InputError):
-            if _checked(other, answer, likeliest=True).correct:
+            if _may_be_right(other, answer) and _checked(other, answer, likeliest=True).correct:
                 return replace(checked, right_under=options)
     return checked
 
 
-def _conventions(question: Question) -> Iterator[tuple[dict[str, str], Question]]:
+def _conventions(
+    question: Question, *, only_books: bool
+) -> Iterator[tuple[dict[str, str], Question]]:
     """The same question as other courses work it, each with the option that they differ in."""
     tree, node = question.tree, question.node
     for options in () if question.is_in_round or tree.is_given else other_conventions(tree):
+        if only_books and "book" not in options:
+            continue
         settings = tree.settings.with_options(options)
         if question.role != "pruning" and not settings.max_leaves:  # nothing below then matters
             settings = settings.but(max_depth=node.depth + 1)
@@ -42,9 +55,17 @@ def _conventions(question: Question) -> Iterator[tuple[dict[str, str], Question]
         if "book" in options and not (node.depth or question.role in ("attribute", "pruning")):
             continue
         with suppress(InputError):
-            other = grow(tree.table, settings)
+            grown = _UNDER_OTHERS.setdefault(tree, {})
+            other = grown[settings] = grown.get(settings) or grow(tree.table, settings)
             if twin := other.node_at(tree.name(node)):
                 yield options, replace(question, tree=other, node=twin)
+
+
+def _may_be_right(question: Question, text: str) -> bool:
+    if question.choices:
+        return True
+    answer = question.read(text)
+    return any(fits_working(answer, line.expression) for line in question.answers)
 
 
 def _checked(question: Question, text: str, likeliest: bool) -> Checked:
@@ -56,7 +77,7 @@ def _checked(question: Question, text: str, likeliest: bool) -> Checked:
     if any(answer.equals(line.value) for line in right) or (fits and digits >= ENOUGH_DIGITS):
         return Checked(True, expected)
     wrong, fitting = list[Slip](), list[Slip]()
-    for slip in filter(partial(_changes, question), question.slips()):
+    for slip in filter(partial(_changes, question), question.slips_near(answer)):
         if likeliest and slip.by_chance and fitting:
             break
         wrong.append(slip)

@@ -1,6 +1,7 @@
 import json
 import math
 import random
+from itertools import islice
 
 import pytest
 from helpers import builtin, random_columns, tree_of
@@ -10,7 +11,10 @@ from engine.practice.answers import read_answer
 from engine.practice.check import check
 from engine.practice.exercise import Exercise, questions_of
 from engine.practice.feedback import first_wrong, hints, verdict
+from engine.practice.quantities.of_test import Score
+from engine.practice.quantities.slips import miscounts
 from engine.practice.questions import question_about
+from engine.practice.rounded_working import OnCalculator
 from engine.wording import InputError, Voice
 
 QUANTITIES = [
@@ -175,6 +179,28 @@ def test_a_slip_that_moves_the_value_is_among_those_named():
                 assert verdict(question, found)[1]
                 named.add(slip.code)
     assert len(named) > 12
+
+
+def test_no_miscount_is_passed_over_for_being_far_from_its_own_answer():
+    tried = 0
+    for question, _ in random_questions(3):
+        for slip in list(miscounts(question))[::9] if isinstance(question, Score) else ():
+            worked = OnCalculator.of(slip.line.expression)
+            for value in islice(worked.values(significant=False, thorough=False), 1):
+                near = miscounts(question, question.read(f"{value:.3f}"))
+                assert slip.details in [each.details for each in near]
+                tried += 1
+    assert tried > 15
+
+
+def test_no_way_of_rounding_goes_past_the_drift():
+    for question, _ in random_questions(3):
+        worked = OnCalculator.of(question.answers[0].expression)
+        for significant in (False, True):
+            drift = worked.drift(significant=significant, thorough=True)
+            assert all(
+                abs(x - worked.exact) <= drift for x in worked.values(significant=significant)
+            )
 
 
 def test_the_first_wrong_cell_is_marked():

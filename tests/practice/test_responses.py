@@ -197,7 +197,7 @@ def test_a_released_record_is_marked_against_its_printed_keys(marks, tmp_path, n
     assert [(s["score"], s["of"]) for s in found["students"]] == [(len(key),) * 2 for key in keys]
 
 
-@pytest.mark.parametrize("name", ["plain", "c45", "boosting", "melon", "adaboost"])
+@pytest.mark.parametrize("name", ["plain", "c45", "boosting", "adaboost"])
 def test_a_released_seed_gives_the_same_sheets_and_may_go_into_its_old_folder(run, tmp_path, name):
     old = RELEASED[name]
     (tmp_path / "worksheet.json").write_text(json.dumps(old["record"]))

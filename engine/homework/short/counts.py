@@ -18,7 +18,7 @@ POINTS_FOR_THREE = 6
 
 class Counts(ShortKind):
     name = "counts"
-    takes = ("algorithm",)
+    takes = ("algorithm", "log-base")
     allowed: ClassVar[Mapping[str, tuple[str, ...]]] = {"algorithm": ("id3", "c4.5", "gini")}
     rows = range(12, 61)
 
@@ -65,7 +65,9 @@ class Counts(ShortKind):
         parts = [say("paper.task-counts", terms=say("paper.and").join(terms))]
         if self.tree.root.choice and self.tree.root.choice.mean_gain is not None:
             parts.append(say("worksheet.task-mean-gain"))
-        parts += [say("worksheet.base-2")] * (self.tree.rules.criterion.name == "entropy")
+        parts += [say("worksheet.base", base=self.settings.log_base)] * (
+            self.tree.rules.criterion.name == "entropy"
+        )
         return [say("worksheet.space").join([*parts, say("worksheet.decimals")])]
 
     def given(self) -> list[Grid | TreeView]:

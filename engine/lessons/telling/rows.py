@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ...maths.formula import Share, shares_of
+from ...maths.formula import Equation, Share, shares_of
 from ...maths.numbers import Amount
 from ...tables.table import Bools, Ints, Table
 from ...trees.sample import Sample
@@ -34,6 +34,7 @@ class Rows:
 
     def __init__(self, sample: Sample, amounts: NDArray[np.object_] | None = None) -> None:
         self.sample, self.amounts = sample, amounts
+        self.impurities: dict[object, Equation] = {}  # each slip of a later line uses them again
 
     @classmethod
     def counting(cls, table: Table, counts: Sequence[Amount]) -> Rows:

@@ -50,16 +50,21 @@ class Equations(Changeable):
     def shares(self) -> list[f.Share]:
         return shares_among(self.parts)
 
+    def impurity(self, rows: Rows, of: Mark) -> Equation:
+        if (key := (self.criterion, of, self.notation)) not in rows.impurities:
+            rows.impurities[key] = self.criterion.impurity(rows, of, self.notation)
+        return rows.impurities[key]
+
     @cached_property
     def before(self) -> Equation:
-        return self.criterion.impurity(self.known, self.notation.data, self.notation)
+        return self.impurity(self.known, self.notation.data)
 
     @cached_property
     def branches(self) -> dict[int, Equation]:
         """The impurity of each branch that has rows."""
         notation = self.notation
         return {
-            v: self.criterion.impurity(part, notation.part(notation.label(v)), notation)
+            v: self.impurity(part, notation.part(notation.label(v)))
             for v, part in enumerate(self.parts)
             if part
         }

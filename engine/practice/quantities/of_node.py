@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ...lessons.growing.queue import priority_of
 from ...lessons.scene import Scene
@@ -29,6 +29,7 @@ from ...trees.rules import Choice, Verdict
 from ...trees.targets import Numbers, heaviest
 from ...trees.tree import Tree
 from ...wording import InputError
+from ..answers import Answer
 from . import slips
 from .question import Checked, Question, Slip
 from .worked import Worked, criteria_of, groups_in
@@ -54,7 +55,9 @@ class Impurity(Worked):
         yield from slips.in_writing(self, self.scene.criterion.slips)
         yield from slips.of_other_criteria(self)
         yield from slips.from_other_rows(self)
-        yield from slips.miscounts(self)
+
+    def slips_near(self, answer: Answer) -> Iterator[Slip]:
+        return chain(self.slips(), slips.miscounts(self, answer))
 
 
 class MeanError(Worked):

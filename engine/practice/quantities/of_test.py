@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -45,7 +46,9 @@ class Score(OfTest):
             yield Slip(code, getattr(self.equations(), line))
         yield from slips.from_other_rows(self)
         yield from slips.from_other_tests(self)
-        yield from slips.miscounts(self)
+
+    def slips_near(self, answer: Answer) -> Iterator[Slip]:
+        return chain(self.slips(), slips.miscounts(self, answer))
 
 
 class Remaining(Score):
@@ -163,7 +166,9 @@ class Rho(Worked):
     def slips(self) -> Iterator[Slip]:
         yield from slips.in_putting_together(self, slips.CHANGED)
         yield from slips.from_other_rows(self)
-        yield from slips.miscounts(self)
+
+    def slips_near(self, answer: Answer) -> Iterator[Slip]:
+        return chain(self.slips(), slips.miscounts(self, answer))
 
 
 def has_midpoints(test: AttributeTest) -> bool:

@@ -167,6 +167,10 @@ class Question:
         """Those that fit only by chance come last."""
         return iter(())
 
+    def slips_near(self, answer: Answer) -> Iterator[Slip]:
+        """With those that are too many to work out unless they come near this answer."""
+        return self.slips()
+
     def judged(self, name: str) -> Checked:
         """An answer that is one of its `choices`."""
         raise NotImplementedError

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import compress, permutations, product
 
 import numpy as np
 
@@ -22,16 +22,21 @@ from ...maths.formula import (
     Sum,
     minus,
 )
+from ...trees.criteria import TINY, entropy, shares, total
 from ...trees.splits import Candidate, OneValue, Ordinal, PerValue, Subset, Threshold
 from ...trees.targets import TIE
 from ...wording import InputError
+from ..answers import Answer
 from .question import Slip
 from .worked import OfTest, Worked
 
 BASES = {"natural-log": math.e, "log10": 10, "log2": 2}
 MOST_CELLS_MISCOUNTED = 24
+DRIFT = 0.004  # the most that rounding the earlier lines to three places moves a score
 MOST_OTHER_CUTS = 40
 MOST_OTHER_THRESHOLDS = 1_000
+
+Change = dict[tuple[int, int], int]  # to the counts, by branch and class
 
 
 def in_base(base: float) -> Callable[[Expression], Expression]:
@@ -49,7 +54,7 @@ def _branch_sum(e: Equations) -> Sum:
 
 
 def _whole_impurity(e: Equations) -> Equation:
-    return e.criterion.impurity(e.rows, "D", e.notation)
+    return e.impurity(e.rows, "D")
 
 
 # Slips in writing down an impurity. A criterion's telling names those that it is open to.
@@ -149,17 +154,20 @@ def best_by_ratio(question: OfTest) -> list[Candidate]:
     return [candidate for candidate in cuts if (candidate.gain_ratio or 0.0) >= best - TIE]
 
 
-def miscounts(question: Worked) -> Iterator[Slip]:
-    """One row too many or too few in a cell, or one row in the wrong class or branch."""
+def miscounts(question: Worked, answer: Answer | None = None) -> Iterator[Slip]:
+    """One row too many or too few in a cell, or one row in the wrong class or branch.
+
+    There are dozens, so a formula is written only for those that come near the `answer`.
+    """
     right, table, count = question.equations(), question.tree.table, question.scene.count
     classes = np.unique(table.target.codes).tolist() if question.scene.target.classes else []
     cells = list(product(range(len(right.parts)), classes))
-    if len(cells) > MOST_CELLS_MISCOUNTED:
+    if not 0 < len(cells) <= MOST_CELLS_MISCOUNTED:
         return
     changes = [{cell: by} for cell in cells for by in (1, -1)]
     changes += [{a: -1, b: 1} for a, b in permutations(cells, 2) if a[0] == b[0] or a[1] == b[1]]
-    real = [part.counts for part in right.parts] if cells else []
-    for change in changes:
+    real = [part.counts for part in right.parts]
+    for change in _near(question, right, changes, answer) if answer else changes:
         wrong = [[n + change.get((v, k), 0) for k, n in enumerate(c)] for v, c in enumerate(real)]
         if min(map(min, wrong)) >= 0 and any(map(any, wrong)):
             parts = [Rows.counting(table, counts) for counts in wrong]
@@ -170,3 +178,28 @@ def miscounts(question: Worked) -> Iterator[Slip]:
             }
             line = question.worked(right.but(parts=parts, known=known))
             yield Slip("miscount", line, told, by_chance=True)
+
+
+def _near(
+    question: Worked, right: Equations, changes: list[Change], answer: Answer
+) -> list[Change]:
+    """All the count tables are scored at once, as the grower scores them."""
+    criterion = question.scene.tree.rules.criterion
+    real = np.array([part.counts for part in right.parts], dtype=float)
+    tables = np.repeat(real[..., None], 1 + len(changes), axis=2)
+    for n, change in enumerate(changes, 1):
+        for (v, k), by in change.items():
+            tables[v, k, n] = max(0.0, real[v, k] + by)
+    sizes = tables.sum(axis=1)
+    before = criterion.impurity(tables.sum(axis=0))
+    remaining = total(shares(sizes) * criterion.impurity(tables.swapaxes(0, 1)))
+    rho = total(sizes) / np.maximum(total(sizes) + float(right.unknown.weight), TINY)
+    gain, divisor = rho * (before - remaining), np.maximum(entropy(sizes), TINY)
+    lines = {"before": before, "remaining": remaining, "gain": gain, "rho": rho}
+    lines |= {"split_information": divisor, "gain_ratio": gain / np.maximum(divisor, 1e-9)}
+    own, *values = lines[question.line]
+    if not math.isclose(own, question.worked(right).value, abs_tol=1e-12):
+        return changes  # its algorithm has terms of its own, as J48 has
+    gaps = abs(np.array(values) - float(answer.value)) - answer.unit
+    scale = np.minimum(divisor[1:], 1) if question.line == "gain_ratio" else 1
+    return list(compress(changes, gaps * scale <= DRIFT))

@@ -79,6 +79,11 @@ class Tab:
         self.page.goto(f"{self.address}/{link}")
         return self.settle()
 
+    def follow(self, link):
+        """As a click on a link does, with no new load of the page."""
+        self.page.evaluate("link => probes.follow(link)", link)
+        return self.settle()
+
     def settle(self, pause=0):
         self.page.wait_for_timeout(pause)
         faults = self.page.evaluate("probes.settle()") + self.errors

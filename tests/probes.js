@@ -83,6 +83,13 @@ window.probes = {
 
   misfits,
 
+  follow(address) {
+    const link = all(".ss-page")[0].appendChild(document.createElement("a"));
+    Object.assign(link.dataset, { act: "open", with: address });
+    link.click();
+    link.remove();
+  },
+
   // Presses → to the end of the lesson. For each press: the step, its headline, where its stage
   // begins, whether it has pages, the words of its first tree, and what does not fit.
   async walk(least) {

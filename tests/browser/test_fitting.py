@@ -1,6 +1,7 @@
 """Every step fits the window: nothing scrolls, overlaps, is cut off or is too small to read."""
 
 import random
+from functools import cache
 
 from driving import Tab
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from engine.textbook.examples import examples
 from engine.wording import LANGUAGES, Voice
 
 PROJECTOR, LAPTOP, PHONE = (1366, 768), (1366, 650), (390, 780)
-SIZES = (LAPTOP, (1280, 720), (1024, 768), (1920, 1080))
+SIZES = ((1024, 768), LAPTOP, (1280, 720), (1920, 1080))
 LESSONS = {f"{e.page.removeprefix('grow')}?{e.link}": e for e in examples()}
 MOST_STEPS_IN_A_SAMPLE = 25
 LONG = "Would you " + "really, " * 35 + "buy it"
@@ -35,25 +36,45 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize(("link", "language", "size"), cases, ids=ids)
 
 
+@pytest.fixture(scope="module")
+def window(browser, server):
+    """All the walks share it, since loading the app takes as long as many steps."""
+    tab = Tab(browser, server)
+    with tab.context:
+        yield tab
+
+
+@cache
+def steps_of(link, language):
+    example = LESSONS[link]
+    say = Voice(language, example.settings.book)
+    return say, {step.name: step for step in example.lesson.steps(say)}
+
+
+@cache
+def deck_of(link, language):
+    say, steps = steps_of(link, language)
+    return handout.file("deck", "", steps.values(), say)
+
+
 def walked(page, link, language, least=13):
     """Each step of the lesson, with what each press showed of it. All of them fit."""
-    example = LESSONS[link]
-    told = {
-        step.name: step for step in example.lesson.steps(Voice(language, example.settings.book))
-    }
+    _, told = steps_of(link, language)
     seen = page.evaluate(f"probes.walk({least})")
-    assert {press["step"]: press["faults"] for press in seen if press["faults"]} == {}
+    faults = {press["step"]: press["faults"] for press in seen if press["faults"]}
+    assert not faults, str(faults)
     assert list(dict.fromkeys(press["step"] for press in seen)) == list(told)
     assert [press["headline"] for press in seen] == [told[press["step"]].headline for press in seen]
     return [(told[press["step"]], press) for press in seen]
 
 
-def test_a_lesson_fits_in_a_lecture(new_tab, link, language, size):
-    tab = new_tab(size, color_scheme="dark" if size[0] > 1366 else "light")
-    tab.open(f"{link}&lang={language}&lecture=1").settle(200)
-    for step, press in walked(
-        tab.page, link, language, 16 if size[1] >= 768 and size[0] >= 1366 else 13
-    ):
+def test_a_lesson_fits_in_a_lecture(window, link, language, size):
+    window.page.set_viewport_size({"width": size[0], "height": size[1]})
+    window.page.emulate_media(color_scheme="dark" if size[0] > PROJECTOR[0] else "light")
+    address = f"{link}&lang={language}&lecture=1"
+    (window.follow if window.page.url.startswith("http") else window.open)(address).settle(100)
+    least = 16 if size[0] >= PROJECTOR[0] and size[1] >= PROJECTOR[1] else 13
+    for step, press in walked(window.page, link, language, least):
         # A tree that fails to draw leaves the last one on screen, so its label is looked for.
         if step.left and isinstance(view := step.left[0].blocks[0], TreeView):
             drawn = view.node(view.path[-1])
@@ -61,15 +82,11 @@ def test_a_lesson_fits_in_a_lecture(new_tab, link, language, size):
             assert label.replace(" ", "") in press["tree"].replace(" ", ""), step.name
 
 
-def test_a_lesson_fits_as_a_deck(browser, tmp_path, link, language, size):
-    example = LESSONS[link]
-    say = Voice(language, example.settings.book)
-    deck = tmp_path / "deck.html"
-    deck.write_text(handout.file("deck", "", example.lesson.steps(say), say), encoding="utf-8")
-    tab = Tab(browser, "", size)
-    with tab.context:
-        tab.page.goto(deck.as_uri())
-        walked(tab.page, link, language)
+def test_a_lesson_fits_as_a_deck(window, tmp_path, link, language, size):
+    (deck := tmp_path / "deck.html").write_text(deck_of(link, language), encoding="utf-8")
+    window.page.set_viewport_size({"width": size[0], "height": size[1]})
+    window.page.goto(deck.as_uri())
+    walked(window.page, link, language)
 
 
 def test_the_outline_goes_first_then_the_chart_shrinks_and_then_the_working_has_pages(new_tab):

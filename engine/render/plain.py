@@ -23,6 +23,7 @@ from ..steps.blocks import (
     Thresholds,
     TreeView,
 )
+from ..steps.later import Later
 from ..wording import Voice
 
 LIVE_HINTS = ("grow.click-a-node", "grow.point-at", "grow.bars-are")
@@ -103,7 +104,8 @@ def outline(view: TreeView) -> list[tuple[int, str]]:
 
 def whole_trees(step: Slide) -> list[TreeView]:
     """Of two trees side by side, the second is the outcome."""
-    blocks = (block for panel in (*step.left, *step.right) for block in panel.blocks)
+    left = () if isinstance(step.left, Later) else step.left
+    blocks = (block for panel in (*left, *step.right) for block in panel.blocks)
     return [block for block in blocks if isinstance(block, TreeView) and block.whole][-1:]
 
 

@@ -158,7 +158,7 @@ class ThresholdBars:
 
     slots: int
     after: tuple[int, ...]
-    bars: tuple[Bar, ...]
+    bars: Sequence[Bar]
     current: int
 
 
@@ -196,7 +196,7 @@ class Region:
 class Plot:
     x_title: str
     y_title: str
-    series: tuple[Series, ...]
+    series: Sequence[Series]
     regions: tuple[Region, ...] = ()
     x_range: tuple[float, float] | None = None
     y_range: tuple[float, float] | None = None
@@ -316,7 +316,7 @@ class Slide:
     name: str
     where: str
     headline: str
-    left: tuple[Panel, ...]
+    left: Sequence[Panel]
     right: tuple[Panel, ...]
     legend: tuple[str, tuple[Chip, ...]]
     outline: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from dataclasses import fields, is_dataclass, replace
 from itertools import count
 from typing import Any, TypeVar
 
+from .later import Later
 from .widths import ems
 
 T = TypeVar("T")
@@ -48,8 +49,8 @@ class Shortener:
     def _part(self, part: Any) -> Any:
         if isinstance(part, str):
             return self._text(part)
-        if type(part) in (tuple, list):
-            return type(part)(map(self._part, part))
+        if type(part) in (tuple, list, Later):
+            return tuple(map(self._part, part))
         if is_dataclass(part) and not isinstance(part, type):
             unseen = (*UNSEEN, "name") if hasattr(part, "headline") else UNSEEN
             seen = (field.name for field in fields(part) if field.name not in unseen)

@@ -10,6 +10,7 @@ def is_wide(character: str) -> bool:
     return wcwidth(character) == 2
 
 
+@lru_cache(maxsize=4096)
 def columns(text: str) -> int:
     """In a terminal.
 

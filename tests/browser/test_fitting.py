@@ -3,6 +3,7 @@
 import random
 from functools import cache
 
+import pytest
 from driving import Tab
 from playwright.sync_api import expect
 

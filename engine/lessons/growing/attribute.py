@@ -16,7 +16,7 @@ from ..telling.working import Working
 from . import in_ensembles, j48
 from .filling import on_filling
 from .node import Content
-from .places import Place, name_of
+from .places import Place, namer
 
 
 def best_working(scene: Scene, place: Place) -> Working:
@@ -58,17 +58,15 @@ def known_content(scene: Scene, place: Place) -> Content:
 def trial_at(scene: Scene, place: Place) -> Trial:
     assert place.attribute is not None
     cuts, node = scene.tree.cuts(place.node, place.attribute), place.node
-    own, cut = node.candidate(place.attribute), place.cut
-    if own and cut is None and not own.test.competes:  # a line by hand has no best but its own
-        cut = own.cut
+    cut = place.cut
+    if cut is None and not cuts.test.competes and (own := node.candidate(place.attribute)):
+        cut = own.cut  # a line by hand has no best but its own
     index = cuts.find(None if cut is None else cuts.test.cut_name(cut)) or 0
     working, measure = (
         scene.working(scene.rows(node), cuts[index]),
         scene.measure(node, ratio=False),
     )
-    return Trial(
-        cuts, index, working, measure, lambda c: name_of(scene.tree, place._replace(cut=c))
-    )
+    return Trial(cuts, index, working, measure, namer(scene.tree, place))
 
 
 def trial_content(scene: Scene, place: Place) -> Content:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
 from ...steps.blocks import Grid, GridRow, Listing, Note, Panel, Slide, grid
+from ...steps.later import Later
 from ...steps.lesson import Lesson
 from ...trees.grow import grow
 from ...trees.paths import words_of
@@ -42,6 +43,7 @@ class Growing(Lesson):
     def __init__(self, tree: Tree, pace: Pace = "attribute", *, table_first: bool = False) -> None:
         self.tree, self.pace, self.first_numbered = tree, pace, int(table_first)
         self._places = lru_cache(4)(partial(places_at, tree))
+        self._just_named: dict[str, Place] = {}  # a walk tells each step as soon as it is named
         self.place = lru_cache(4)(self._place)
         self._scene = lru_cache(2)(partial(Scene, tree))
         self._nodes = sorted(tree.nodes.values(), key=lambda node: node.id)
@@ -59,9 +61,13 @@ class Growing(Lesson):
         if i in (-1, len(self._nodes)):
             return TABLE if i < 0 else DONE
         places = self._places(self._nodes[i], self.pace)
-        return name_of(self.tree, places[position - self._starts[i]])
+        place = places[position - self._starts[i]]
+        self._just_named = {(name := name_of(self.tree, place)): place}
+        return name
 
     def _place(self, name: str) -> Place:
+        if place := self._just_named.get(name):
+            return place
         if (node := self.tree.node_at(words_of(name)[0])) is None:
             forks = sorted(self.tree.forks, key=lambda node: node.depth)[:4]
             names = [*self.names_at(self.tree.root)[:3], *map(self.tree.name, forks[1:]), DONE]
@@ -111,7 +117,7 @@ class Growing(Lesson):
             name_of(self.tree, place),
             scene.condition(place.node),
             content.headline,
-            _beside(scene, place, content.trial, by_node=self.pace == "node"),
+            Later(partial(_beside, scene, place, content.trial, by_node=self.pace == "node")),
             (_with_plane(scene, place, content.panel),),
             scene.legend,
             (first, *outline),

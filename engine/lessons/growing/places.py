@@ -4,6 +4,7 @@ A name says what a step is about, so that a link still finds it when steps are a
 changes: `r.1.2/test/密度/0.3815` is a threshold at the second child of the root's first child.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -66,6 +67,13 @@ def name_of(tree: Tree, place: Place) -> str:
         test = tree.rules.tests[place.attribute]
         words += [test.name] if place.cut is None else [test.name, test.cut_name(place.cut)]
     return joined(words)
+
+
+def namer(tree: Tree, place: Place) -> Callable[[Any], str]:
+    """It names the step of any cut of this place's attribute."""
+    assert place.attribute is not None
+    test, best = tree.rules.tests[place.attribute], name_of(tree, place._replace(cut=None))
+    return lambda cut: best if cut is None else f"{best}/{joined([test.cut_name(cut)])}"
 
 
 def node_named(tree: Tree, name: str) -> Node:

@@ -59,7 +59,7 @@ def _hidden_axis(low: float, high: float) -> dict[str, Any]:
     return {"range": [low, high], "visible": False, "fixedrange": True}
 
 
-def _click_targets(bars: tuple[Bar, ...], **placing: Any) -> dict[str, Any]:
+def _click_targets(bars: Sequence[Bar], **placing: Any) -> dict[str, Any]:
     """Invisible bars of full length, so that a tiny bar is as easy to hit as a tall one."""
     unseen = {"color": "rgba(0,0,0,0)"}
     go = [bar.go for bar in bars]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from ...maths.formula import Formula
@@ -16,9 +16,8 @@ from ..printable import one_line
 def to_text(steps: Iterable[Slide]) -> Iterator[str]:
     for step in steps:
         yield one_line(f"[{step.where}] {step.headline}") + "\n"
-        for line in chain(tree_lines(step), block_lines(parts_of_step(step))):
-            yield one_line(f"    {line}").rstrip() + "\n"
-        yield "\n"
+        lines = chain(tree_lines(step), block_lines(parts_of_step(step)))
+        yield "".join(f"    {one_line(line)}".rstrip() + "\n" for line in lines) + "\n"
 
 
 def block_lines(blocks: Iterable[Block]) -> Iterator[str]:
@@ -33,6 +32,8 @@ def block_lines(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _cell(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
     return maths.text(maths.in_line(cell)) if isinstance(cell, Formula) else words(cell)
 
 
@@ -40,7 +41,10 @@ def _aligned(grid: Grid) -> Iterator[str]:
     rows = [list(map(_cell, row.cells)) for row in grid.rows]
     if any(grid.heads):
         rows.insert(0, list(grid.heads))
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        padded = zip(row, widths, strict=True)
-        yield "  ".join(cell + " " * (width - columns(cell)) for cell, width in padded)
+    return map("  ".join, zip(*map(_padded, zip(*rows, strict=True)), strict=True))
+
+
+def _padded(cells: Sequence[str]) -> list[str]:
+    widths = list(map(columns, cells))
+    widest = max(widths)
+    return [cell + " " * (widest - width) for cell, width in zip(cells, widths, strict=True)]

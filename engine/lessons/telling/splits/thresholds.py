@@ -1,7 +1,7 @@
 """How a threshold is shown: the rows in order, and a bar under each gap."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from ....maths.marks import Mark, Words
 from ....maths.numbers import in_full
 from ....steps import blocks as b
 from ....steps.blocks import Block, Series
+from ....steps.later import Later
 from ....tables.columns import typed_number
 from ....trees.sample import Sample
 from ....trees.scoring import Cuts
@@ -85,7 +86,8 @@ class ThresholdTelling(SplitTelling):
         if len(rows) > slots:
             return [picker, strip, self._curve(trial)]
         after = tuple(map(left_of, cuts))
-        return [picker, strip, b.ThresholdBars(len(rows), after, self.bars(trial), trial.index)]
+        bars = Later(partial(self.bars, trial))
+        return [picker, strip, b.ThresholdBars(len(rows), after, bars, trial.index)]
 
     def _step_near(self, trial: Trial, typed: str) -> str:
         if math.isnan(value := typed_number(self.column, typed)):
@@ -103,6 +105,16 @@ class ThresholdTelling(SplitTelling):
         return b.Strip(chips, values, n_left, (left, right))
 
     def _curve(self, trial: Trial) -> b.Plot:
+        cuts = trial.cuts
+        now, *ends = cuts.some((trial.index, int(cuts.gains.argmin()), int(cuts.gains.argmax())))
+        cut = b.Region(((now.cut, 0.0), (now.cut, trial.measure.of(now))), current=True)
+        scores = list(map(trial.measure.of, ends))
+        span = (min(0.0, *scores), (max(0.0, *scores) or 1.0) * 1.25)
+        term = self.say(f"term.{trial.measure.key}")
+        series = Later(partial(self._scores, trial))
+        return b.Plot(self.name, term, series, (cut,), y_range=span, x_ticks=self.column.ticks)
+
+    def _scores(self, trial: Trial) -> Iterator[Series]:
         """Of very many thresholds, the best of each stretch is drawn, so that no peak is lost."""
         cuts, number = trial.cuts, self.target.rounding
         stretches = np.array_split(np.arange(len(cuts)), min(len(cuts), MOST_PLOTTED_CUTS))
@@ -110,15 +122,6 @@ class ThresholdTelling(SplitTelling):
         drawn = sorted(peaks | {trial.index, cuts.best})
         x, y = zip(*((c.cut, trial.measure.of(c)) for c in cuts.some(drawn)), strict=True)
         best, now = drawn.index(cuts.best), drawn.index(trial.index)
-        marks = {now: number(y[now]), best: f"★ {number(y[best])}"}
-        series = (
-            Series("line", x, y, go=list(map(trial.go, x)), faint=True),
-            *(
-                Series("mark", [x[i]], [y[i]], texts=[t], go=[trial.go(x[i])])
-                for i, t in marks.items()
-            ),
-        )
-        cut = b.Region(((x[now], 0.0), (x[now], y[now])), current=True)
-        span = (min(0.0, *y), (max(0.0, *y) or 1.0) * 1.25)
-        term = self.say(f"term.{trial.measure.key}")
-        return b.Plot(self.name, term, series, (cut,), y_range=span, x_ticks=self.column.ticks)
+        yield Series("line", x, y, go=list(map(trial.go, x)), faint=True)
+        for i, text in {now: number(y[now]), best: f"★ {number(y[best])}"}.items():
+            yield Series("mark", [x[i]], [y[i]], texts=[text], go=[trial.go(x[i])])

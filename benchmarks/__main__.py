@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of starting the app
 
-from . import classroom, ensembles, growing, reading, stepping, worksheets
+from . import classroom, ensembles, exports, growing, reading, stepping, worksheets
 
 BENCHMARKS = {
     "grower": growing.grower,
@@ -14,6 +14,8 @@ BENCHMARKS = {
     "adaboost": ensembles.adaboost,
     "command": growing.command,
     "text": growing.wide_text,
+    "powerpoint": exports.powerpoint,
+    "exports": exports.growth,
     "presses": stepping.presses,
     "classes": classroom.classes,
     "powerpoint": classroom.beside_exports,

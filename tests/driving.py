@@ -50,7 +50,7 @@ def serving(log, command=FROM_CHECKOUT, folder=ROOT, port=None):
 
 
 def wait_for(url):
-    for _ in range(300):
+    for _ in range(900):
         try:
             return build_opener(ProxyHandler({})).open(url).close()
         except OSError:

@@ -17,6 +17,7 @@ from ..layout import fitting
 from ..layout.fitting import FittedTable, Maths, Run, Text
 from ..palette import LIGHT
 from ..pictures import sized
+from ..pictures.svg import Drawing
 from ..plain import hint_of, plain
 
 FONTS, CONTINUED_FONT = (24, 22, 20, 19, 18, 17, 16, 15, 14), 16
@@ -51,6 +52,14 @@ class Piece:
     height: float
     most: float = 0
     gap: float = GAP
+    # A picture beside a long table is on each of its slides, and is drawn once.
+    drawn: dict[tuple[float, float], Drawing] = field(default_factory=dict, compare=False)
+
+    def drawing(self, width: float, height: float) -> Drawing:
+        assert isinstance(self.content, sized.Pictured)
+        if (width, height) not in self.drawn:
+            self.drawn[width, height] = sized.drawing(self.content, width, height)
+        return self.drawn[width, height]
 
 
 @dataclass

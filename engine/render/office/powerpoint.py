@@ -19,7 +19,6 @@ from ..layout.fitting import FittedTable, Run
 from ..layout.tree_layout import LARGEST_SCALE
 from ..page.stage import numbered
 from ..palette import LIGHT
-from ..pictures import sized
 from ..printable import one_line
 from . import paging
 from .drawingml import Canvas, background
@@ -160,5 +159,5 @@ def _item(canvas: Canvas, box: Box, item: Piece, font: float, is_pair: bool) -> 
         case _:
             is_tree = isinstance(content, b.TreeView)
             zoom = max(1, font / 16) if isinstance(content, b.Ranking) else 1
-            drawn = sized.drawing(content, box.width / zoom, box.height / zoom)
+            drawn = item.drawing(box.width / zoom, box.height / zoom)
             canvas.picture(box, drawn, LARGEST_SCALE if is_tree and not is_pair else zoom)

@@ -29,6 +29,7 @@ from ..palette import LIGHT
 from ..pictures import sized
 from ..pictures.svg import Drawing, as_xml
 from ..plain import on_paper, plain
+from ..printable import one_line
 from . import omml
 
 EM = 10  # points
@@ -62,10 +63,10 @@ def to_docx(sections: Iterable[Section], say: Voice) -> bytes:
     for i, section in enumerate(sections):
         pages = document.add_section() if i else document.sections[0]
         pages.header.is_linked_to_previous = False
-        pages.header.paragraphs[0].text = " ".join(section.mark.split())
+        pages.header.paragraphs[0].text = one_line(" ".join(section.mark.split()))
         pages.header.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.RIGHT
         if not i:
-            document.core_properties.title = section.title[:255]
+            document.core_properties.title = one_line(section.title)[:255]
         markup = "".join(writer.section(section))
         for element in parse_xml(f"<w:body {nsdecls('w', 'm')}>{markup}</w:body>"):
             body[-1].addprevious(element)

@@ -8,8 +8,8 @@ from ui.screen.slots import Markdown
 from ui.shell import router
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-# A line that leads to the rest of the manual is for its readers: the app cannot open that.
-FURTHER_READING = re.compile(r"^.*\]\([\w.-]+\.md[^)]*\).*$", re.MULTILINE)
+# A sentence that leads to the rest of the manual is for its readers: the app cannot open that.
+FURTHER_READING = re.compile(r"(?:[^.。\n|]|\.\w)*\]\([\w.-]+\.md[^)]*\)(?:[^.。\n|]|\.\w)*[.。]?")
 
 
 def draw(screen: Screen) -> Body:

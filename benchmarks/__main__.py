@@ -14,7 +14,7 @@ BENCHMARKS = {
     "adaboost": ensembles.adaboost,
     "command": growing.command,
     "text": growing.wide_text,
-    "powerpoint": exports.powerpoint,
+    "slides": exports.powerpoint,
     "exports": exports.growth,
     "presses": stepping.presses,
     "classes": classroom.classes,

@@ -2,19 +2,26 @@
 
 import random
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from driving import Tab
 from playwright.sync_api import expect
 
+from engine.lessons.ideas import IDEAS
 from engine.render import handout
 from engine.steps.blocks import TreeView
 from engine.textbook.examples import examples
+from engine.trees.settings import Settings
 from engine.wording import LANGUAGES, Voice
 
 PROJECTOR, LAPTOP, PHONE = (1366, 768), (1366, 650), (390, 780)
 SIZES = ((1024, 768), LAPTOP, (1280, 720), (1920, 1080))
 LESSONS = {f"{e.page.removeprefix('grow')}?{e.link}": e for e in examples()}
+LESSONS |= {
+    f"textbook?view=ideas&idea={key}": SimpleNamespace(lesson=idea(), settings=Settings())
+    for key, idea in IDEAS.items()
+}
 MOST_STEPS_IN_A_SAMPLE = 25
 LONG = "Would you " + "really, " * 35 + "buy it"
 

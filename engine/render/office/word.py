@@ -36,6 +36,7 @@ EM = 10  # points
 PIXEL = EM / 16
 MARGIN_MM = 17
 LINE_EMS = Mm(210 - 2 * MARGIN_MM).pt / EM
+ROOM = 1.25  # for a font such as DejaVu, which stands in where none has Arial's metrics
 HEIGHTS = {b.TreeView: 330, b.Plot: 300}  # in pixels; other charts take 150
 STYLES = {"Normal": (EM, 0, 4), "Header": (9, 0, 0), "Footer": (9, 0, 0)}  # size, before, after
 STYLES |= {"Heading 1": (17, 0, 8), "Heading 2": (12, 14, 4), "Heading 3": (EM, 4, 2)}
@@ -158,6 +159,8 @@ def _tc(width: float, inner: str, look: str = "") -> str:
 
 
 def _table(table: FittedTable) -> str:
+    widths = [width * ROOM for width in table.widths]
+
     def rows() -> Iterator[str]:
         for i, row in enumerate(table.rows):
             under = _rule("bottom", *((LIGHT.ink, 10) if row.is_head else (LIGHT.rule, 4)))
@@ -166,14 +169,14 @@ def _table(table: FittedTable) -> str:
             stays = i < len(table.rows) - 1 and (row.is_head or len(table.rows) <= 8)
             spacing = "<w:keepNext/>" * stays + '<w:spacing w:before="20" w:after="20"/>'
             cells = ""
-            for cell, width, centred in zip(row.cells, table.widths, table.centred, strict=True):
+            for cell, width, centred in zip(row.cells, widths, table.centred, strict=True):
                 placing = spacing + '<w:jc w:val="center"/>' * centred
                 inner = "".join(_paragraph(each, placing) for each in cell) or _p(look=placing)
                 cells += _tc(width, inner, look)
             repeats = "<w:tblHeader/>" * row.is_head
             yield f"<w:tr><w:trPr><w:cantSplit/>{repeats}</w:trPr>{cells}</w:tr>"
 
-    return _tbl(table.widths, rows())
+    return _tbl(widths, rows())
 
 
 class _Writer:
@@ -207,13 +210,15 @@ class _Writer:
                 run = Run(text, LIGHT.soft if tone == "aside" else LIGHT.ink)
                 yield _p(_run(run), {"verdict": bar, "aside": "<w:keepNext/>"}.get(tone, ""))
             case b.Formulas(formulas):
-                lines = [line for formula in formulas for line in fitting.maths_of(formula, width)]
+                lines = [
+                    line for formula in formulas for line in fitting.maths_of(formula, width / ROOM)
+                ]
                 for line in lines:
                     yield _paragraph(line, "<w:keepNext/>" * (line is not lines[-1]))
             case b.Options():
                 yield _paragraph(fitting.options_of(part, width))
             case b.Grid() | b.Ledger():
-                yield from map(_table, fitting.tables_of(part, width))
+                yield from map(_table, fitting.tables_of(part, width / ROOM))
             case b.Listing() | b.Thresholds():
                 yield from (
                     markup for block in plain(part) for markup in self.written(block, width)

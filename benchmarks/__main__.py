@@ -5,13 +5,14 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of starting the app
 
-from . import classroom, ensembles, exports, growing, reading, stepping, worksheets
+from . import classroom, ensembles, evaluating, exports, growing, reading, stepping, worksheets
 
 BENCHMARKS = {
     "grower": growing.grower,
     "readers": reading.readers,
     "lines": growing.lines,
     "adaboost": ensembles.adaboost,
+    "folds": evaluating.folds,
     "command": growing.command,
     "text": growing.wide_text,
     "slides": exports.powerpoint,

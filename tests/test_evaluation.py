@@ -108,7 +108,7 @@ def test_the_books_validation_rows(run):
 
 def test_a_given_tree_is_tested_on_all_rows_or_on_a_file(run, tmp_path):
     (tree := tmp_path / "tree.txt").write_text("有工作 = 是: 是\n有工作 = 否: 否", encoding="utf-8")
-    ours = found(run, "evaluate loan --tree", tree)
+    ours = found(run, "evaluate loan", "--tree", tree)
     assert ours["confusion"] == [[6, 0], [4, 5]] and ours["importance"]["有工作"] == 1
     assert run("evaluate loan --tree", tree)[0] == 0
     assert "not trained again" in run("evaluate loan --folds 3 --tree", tree)[2]
@@ -161,6 +161,21 @@ def test_nothing_of_a_test_row_reaches_its_tree(learner, seed):
     new = {k: ["new" if isinstance(v[0], str) else 0.47, *v[1:]] for k, v in columns.items()}
     assert trees(new, 9) == trees(columns, 9) != []
     assert trees(new | {"y": columns["y"]}, 3) == trees(columns, 3)
+
+
+def test_drawn_test_rows_do_not_choose_the_pruning():
+    def tested(data):
+        trace = evaluate(data, validation_share=0.3, prune="post")
+        return (
+            trace.to_dict()["folds"][0]["rows"],
+            repr(trace.fold_steps(1)[-1]),
+            trace.to_dict()["importance"],
+        )
+
+    data = classed()
+    before = tested(data)
+    data.loc[[int(id_) - 1 for id_ in before[0]], list("abc")] = 0.0
+    assert tested(data) == before
 
 
 def test_a_folds_tree_is_that_of_a_file_of_its_rows():
@@ -246,6 +261,7 @@ def links_in(step):
         ("iris", {"validation_share": 0.3, "lang": "en"}),
         ("hours-played", {"folds": 3, "lang": "en"}),
         ("lihang-table-8.2", {"folds": 2, "method": "boosting", "rounds": 2}),
+        ("iris", {"folds": 2, "method": "boosting", "rounds": 1}),
         ("han-employees", {"folds": 2}),
         ("xor", {"max_depth": 0}),
         (MARKUP, {"folds": 2}),

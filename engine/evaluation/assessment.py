@@ -66,6 +66,23 @@ class CrossValidation(Design):
         return learner.on_all_of(self.table, self.table).fit(self.table)
 
 
+class HoldOut(Design):
+    """One fold. Pruning must find its own rows among the others."""
+
+    way = "held-out"
+
+    def __init__(self, training: Sample, held_out: Sample) -> None:
+        self.table = held_out.table
+        self.part = table_of(training)
+        self.rows = held_out
+
+    def tested(self, fold: int) -> Sample:
+        return self.rows
+
+    def fit(self, learner: Learner, fold: int) -> Model:
+        return learner.on_all_of(self.part, self.table).fit(self.part)
+
+
 class OneTest(Design):
     """The model that the settings give everywhere else, put to one set of rows."""
 
@@ -235,8 +252,11 @@ def _design(
     if test_table is not None:
         return OneTest("file", table, Sample.of(test_table))
     if testing.folds is None and learner.settings.validation:
-        way: Way = "validation" if learner.prunes_by_rows else "held-out"
-        return OneTest(way, table, hold_out(table, learner.settings)[1])
+        training, held_out = hold_out(table, learner.settings)
+        if learner.has_drawn_rows and learner.prunes_by_rows and not learner.sketch:
+            return HoldOut(training, held_out)
+        # Listed rows are the book's procedure: they may also be the ones that prune its tree.
+        return OneTest("validation" if learner.prunes_by_rows else "held-out", table, held_out)
     if learner.sketch:
         if testing.folds is not None:
             raise InputError("evaluate.given-folds")

@@ -12,7 +12,7 @@ from ..tables.document import Document, Source
 from ..tables.reading import Frame, Role
 from ..tables.table import MISSING, Column, Floats, Table
 from ..tables.weights import by_class, weights_in
-from ..trees.new_rows import _cells_of, _frame_with
+from ..trees.new_rows import cells_of, frame_with
 from ..trees.sample import Sample
 from ..wording import InputError, Message
 from .models import Learner
@@ -24,7 +24,7 @@ def read_test_rows(
     """Columns are matched by name. The table's own values and classes keep their codes."""
     own = learner.table_for(document.table)
     is_classes = bool(learner.unfitted(own).target.classes)
-    frame, notices = _frame_with(own.attributes, source, document.reading.but(sheet=sheet))
+    frame, notices = frame_with(own.attributes, source, document.reading.but(sheet=sheet))
 
     def cells(role: Role) -> list[Sequence[str] | None]:
         pairs = zip(document.frame.names, document.typed.roles, strict=True)
@@ -33,8 +33,8 @@ def read_test_rows(
     def amounts(name: str, texts: Sequence[str]) -> Floats:
         return weights_in(TextColumn(name, texts, frame.lines, document.reading), texts)
 
-    found = {column.name: _cells_of(column, frame) for column in own.attributes}
-    truth = _cells_of(own.target, frame)
+    found = {column.name: cells_of(column, frame) for column in own.attributes}
+    truth = cells_of(own.target, frame)
     is_counted = truth is None and "count" in document.typed.roles
     wanted = {k: _named(k, frame) for k in own.classes} if is_counted else {own.target.name: truth}
     if absent := [name for name, texts in (found | wanted).items() if texts is None]:
@@ -71,7 +71,7 @@ def read_test_rows(
 
 
 def _named(name: str, frame: Frame) -> Sequence[str] | None:
-    return _cells_of(Column(name, np.empty(0, np.intp), ()), frame)
+    return cells_of(Column(name, np.empty(0, np.intp), ()), frame)
 
 
 def _column(own: Column, cells: Sequence[str], frame: Frame, notices: list[Message]) -> Column:

@@ -105,7 +105,7 @@ class EnsembleModel(Model):
         """A tree of AdaBoost's that makes no error decides alone."""
         rounds = self.ensemble.rounds
         alone = [each for each in rounds if isinstance(each, AdaRound) and each.is_perfect]
-        return [(each.tree, each.weight) for each in alone or rounds]
+        return [(tree, each.weight) for each in alone or rounds for tree in each.trees]
 
 
 class Unfitted(NamedTuple):
@@ -126,6 +126,7 @@ class Learner:
     ensemble: EnsembleSettings | None = None
     seed: int = 0
     sketch: Sketch | None = None
+    has_drawn_rows: bool = False  # whether its validation rows were drawn, and not listed
 
     def table_for(self, table: Table) -> Table:
         """A given tree may add values and classes of its own."""

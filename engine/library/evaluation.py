@@ -47,7 +47,9 @@ def assessment_of(
 ) -> Assessment:
     table, test_table, notices = request.document.table, None, list[Message]()
     ensemble = request.of_ensemble if request.of_ensemble.options else None
-    learner = Learner(request.settings, ensemble, request.validation_split.seed, request.sketch)
+    split = request.validation_split
+    is_drawn = split.validation_share is not None
+    learner = Learner(request.settings, ensemble, split.seed, request.sketch, is_drawn)
     if test is not None:
         if testing.folds is not None:
             raise InputError("evaluate.one-way")

@@ -38,6 +38,7 @@ def score_question(
     training = predicted(model, model.training).scores
     if not (isinstance(matrix, Confusion) and isinstance(training, Confusion)):
         raise InputError("evaluate.needs-classes", quantity=quantity)
+    is_alike = list(training.classes) == list(matrix.classes[: len(training.classes)])
     return Score(
         tree,
         tree.root,
@@ -45,7 +46,7 @@ def score_question(
         say=say,
         matrix=replace(matrix, classes=assessment.table.shown(say).classes),
         positive=assessment.table.positive,
-        training=training,
+        training=training if is_alike else None,
     )
 
 

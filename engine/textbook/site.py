@@ -1,10 +1,11 @@
-"""The Textbook examples as cards, and as a static site: an index, and a deck for each."""
+"""The Textbook examples as cards; and a static site, with a deck for each example and idea."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
+from ..lessons.ideas import IDEAS
 from ..render.page import deck
 from ..render.page.html import div, escape, page_head, tag
 from ..wording import Voice
@@ -18,7 +19,14 @@ Link = Callable[[str, Value | None], str]
 
 def site_files(say: Voice) -> Iterator[tuple[str, str]]:
     """Each file's name and text. They lie in one folder, and refer to nothing outside it."""
-    contents, body = "", ""
+    links = ""
+    for key, idea in IDEAS.items():
+        name, title = f"idea-{key}.html", say(f"idea.{key}")
+        yield name, "".join(deck.to_deck(title, idea().steps(say), say, INDEX))
+        links += tag("li", "", tag("a", "", escape(title), href=name))
+    heading = escape(say("textbook.ideas"))
+    contents = tag("a", "", heading, href="#ideas")
+    body = tag("h2", "", heading, id="ideas") + tag("ol", "", links)
     books = dict.fromkeys(example.book for example in examples())
     for book in sorted(books, key=lambda book: book == "others"):
         cards, heading = "", escape(say(f"textbook.{book}"))

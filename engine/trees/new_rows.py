@@ -92,8 +92,8 @@ def new_rows(
     """
     splits = (node.split for tree in trees for node in tree.forks)
     tested = sorted({a for split in splits if split for a in split.test.attributes})
-    frame, notices = _frame_with(table.attributes, source, own.but(sheet=sheet))
-    cells = [_cells_of(column, frame) for column in table.attributes]
+    frame, notices = frame_with(table.attributes, source, own.but(sheet=sheet))
+    cells = [cells_of(column, frame) for column in table.attributes]
     if absent := [table.attributes[a].name for a in tested if cells[a] is None]:
         raise InputError("predict.lacks-column", absent=absent, names=list(frame.names))
     values = np.full((len(cells), len(frame)), np.nan)
@@ -108,17 +108,17 @@ def new_rows(
 
 def predict_table(tree: Tree, source: Source, own: Reading, sheet: str | None = None) -> Batch:
     frame, values, notices = new_rows(tree.table, [tree], source, own, sheet)
-    return Batch(frame, Forecast(tree, values), _cells_of(tree.table.target, frame), notices)
+    return Batch(frame, Forecast(tree, values), cells_of(tree.table.target, frame), notices)
 
 
-def _cells_of(column: Column, frame: Frame) -> Sequence[str] | None:
+def cells_of(column: Column, frame: Frame) -> Sequence[str] | None:
     """Under its own name, or else under the only one that is spelled alike."""
     found = dict(zip(frame.names, frame.columns, strict=True))
     alike = [name for name in found if loosely(name) in map(loosely, column.names)]
     return found.get(column.name) or (found[alike[0]] if len(alike) == 1 else None)
 
 
-def _frame_with(
+def frame_with(
     columns: Sequence[Column], source: Source, own: Reading
 ) -> tuple[Frame, list[Message]]:
     """The file as it reads by itself, or as the tree's was read, or with no header."""
@@ -130,7 +130,7 @@ def _frame_with(
         with suppress(InputError):
             frame = find_frame(cells := read_cells(source, reading), reading)
             is_on_its_side = own.transpose and reading is alone and looks_transposed(frame)
-            if any(_cells_of(column, frame) for column in columns) and not is_on_its_side:
+            if any(cells_of(column, frame) for column in columns) and not is_on_its_side:
                 break
     else:
         frame = find_frame(cells := read_cells(source, alone), alone)

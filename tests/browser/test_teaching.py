@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 
 def test_the_books_note_follows_a_click_to_its_step(tab):
-    expect(tab.open("textbook")[".ss-lit"].first).to_contain_text("0.1090.108125")
+    expect(tab.open("textbook?view=zhou")[".ss-lit"].first).to_contain_text("0.1090.108125")
     tab.click(tab[".ss-lit a"].first)
     expect(tab[".ss-remark"]).to_contain_text("书上印作 0.109")
     assert tab.step == "r/test/色泽"

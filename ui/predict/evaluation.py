@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from engine.evaluation.models import TreeModel
 from engine.lessons.evaluating.lesson import Evaluating
@@ -18,6 +19,7 @@ from ..screen.screen import Body, Screen, card, cards
 from ..stage.stage import title
 from ..stage.stepping import Stepping
 from ..state.state import State
+from ..state.work import is_large
 from .testing import Testing
 
 
@@ -29,10 +31,16 @@ def evaluation(screen: Screen, views: str) -> Body:
             title(say("evaluate.no-file")) + cards(card(_upload(testing))), screen.work, bar
         )
     try:
-        lesson, doubts = testing.lesson()
+        plain, doubts = testing.lesson()
     except InputError as error:
         why = notice(screen, error.message) + (_upload(testing) if testing.way == "file" else "")
         return Body(title(say("evaluate.cannot")) + cards(card(why)), screen.work, bar)
+
+    aside = partial(screen.visit.cache.aside, "evaluate.testing")
+    is_heavy = is_large(screen.work.table) or (
+        plain.assessment.learner.ensemble and not screen.state.setup.builtin
+    )
+    lesson = plain.fitting_by(aside) if is_heavy else plain
 
     def read(text: str) -> int | None:
         return read_whole("fold", text, 1, lesson.assessment.design.k) - 1 if text else None
@@ -51,7 +59,7 @@ def evaluation(screen: Screen, views: str) -> Body:
     elif testing.way == "file" and stepping.name == lesson.name(0):
         more = notices(screen, doubts) + _upload(testing)
     body = stepping.body(bar=bar, remark=remark, more=more)
-    return replace(body, tree=None, title=say("predict.evaluate"))
+    return replace(body, lesson=plain, tree=None, title=say("predict.evaluate"))
 
 
 def _upload(testing: Testing) -> str:

@@ -20,7 +20,7 @@ from engine.trees.grow import Progress
 from engine.trees.validation import ValidationSplit
 from engine.wording import InputError, Message
 
-from ..screen.controls import SET, group
+from ..screen.controls import SET
 from ..screen.screen import Screen
 from ..screen.setting_controls import control, option_name, value_names
 from ..state import pool
@@ -46,9 +46,15 @@ class Testing:
         self.screen = screen
         self.work = screen.work
         self.controls = screen.controls("test", self._changed)
-        seed = self.work.setup.validation_split.seed
-        self.learner = Learner(self.work.tree.settings, self._ensemble(), seed)
-        self.way = screen.choice("by", WAYS, self._usual_way())
+        setup, settings = self.work.setup, self.work.tree.settings
+        sketch = screen.visit.cache.sketch(setup.tree) if setup.tree else None
+        split = setup.validation_split
+        is_drawn = split.validation_share is not None or not settings.validation
+        self.learner = Learner(
+            settings, None if sketch else self._ensemble(), split.seed, sketch, is_drawn
+        )
+        self.ways = (self._usual_way(), "file") if sketch else WAYS
+        self.way = screen.choice("by", self.ways, self._usual_way())
         self.settings = EvaluationSettings()
         for flag in ("folds", "vary") if self.way == "folds" else ("vary",):
             self.settings = screen.parameter(flag, "", partial(self._with, flag))
@@ -69,9 +75,12 @@ class Testing:
 
     def _usual_way(self) -> str:
         """Rows that chose the pruning would flatter it, and are used only when asked for."""
+        learner = self.learner
+        if learner.sketch:
+            return "held-out" if learner.settings.validation else "all-rows"
         if "folds" in self.screen.state.place:
             return "folds"
-        if self.learner.settings.validation and not self.learner.prunes_by_rows:
+        if learner.settings.validation and (learner.has_drawn_rows or not learner.prunes_by_rows):
             return "held-out"
         return "folds" if usual_folds(self.work.table) < self._rows else "leave-one-out"
 
@@ -147,7 +156,7 @@ class Testing:
 
     def _content(self) -> str:
         say, controls, ensemble = self.screen.say, self.controls, self.learner.ensemble
-        ways = {way: say(f"evaluate.by-{way}") for way in WAYS}
+        ways = {way: say(f"evaluate.by-{way}") for way in self.ways}
         fields = []
         if self.way == "folds":
             fields.append(
@@ -156,19 +165,15 @@ class Testing:
         if self.way in ("folds", "held-out") or ensemble:
             fields.append(control(SET, self.work.setup.validation_split, "seed", say))
         models = {"": say("evaluate.one-tree")} | value_names("method", say)
-        fields.append(
-            controls.select(
-                "method", say("evaluate.what"), models, (ensemble and ensemble.method) or ""
-            )
-        )
+        if not self.learner.sketch:
+            chosen = (ensemble and ensemble.method) or ""
+            fields.append(controls.select("method", say("evaluate.what"), models, chosen))
         if ensemble:
             fields += (
                 control(controls, ensemble, flag, say)
                 for flag in ENSEMBLES[ensemble.method or ""].takes()
             )
-        how = group(
-            say("evaluate.how"), controls.segments("by", say("evaluate.how"), ways, self.way)
-        )
+        how = div("", controls.segments("by", say("evaluate.how"), ways, self.way))
         return how + div("ss-fields", "".join(fields)) + div("ss-fields", self._varying())
 
     def _varying(self) -> str:

@@ -1,6 +1,8 @@
 """Which rows are in which fold, each fold's model, and each test row's fate."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,9 +10,9 @@ from ...evaluation.models import Model
 from ...steps import blocks as b
 from ...steps.blocks import Block, GridRow, Note, Panel, Region, Series, Slide
 from ...trees.sample import Sample
-from ..plane import box, edges
+from ..plane import box, edges, thinned
 from ..telling.rows import Rows
-from ..telling.targets import TARGET_TELLINGS
+from ..telling.targets import TARGET_TELLINGS, TargetTelling
 from .matrix import matrix_picture, outcome_in
 from .residuals import fit_picture
 from .scene import AssessmentScene, fold_name, model_panel, path_panel
@@ -18,7 +20,8 @@ from .scene import AssessmentScene, fold_name, model_panel, path_panel
 ROWS, FOLDS = "rows", "folds"
 MOST_FOLDS_DRAWN = 20
 MOST_ROWS_DRAWN = 30
-MOST_CHIPS = 14
+MOST_CHIPS = 16
+HALF_A_LINE = 0.42
 
 
 def rows_step(scene: AssessmentScene) -> Slide:
@@ -31,8 +34,7 @@ def rows_step(scene: AssessmentScene) -> Slide:
         left = Panel(say("evaluate.turns"), (_turns(scene),), say("evaluate.turns-hint"))
         right: Block = _folds_listed(scene)
     else:
-        training = _line(scene, assessment.model, assessment.model.training, "", most=40)
-        left = Panel(say("evaluate.training-set"), (b.Ledger(None, (), (training,)),))
+        left = Panel("", (b.Ledger(None, (), _training_lines(scene, assessment.model, most=40)),))
         right = b.Ledger(None, (), (_test_line(scene, 0, most=40),))
     return scene.slide(ROWS, where, say(f"evaluate.{way}", **told), left, idea, right)
 
@@ -43,10 +45,12 @@ def _turns(scene: AssessmentScene) -> b.Plot:
     turns = range(min(scene.assessment.design.k, MOST_FOLDS_DRAWN))
     regions, series = [], []
     for fold in turns:
-        y = (-fold - 0.42, -fold + 0.42)
+        y = (-fold - HALF_A_LINE, -fold + HALF_A_LINE)
         own = box((starts[fold], starts[fold + 1]), y)
         regions += [Region(box((0, len(tested)), y), strength=1.2), Region(own, strength=4)]
         regions += edges(own)
+    if len(tested) > MOST_ROWS_DRAWN and tested.is_classes:
+        regions += (part for fold in turns for part in _mix(scene, fold))
     if len(tested) <= MOST_ROWS_DRAWN:
         styles = np.array([scene.chip(i).style or 0 for i in range(len(tested))])
         lines, places = np.indices((len(turns), len(tested))).reshape(2, -1)
@@ -68,12 +72,29 @@ def _turns(scene: AssessmentScene) -> b.Plot:
     )
 
 
+def _mix(scene: AssessmentScene, fold: int) -> Iterator[Region]:
+    """Each class's share of the fold's box."""
+    start, stop = scene.assessment.starts[fold : fold + 2]
+    tally = scene.target.target.tally(scene.assessment.in_fold(fold).sample)
+    ends = start + (stop - start) * np.append(0, tally.cumsum()) / tally.sum()
+    for chip, x in zip(scene.target.classes, pairwise(ends.tolist()), strict=True):
+        yield Region(box(x, (-fold - HALF_A_LINE, -fold + HALF_A_LINE)), chip.style, strength=3.2)
+
+
+def _some(target: TargetTelling, sample: Sample, most: int) -> b.Chips:
+    """Of many rows, a few from all through them, since a table may be sorted by class."""
+    if len(sample) <= most:
+        return target.chips(Rows(sample), most=most)
+    shown = target.chips(Rows(thinned(sample, most // 2)), most=most)
+    return replace(shown, more=len(sample) - len(shown.chips))
+
+
 def _folds_listed(scene: AssessmentScene, *, scored: bool = False) -> b.Listing:
     say, target = scene.say, scene.target
 
     def row(fold: int) -> GridRow:
         own = scene.assessment.in_fold(fold)
-        chips = target.chips(Rows(own.sample), most=6)
+        chips = _some(target, own.sample, 12 - 4 * scored)
         last = scene.score_of(own) if scored else scene.count(own.sample.weight)
         return GridRow((say("evaluate.fold", k=fold + 1), chips, last), go=fold_name(fold))
 
@@ -87,14 +108,23 @@ def _line(
     """Of rows of the model's own table. On the page, a chip stands for a row of the whole one."""
     kind = type(scene.target.target)
     target = TARGET_TELLINGS[kind](model.target, model.table.shown(scene.say), scene.say)
-    rows = target.chips(Rows(sample), most=most)
+    rows = _some(target, sample, most)
     if model.table is not scene.assessment.table:
         rows = replace(rows, chips=tuple(replace(chip, row=None) for chip in rows.chips))
     return b.LedgerLine(label, rows)
 
 
+def _training_lines(
+    scene: AssessmentScene, model: Model, most: int = MOST_CHIPS
+) -> tuple[b.LedgerLine, ...]:
+    sets = {"evaluate.training-set": model.training}
+    if model.pruning_rows and scene.assessment.design.way != "validation":
+        sets["evaluate.pruning-set"] = model.pruning_rows
+    return tuple(_line(scene, model, rows, scene.say(key), most) for key, rows in sets.items())
+
+
 def _test_line(scene: AssessmentScene, fold: int, most: int = MOST_CHIPS) -> b.LedgerLine:
-    rows = scene.target.chips(Rows(scene.assessment.in_fold(fold).sample), most=most)
+    rows = _some(scene.target, scene.assessment.in_fold(fold).sample, most)
     is_validation = scene.assessment.design.way == "validation"
     return b.LedgerLine(
         scene.say("prune.validation" if is_validation else "evaluate.test-set"), rows
@@ -116,12 +146,7 @@ def fold_step(scene: AssessmentScene, fold: int, model: Model, *, rows_follow: b
     """Where a step for each of its rows follows, they have not fallen into the matrix yet."""
     say, own = scene.say, scene.assessment.in_fold(fold)
     start, stop = scene.assessment.starts[fold : fold + 2]
-    lines = [_line(scene, model, model.training, say("evaluate.training-set"))]
-    if model.pruning_rows:
-        lines.append(_line(scene, model, model.pruning_rows, say("evaluate.pruning-set")))
-    if scene.assessment.design.way in ("validation", "all-rows"):
-        del lines[1:]
-    ledger = b.Ledger(None, (), (*lines, _test_line(scene, fold)))
+    ledger = b.Ledger(None, (), (*_training_lines(scene, model), _test_line(scene, fold)))
     if scene.tested.is_classes:
         picture = matrix_picture(scene, start if rows_follow else stop)
     else:

@@ -5,7 +5,9 @@ Besides those in the row there is a step for every test row, cell, class and att
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import partial
+from typing import Self
 
 import numpy as np
 
@@ -34,9 +36,13 @@ class Evaluating(ListedLesson):
         tested = assessment.tested
         self._rows_in_turn = tested.is_classes and len(tested) <= MOST_ROWS_IN_TURN
         self._folds = {fold_name(fold): fold for fold in range(assessment.design.k)}
-        self._last_model: tuple[int, Model] | None = None
-        self._tellers = {folds.ROWS: folds.rows_step, **self._of_folds(), **self._of_scores()}
+        self._last_model: dict[object, Model] = {}
+        self._run: Callable[[Callable[[], Model]], Model] | None = None
+        self._tellers = self._listed()
         super().__init__(list(self._tellers))
+
+    def _listed(self) -> dict[str, Teller]:
+        return {folds.ROWS: folds.rows_step, **self._of_folds(), **self._of_scores()}
 
     def _of_folds(self) -> dict[str, Teller]:
         assessment, found = self.assessment, dict[str, Teller]()
@@ -67,12 +73,25 @@ class Evaluating(ListedLesson):
             found[curve.CURVE] = curve.curve_step
         return found | {curve.point_name(p): partial(self._point, p) for p in assessment.curve}
 
+    def fitting_by(self, run: Callable[[Callable[[], Model]], Model]) -> Self:
+        """The same lesson, which hands the fitting of each model to `run`."""
+        lesson = copy(self)
+        lesson._run = run
+        lesson._tellers = lesson._listed()
+        return lesson
+
+    def _model(self, key: object, fit: Callable[[], Model]) -> Model:
+        """The steps of one model follow each other, so the last one is kept."""
+        if (model := self._last_model.get(key)) is None:
+            model = self._run(fit) if self._run else fit()
+            self._last_model.clear()
+            self._last_model[key] = model
+        return model
+
     def model_of(self, fold: int) -> Model:
-        """The steps of one fold follow each other, so the last one's model is kept."""
-        last = self._last_model
-        if last is None or last[0] != fold:
-            last = self._last_model = (fold, self.assessment.model_of(fold))
-        return last[1]
+        if self.assessment.design.k == 1:
+            return self.assessment.model
+        return self._model(fold_name(fold), partial(self.assessment.model_of, fold))
 
     def fold_at(self, name: str) -> int | None:
         return self._folds.get(words_of(name)[0])
@@ -85,7 +104,8 @@ class Evaluating(ListedLesson):
         return folds.row_step(scene, position, model, in_turn=self._rows_in_turn)
 
     def _point(self, point: CurvePoint, scene: AssessmentScene) -> Slide:
-        return curve.point_step(scene, point, self.assessment.model_at(point.value))
+        model = self._model(point, partial(self.assessment.model_at, point.value))
+        return curve.point_step(scene, point, model)
 
     def _aside(self, name: str) -> tuple[str, Teller] | None:
         """A step that is off the main row, and the step that it hangs on."""

@@ -27,7 +27,6 @@ from .idea import MOVE, Idea, Told
 from .pictures import panel
 
 TWO, EIGHT, UNEVEN = (4, 4), (1,) * 8, (4, 2, 1, 1)  # how many balls there are of each letter
-MOST_LINES = 4
 BALLS = 10
 BLIND = ((7, 3), (3, 0), (4, 3))  # a node, and its two branches
 MEASURES = ("error", "entropy")
@@ -103,7 +102,7 @@ def _halving(counts: Sequence[int], drawn: int, say: Voice) -> b.Plot:
                     "label", x, [-line] * n, "", k, texts, faint=k not in letters, areas=[1.3] * n
                 )
             )
-    plot = b.Plot("", "", tuple(series), tuple(regions), (0, starts[-1]), (0.5 - MOST_LINES, 0.5))
+    plot = b.Plot("", "", tuple(series), tuple(regions), (0, starts[-1]), (0.5 - len(lines), 0.5))
     return replace(
         plot, x_ticks=((0, ""),), y_ticks=tuple((-i, text) for i, text in enumerate(lines))
     )
@@ -254,10 +253,12 @@ class WhyEntropy(Idea):
             drop = [split.before.value, split.remaining.value]
             series += [
                 Series("line", ends, heights, style=2),
-                Series("points", ends, heights, style=2),
+                Series(
+                    "points", ends, heights, style=2, texts=[f"{a} : {n}" for a, n in BLIND[1:]]
+                ),
                 Series("line", [here, here], drop, style=5),
                 Series("mark", [here], drop[:1], texts=[Rounding(say.digits)(fall.value)]),
             ]
-        plot = b.Plot(say("idea.entropy-share-of-a"), "", tuple(series), (), (0.3, 1.03), (0, 1.1))
+        plot = b.Plot(say("idea.entropy-share-of-a"), "", tuple(series), (), (0.3, 1.06), (0, 1.1))
         falls = [_fall(measure, say) for measure in MEASURES]
         return _told(plot, [_worked(say, *falls)], value=Rounding(say.digits)(falls[1].value))

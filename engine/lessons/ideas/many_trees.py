@@ -148,9 +148,10 @@ class WhyManyTrees(Idea):
         return _told(say, panel(before, say("idea.many-trees-before")), after, apart=_apart(*trees))
 
     def resampled(self, say: Voice, _: str) -> Told:
-        first, second = _bagged()[:2]
-        picture = panel(_one(first, say), say("ensemble.tree", m=1), say("idea.many-trees-sizes"))
-        return _told(say, picture, _one(second, say), apart=_apart(first, second))
+        first, third = _bagged()[0], _bagged()[2]
+        title = say("ensemble.tree", m=1)
+        picture = panel(_one(first, say), title, say("idea.many-trees-sizes"))
+        return _told(say, picture, _one(third, say), apart=_apart(first, third))
 
     def three(self, say: Voice, _: str) -> Told:
         scores = {

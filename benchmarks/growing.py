@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import resource
 import subprocess
 import sys
@@ -31,6 +30,12 @@ y = x.pop("y")
 for name in x.columns[10:]:
     x[name] = x[name].astype("category").cat.codes
 print(export_graphviz(DecisionTreeClassifier(criterion="entropy", max_depth=6).fit(x, y)))
+"""
+# A child's peak counts its parent's memory too, so a small process starts it.
+PEAK_OF = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
@@ -94,24 +99,17 @@ def lines() -> Iterator[tuple[str, str]]:
 
 
 def command() -> Iterator[tuple[str, str]]:
-    peaks = []
-
-    def run(*words: object) -> None:
-        process = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        peaks.append(usage.ru_maxrss / 1024)
+    def run(*words: object) -> bytes:
+        return subprocess.run(list(map(str, words)), stdout=subprocess.PIPE, check=True).stdout
 
     with tempfile.TemporaryDirectory() as folder:
         noisy_table(100_000).to_csv(path := Path(folder, "table.csv"), index=False)
+        ours = (*FROM_CHECKOUT, "trace", path, "--max-depth", 6, "--format", "dot")
         times = best_times(
-            partial(run, *FROM_CHECKOUT, "trace", path, "--max-depth", 6, "--format", "dot"),
-            partial(run, sys.executable, "-c", THEIR_SCRIPT, path),
+            partial(run, *ours), partial(run, sys.executable, "-c", THEIR_SCRIPT, path)
         )
-    yield (
-        "File to DOT, 100,000 rows, whole process",
-        f"{against(*times)}; peak {max(peaks[::2]):.0f} MB",
-    )
+        peak = int(run(sys.executable, "-c", PEAK_OF, *ours)) / 1024
+    yield "File to DOT, 100,000 rows, whole process", f"{against(*times)}; peak {peak:.0f} MB"
 
 
 def wide_text() -> Iterator[tuple[str, str]]:

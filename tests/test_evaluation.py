@@ -112,7 +112,7 @@ def test_a_given_tree_is_tested_on_all_rows_or_on_a_file(run, tmp_path):
     assert ours["confusion"] == [[6, 0], [4, 5]] and ours["importance"]["有工作"] == 1
     assert run("evaluate loan --tree", tree)[0] == 0
     assert "not trained again" in run("evaluate loan --folds 3 --tree", tree)[2]
-    test = pd.DataFrame({"a": list("pqq"), "y": list("XXZ")})
+    test = pd.DataFrame({"a": list("pqq"), "y": list("XXX")})
     assert evaluate(test, tree={"a": {"p": "X", "q": "Y"}}).to_dict()["accuracy"] == 1 / 3
 
 

@@ -45,6 +45,13 @@ def test_moving_changes_the_picture_and_the_end_leads_to_the_book(key):
     assert learner[".ss-stage"] and not learner[".ss-notice"]
 
 
+@pytest.mark.parametrize("format_", handout.DOCUMENTS)
+def test_rings_and_labels_go_into_every_format(format_):
+    steps = [IDEAS["tree"]().step("boxes", EN), IDEAS["entropy"]().step("two", EN)]
+    written = handout.file(format_, "Ideas", steps, EN)
+    assert written.startswith(b"PK") if format_ in handout.OFFICE else "5 boxes" in written
+
+
 def test_a_press_on_the_chart_moves_the_value_and_outlasts_a_reload():
     learner = Learner("textbook?idea=overfitting&at=curve").send("go", "move/2").reload()
     assert learner.headline.startswith("Depth 2:")

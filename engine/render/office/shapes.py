@@ -94,7 +94,7 @@ class Shapes:
 
     def _text(self, look: Attributes, words: str) -> str:
         align, before = ALIGN[look.get("text-anchor", "middle")]
-        font = self.drawn.font
+        font = float(look.get("font-size", self.drawn.font))
         width, height = ems(words) * font, LEADING * font
         x, y = float(look["x"]) - before * width, float(look["y"]) - height / 2
         run = Run(words, _colour(look["fill"]), bold="font-weight" in look)

@@ -193,8 +193,10 @@ def _labels(series: Series, points: list[Point]) -> Iterator[str]:
 
 def _rings(series: Series, points: list[Point]) -> Iterator[str]:
     for (x, y), area in zip(points, series.areas or [1] * len(points), strict=True):
-        place = f'cx="{x:.1f}" cy="{y:.1f}" r="{12 * palette.dot_scale(area):.1f}"'
-        yield f'<circle {place} fill="none"{stroke(_colour(series), 2.5)}/>'
+        size = 24 * palette.dot_scale(area)
+        yield outline(
+            Shape("", "circle", x, y, size, size, stroke=_colour(series), stroke_width=2.5)
+        )
 
 
 def _line_or_points(series: Series, points: list[Point]) -> Iterator[str]:

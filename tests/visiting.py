@@ -132,7 +132,8 @@ class Learner:
         """From Share, by the values of its two lists."""
         form = ".ss-share-menu [data-name={}]".format
         if what:
-            self.menu("share").use(self[form("what")][0], what)
+            assert self.menu("share")[f"option[value={what}]"]
+            self.use(self[form("what")][0], what)
         self.menu("share").use(self[form("as")][0], format_)
         self.saved = None
         return self.use(self[".ss-share-menu [data-act=download]"][-1]).saved[1]

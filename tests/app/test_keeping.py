@@ -180,5 +180,5 @@ def test_each_textbook_link_opens_its_step_from_cold(book):
 
 
 def test_the_bars_that_rank_the_attributes_are_saved_too():
-    svg = Learner("?data=watermelon-3.0&at=r/test/密度").export("svg", "ranking-1").decode()
+    svg = Learner("?data=watermelon-3.0&at=r/test/密度").export("svg", "bars-0").decode()
     assert svg.startswith("<svg") and "0.381" in svg and "texture" in svg

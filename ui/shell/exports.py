@@ -12,7 +12,7 @@ from engine.lessons.growing.lesson import Growing
 from engine.render import handout
 from engine.render.page.html import escape
 from engine.render.pictures.sized import drawing
-from engine.steps.blocks import Ranking, Slide
+from engine.steps.blocks import Ranking, Scoreboard, Slide
 from engine.steps.lesson import Lesson
 from engine.tables.table import Table
 from engine.textbook.site import site_files
@@ -27,7 +27,7 @@ from ..state.pool import report
 from ..state.undo import STEPPING
 
 PICTURES = {"png": "PNG", "svg": "SVG"}
-RANKING_SIZE = (600, 280)
+BARS = (600, 280)  # the size of their picture
 PANEL_TITLE = "string(ancestor::*[*[@class='ss-head']][1]/*[@class='ss-head']/b)"
 Offer = tuple[str, list[str]]  # its button, and what should be known before pressing it
 
@@ -43,6 +43,7 @@ def exports_of(screen: Screen, body: Body) -> dict[str, Export]:
     say = screen.say
     exports = _steps(screen, body, body.lesson, body.slide) if body.lesson and body.slide else {}
     exports |= _charts(screen, body)
+    exports |= _bars(screen, body.slide) if body.slide else {}
     if body.tree:
         formats = {**PICTURES, "dot": "DOT"}
         exports["tree"] = Export(
@@ -102,7 +103,7 @@ def _document(
 
 
 def _charts(screen: Screen, body: Body) -> dict[str, Export]:
-    """The browser saves each as it has drawn it. Several are named by their panels."""
+    """The browser saves each as it has drawn it."""
     say, exports = screen.say, {}
 
     def offer(slot: str, format_: str) -> Offer:
@@ -113,33 +114,32 @@ def _charts(screen: Screen, body: Body) -> dict[str, Export]:
     for kind, key in (("plotly", "export.chart"), ("graphviz", "export.shown-tree")):
         slots = page.find_class(f"ss-slot-{kind}")
         for n, slot in enumerate(slots, 1):
-            label, name = say(key), slot.get("data-slot")
-            if len(slots) > 1:
-                label = say("export.which", what=label, which=slot.xpath(PANEL_TITLE) or n)
+            title = slot.xpath(PANEL_TITLE) if kind == "plotly" or len(slots) > 1 else ""
+            label = _named(say, key, title or (str(n) if len(slots) > 1 else ""))
+            name = slot.get("data-slot")
             exports[name] = Export(label, "picture", PICTURES, partial(offer, name))
-    if body.slide and page.find_class("ss-ranking"):
-        exports |= _rankings(screen, body.slide)
     return exports
 
 
-def _rankings(screen: Screen, slide: Slide) -> dict[str, Export]:
-    """Where the page draws their bars as text, they are saved as a handout would draw them."""
+def _bars(screen: Screen, slide: Slide) -> dict[str, Export]:
+    """Those that the page makes of boxes and text are saved as a handout would draw them."""
 
-    def offer(n: int, ranking: Ranking, format_: str) -> Offer:
-        return _file(
-            screen,
-            f"chart.{format_}",
-            lambda: drawing(ranking, *RANKING_SIZE).svg,
-            (address_of(screen.state), n),
-        ), []
+    def offer(name: str, block: Scoreboard | Ranking, format_: str) -> Offer:
+        request = (address_of(screen.state), name)
+        return _file(screen, f"chart.{format_}", lambda: drawing(block, *BARS).svg, request), []
 
-    say, panels = screen.say, (*slide.left, *slide.right)
-    found = [(p.title, block) for p in panels for block in p.blocks if isinstance(block, Ranking)]
-    return {
-        f"ranking-{n}": Export(label, "picture", PICTURES, partial(offer, n, ranking))
-        for n, (title, ranking) in enumerate(found, 1)
-        for label in [say("export.which", what=say("export.chart"), which=title or n)]
-    }
+    exports: dict[str, Export] = {}
+    for panel in (*slide.left, *slide.right):
+        for block in panel.blocks:
+            if isinstance(block, Scoreboard) or (isinstance(block, Ranking) and screen.look.narrow):
+                name = f"bars-{len(exports)}"
+                label = _named(screen.say, "export.chart", panel.title)
+                exports[name] = Export(label, "picture", PICTURES, partial(offer, name, block))
+    return exports
+
+
+def _named(say: Voice, key: str, title: str) -> str:
+    return say("export.which", what=say(key), which=title) if title else say(key)
 
 
 def _tree(screen: Screen, tree: Tree, format_: str) -> Offer:

@@ -325,7 +325,7 @@ class Slide:
         "working"  # "pair": two trees on top
     )
     question: str = ""  # the headline while the answer is held back
-    left_if_asked: Callable[[], tuple[Panel, ...]] | None = None  # where `left` would tell it
+    left_if_asked: Callable[[], Sequence[Panel]] | None = None  # where `left` would tell it
     right_if_asked: Panel | None = None
     rows: Callable[[], Panel] | None = None  # the node's rows, which may take the place of `left`
     is_asking: bool = False

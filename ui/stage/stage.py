@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.lessons.labels import long_labels
 from engine.render.layout.budget import Budget, Chart, Heights, budgets
-from engine.render.layout.tree_layout import FONT, SMALLEST_SCALE, Area, lay_out
+from engine.render.layout.tree_layout import FONT, LARGEST_SCALE, SMALLEST_SCALE, Area, lay_out
 from engine.render.page import charts
 from engine.render.page.charts import PHONE_WIDTH, Look
 from engine.render.page.html import Writer, div, escape, tag
@@ -30,7 +30,7 @@ from ..screen.slots import Graphviz, Plotly, Slots
 from ..state.work import Work
 from . import listings
 
-SMALLEST_TYPE = 13.25  # pixels
+SMALLEST_TYPE = 13.3  # pixels
 LEAST_SCROLLED = 160
 TREE_BORDER = 5  # Graphviz pads its drawing, and rounds it up to whole points
 
@@ -54,13 +54,28 @@ class Stage:
     def panels(self, slide: Slide, switch: str = "", more: str = "") -> str:
         """`switch` is HTML for the head of the first panel, and `more` for the foot of the last."""
         sides: dict[str, list[str]] = {"left": [], "right": []}
+        largest = self._shared_scale(slide) if slide.layout == "pair" else LARGEST_SCALE
         for side, panels in sides.items():
             for budget in (column := budgets(slide, side, self.look.room)):
-                area = budget.area(slide, scrolls=not self.lecture)
+                area = replace(budget.area(slide, scrolls=not self.lecture), largest=largest)
                 is_last = side == "right" and budget is column[-1]
                 panels.append(self.panel(budget, area, switch, more * is_last))
                 switch = ""
         return stage(slide, *sides.values())
+
+    def _shared_scale(self, slide: Slide) -> float:
+        """Two trees side by side are drawn at one size."""
+        scales = [LARGEST_SCALE]
+        for budget in (
+            b for side in ("left", "right") for b in budgets(slide, side, self.look.room)
+        ):
+            area = self._within(budget.area(slide, scrolls=not self.lecture))
+            views = (block for block in budget.panel.blocks if isinstance(block, TreeView))
+            scales += [lay_out(view, area).scale_in(area) for view in views]
+        return min(scales)
+
+    def _within(self, area: Area) -> Area:
+        return replace(area, width=PHONE_WIDTH, scrolls=True) if self.look.narrow else area
 
     def panel(self, budget: Budget, area: Area, switch: str = "", more: str = "") -> str:
         panel = budget.panel
@@ -85,7 +100,7 @@ class Stage:
         return "".join(map(Writer(self.say, live=True).block, blocks))
 
     def tree(self, view: TreeView, area: Area) -> str:
-        area = replace(area, width=PHONE_WIDTH, scrolls=True) if self.look.narrow else area
+        area = self._within(area)
         least = min(SMALLEST_SCALE, SMALLEST_TYPE / FONT / self.look.scale)
         layout = lay_out(self.shortened(view), area)
         scale = layout.scale_in(area)
@@ -93,9 +108,17 @@ class Stage:
         scrolls = layout.width * least > area.width or (
             area.scrolls and view.whole and layout.height * least > area.height
         )
-        dot = placed_dot(layout, self.look.theme, scale * self.look.scale, scrolls=scrolls)
-        tall = (layout.height * size + TREE_BORDER for size in (least, SMALLEST_SCALE, scale))
-        heights = Heights(*[LEAST_SCROLLED] * 3 if scrolls else tall)
+        dot = placed_dot(
+            layout,
+            self.look.theme,
+            (least if scrolls else scale) * self.look.scale,
+            scrolls=scrolls,
+        )
+        heights = Heights(
+            *(layout.height * x + TREE_BORDER for x in (least, SMALLEST_SCALE, scale))
+        )
+        if scrolls:
+            heights = Heights(min(heights.least, LEAST_SCROLLED), heights.least, heights.least)
         return self.slots.add(Graphviz(dot), sizing(heights))
 
     def chart(self, block: Chart, height: int, heights: Heights | None = None) -> str:

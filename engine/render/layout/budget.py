@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from ...steps import blocks as b
 from ...steps.blocks import Block, Panel, Slide
 from ...steps.widths import ems
-from .tree_layout import SMALLEST_SCALE, Area
+from .tree_layout import Area
 
 STAGE_WIDTH = 1228  # within the two columns' borders
 LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614, "table": 930}
@@ -119,8 +119,8 @@ class Budget:
 
     def area(self, slide: Slide, *, scrolls: bool) -> Area:
         height = max(self.spare, LEAST_CHART)
-        if slide.layout == "pair":  # two trees side by side are drawn at one size, all in view
-            return Area(self.width, height, scrolls, largest=SMALLEST_SCALE, widths=1.25)
+        if slide.layout == "pair":  # two trees side by side are both to be in view
+            return Area(self.width, height, scrolls, widths=1.25)
         return Area(self.width, height, scrolls)
 
 

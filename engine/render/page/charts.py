@@ -146,7 +146,11 @@ def _ranking(ranking: Ranking, look: Look, height: float) -> Figure:
     for i, column in enumerate(ranking.columns):
         axis, bars = "" if i == 0 else str(i + 1), column.bars
         longest = max(ems(bar.text) for bar in bars) + 2
-        top = (max(bar.value for bar in bars) or 1.0) * (1 + longest * 0.045 * n)
+        top = max(bar.value for bar in bars) or 1.0
+        if n == 1:  # the longest bar's number stands in the margin
+            layout["margin"].update(r=look.px(size * longest))
+        else:
+            top *= 1 + longest * 0.045 * n * max(1, PROJECTOR.width / look.room.width) ** 2
         layout[f"xaxis{axis}"] = {**_hidden_axis(0, top), "domain": [i / n, (i + 1) / n - 0.02]}
         placing = {"y": y, "orientation": "h", "xaxis": f"x{axis}"}
         fills = {"best": theme.ink, "tied": theme.soft, "greedy": theme.soft, "out": theme.rule}

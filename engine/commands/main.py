@@ -25,6 +25,7 @@ COMMANDS = (
     "check",
     "counts",
     "audit",
+    "lecture",
     "worksheet",
     "mark",
     "site",

@@ -5,18 +5,15 @@ from __future__ import annotations
 import os
 import re
 import socket
-import sys
 from argparse import ArgumentParser, Namespace
-from importlib import import_module
-from pathlib import Path
 
 import ifaddr
 import segno
 
 from ..settings.kinds import read_whole
 from ..wording import InputError, Voice
+from .app import APP, from_the_app
 
-APP = Path(__file__).resolve().parents[2] / "app.py"
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 VIRTUAL = re.compile(r"docker|^br-|vir|vm|vbox|veth|tun|tap|^wg", re.I)
@@ -53,8 +50,7 @@ def run(options: Namespace, say: Voice) -> int:
         # Left unset, Streamlit would ask an outside service for this machine's public address.
         "browser.serverAddress": shown,
     }
-    sys.path.insert(0, str(APP.parent))  # as Streamlit will
-    import_module("ui.shell.server").prepare()
+    from_the_app("ui.shell.server").prepare()
     arguments = ["run", str(APP), *(f"--{name}={value}" for name, value in flags.items())]
     streamlit.main(arguments, standalone_mode=False)
     return 0

@@ -2,14 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from ..lessons.growing.lesson import Growing
 from ..lessons.growing.places import node_named
 from ..lessons.pruning import pruning_lesson
 from ..render import handout
 from ..render.json import MOST_CUTS, has_too_many_cuts, trace_json
-from ..settings.kinds import read_whole
 from ..steps.blocks import Slide
+from ..steps.choosing import listed
 from ..steps.lesson import Lesson
 from ..tables.table import Table
 from ..trees.implied import check_counted
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser, say: Voice) -> None:
 
 def add_step_arguments(parser: ArgumentParser, say: Voice, *, nodes: bool = False) -> None:
     part = parser.add_mutually_exclusive_group()
-    part.add_argument("--step", metavar="N|NAME", help=say("cli.step"))
+    part.add_argument("--step", metavar="STEPS", help=say("cli.step"))
     if nodes:
         part.add_argument("--node", metavar="PATH", help=say("cli.node"))
 
@@ -72,7 +73,7 @@ def deliver_steps(
     say: Voice,
     table: Table | None = None,
 ) -> None:
-    """One lesson after another, or only the step that `--step` names, as `--format` asks."""
+    """One lesson after another, or only the steps that `--step` names, as `--format` asks."""
     lessons = _chosen(lessons, getattr(options, "step", None))
     if options.format != "text":
         handout.check_length(sum(map(len, lessons)), options.format)
@@ -80,7 +81,7 @@ def deliver_steps(
         notify(notice)
     steps: Iterable[Slide] = (step for lesson in lessons for step in lesson.steps(say))
     steps = counted(steps, sum(map(len, lessons)))
-    deliver(handout.document(options.format, title, steps, say, table), options.out)
+    deliver(handout.document(options.format, title, steps, say, [table]), options.out)
 
 
 def _lessons(growing: Growing, pruning: Pruning, node: str | None) -> list[Lesson]:
@@ -90,14 +91,8 @@ def _lessons(growing: Growing, pruning: Pruning, node: str | None) -> list[Lesso
     return [growing] if pruning.method is UNPRUNED else [growing, pruning_lesson(pruning)]
 
 
-def _chosen(lessons: Sequence[Lesson], step: str | None) -> Sequence[Lesson]:
-    """A step is given by its number or its name. A name is the last lesson's that has it."""
-    if step is None:
+def _chosen(lessons: Sequence[Lesson], steps: str | None) -> Sequence[Lesson]:
+    if steps is None:
         return lessons
-    if step.isdecimal():
-        every = [(lesson, i) for lesson in lessons for i in range(len(lesson))]
-        lesson, position = every[read_whole("step", step, 1, len(every)) - 1]
-        return [handout.Excerpt(lesson, [lesson.name(position)])]
-    lesson = next((x for x in reversed(lessons) if x.position(step) is not None), lessons[0])
-    lesson.find(step)
-    return [handout.Excerpt(lesson, [step])]
+    runs = groupby(listed(lessons, steps), lambda step: step.lesson)
+    return [handout.Excerpt(lesson, [step.name for step in run]) for lesson, run in runs]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from ..lessons.labels import long_labels
 from ..lessons.scene import Scene
@@ -32,6 +31,8 @@ OFFICE, PROJECTED = ("docx", "pptx"), ("pptx", "deck")
 MOST_STEPS, MOST_OFFICE_STEPS = 2_000, 500
 MOST_SVG_NODES = 5_000
 
+Tables = Iterable[Table | None]
+
 
 class Excerpt(ListedLesson):
     """Some steps of another lesson."""
@@ -56,11 +57,11 @@ def notices(format_: str, say: Voice) -> list[str]:
 
 
 def document(
-    format_: str, title: str, steps: Iterable[Slide], say: Voice, table: Table | None = None
+    format_: str, title: str, steps: Iterable[Slide], say: Voice, tables: Tables = ()
 ) -> Iterator[str] | bytes:
     """These steps in any of `DOCUMENTS`: text as it is written, or a whole file of Office's.
 
-    A deck, which is for a screen, shortens the long labels of their `table`.
+    A deck, which is for a screen, shortens the long labels of their `tables`.
     """
     match format_:
         case "docx":
@@ -72,23 +73,29 @@ def document(
 
             return to_pptx(title, steps, say)
         case "deck":
-            labels = () if table is None else long_labels(table)
+            labels = [label for t in tables if t is not None for label in long_labels(t)]
             return map(printable, to_deck(title, steps, say, long_labels=labels))
         case "html":
-            steps = iter(steps)
-            first = next(steps)
-            sections = (Writer(say).step(step) for step in chain([first], steps))
-            return html_page(title, chain([legend(first)], sections), say)
+            return html_page(title, _sections(steps, say), say)
         case "text":
             return to_text(steps)
     return {"markdown": to_markdown, "latex": to_latex}[format_](title, steps)
 
 
 def file(
-    format_: str, title: str, steps: Iterable[Slide], say: Voice, table: Table | None = None
+    format_: str, title: str, steps: Iterable[Slide], say: Voice, tables: Tables = ()
 ) -> str | bytes:
-    written = document(format_, title, steps, say, table)
+    written = document(format_, title, steps, say, tables)
     return written if isinstance(written, bytes) else "".join(written)
+
+
+def _sections(steps: Iterable[Slide], say: Voice) -> Iterator[str]:
+    """The legend comes again when the classes change."""
+    shown = ""
+    for step in steps:
+        if legend(step) not in ("", shown):
+            yield (shown := legend(step))
+        yield Writer(say).step(step)
 
 
 def html_page(title: str, body: Iterable[str], say: Voice) -> Iterator[str]:

@@ -321,9 +321,8 @@ class Slide:
     legend: tuple[str, tuple[Chip, ...]]
     outline: tuple[str, ...] = ()
     stage: int = 0
-    layout: Literal["working", "tree", "even", "pair", "table"] = (
-        "working"  # "pair": two trees on top
-    )
+    # "pair" has two trees on top, and "words" is a heading with nothing but notes on the right.
+    layout: Literal["working", "tree", "even", "pair", "table", "words"] = "working"
     question: str = ""  # the headline while the answer is held back
     left_if_asked: Callable[[], Sequence[Panel]] | None = None  # where `left` would tell it
     right_if_asked: Panel | None = None
@@ -334,3 +333,4 @@ class Slide:
     lead: str = ""  # a sentence under the headline
     code: Code | None = None  # it takes the place of the outline
     is_introduction: bool = False  # it comes before step 1
+    note: str = ""  # for the speaker alone

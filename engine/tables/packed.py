@@ -17,13 +17,13 @@ MOST_UNPACKED_BYTES = 200_000
 FILE_ROLES = ("id", "target", "weight", "dropped", "count", "categorical", "numeric")
 
 
-def pack(name: str, frame: Frame) -> str | None:
+def pack(name: str, frame: Frame, most: int = MOST_PACKED_CHARACTERS) -> str | None:
     """None if the table is too large to travel in a link."""
     if len(frame) * len(frame.names) * len('"",') > MOST_UNPACKED_BYTES:
         return None
     data = frame_json(name, frame)
     packed = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
-    if len(data) > MOST_UNPACKED_BYTES or len(packed) > MOST_PACKED_CHARACTERS:
+    if len(data) > MOST_UNPACKED_BYTES or len(packed) > most:
         return None
     return f"{FORMAT_VERSION}.{packed}"
 

@@ -42,6 +42,7 @@ class Visit:
         self.state = State(showing=State().showing.but(lang=language))
         self.notices: list[Message] = []
         self.refusal: Refusal | None = None
+        self.done: Message | None = None  # what the last action did, if that cannot be seen
         self.earlier = tuple(Earlier(*each) for each in hello.get("earlier", ()))
         self.replaced: list[str] = []  # the keys of earlier versions of this table
         self.menu = ""

@@ -7,13 +7,14 @@ import json
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from engine.tables.limits import MOST_MEGABYTES
 from engine.wording import InputError, Language, Message
 
+from ..lecture import playing
 from ..screen.browser import Browser
+from ..screen.pages import body_of
 from ..screen.screen import Body, Screen
 from ..screen.slots import Download, Take
 from ..screen.visit import Refusal, Visit
@@ -106,13 +107,16 @@ class Exchange:
         _, name, argument = action
         visit, before = self.visit, self.visit.state
         visit.begin_action()
-        if name not in ("browser", "kept", "menu"):
-            visit.refusal = None
+        if name not in ("browser", "kept", "menu", "places"):
+            visit.refusal = visit.done = None
         match name:
             case "kept":
                 visit.cache.shelf.to_keep.pop(argument, None)
             case "browser":
                 self._hear(Browser(**argument))
+            case "places":  # as another tab has changed them
+                visit.places |= argument
+                self._show(before)
             case "menu":
                 visit.menu = "" if visit.menu == argument else argument
                 self._show(before)
@@ -162,7 +166,9 @@ class Exchange:
         visit = self.visit
         state = visit.opened(address, is_return=is_return)
         if is_return and not is_first:  # Back returns to a place, not to a language
-            state = replace(state, showing=state.showing.but(lang=visit.state.showing.lang))
+            state = state.in_language(visit.state.showing.lang)
+        if not is_return:  # a link may leave a lecture's path, but does not end the lecture
+            state = replace(state, playing=state.playing or visit.state.playing)
         self._show(visit.fitted(state))
         faults = self.screen.faults.items()
         visit.notices += [Message("link.ignored", name=name, why=why) for name, why in faults]
@@ -184,16 +190,17 @@ class Exchange:
         visit.menu = menu if state.page == before.page else ""
         try:
             screen = Screen(visit, state)
-            page = f"pages.{state.page}" if visit.has_table(state.setup) else "ui.data.lacking"
-            body: Body = import_module(page).draw(screen)
+            body = body_of(screen)
             is_typed = strictly and replace(state, place={}) == replace(before, place={})
             for name, why in screen.faults.items() if is_typed else ():
                 if state.place.get(name) != before.place.get(name):
                     raise InputError(why.key, **why.values)
+            screen.state = replace(state, place=screen.place)
+            body = playing.along(screen, body)
         except BaseException:  # Streamlit interrupts with one that is no `Exception`
             visit.state, visit.menu = before, menu
             raise
-        visit.state = screen.state = replace(state, place=screen.place)
+        visit.state = screen.state
         self.screen, self.body = screen, body
         for scope, read in screen.read.items():
             visit.keep(f"{state.page} {scope}", {**visit.left_at(state.page, scope), **read})

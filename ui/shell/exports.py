@@ -99,7 +99,7 @@ def _document(
             report(done / len(lesson))
             yield step
 
-    return handout.file(format_, title, steps(), say, table)
+    return handout.file(format_, title, steps(), say, [table])
 
 
 def _charts(screen: Screen, body: Body) -> dict[str, Export]:

@@ -32,6 +32,7 @@ from .teach_menu import teach_menu
 def page(screen: Screen, body: Body) -> str:
     """Every part is always there, so that a box keeps its cursor when a notice comes or goes."""
     say, lecture = screen.say, screen.state.lecture
+    done = screen.visit.done
     chips = _chips(screen, body)
     bar = body.bar + ("" if lecture else chips)
     parts = (
@@ -40,6 +41,7 @@ def page(screen: Screen, body: Body) -> str:
         _notices(screen),
         tag("main", "ss-body", body.html),
         div("ss-overlay", _dialog(screen), data_act="menu", data_with=""),
+        div("ss-status ss-done", escape(say.tell(done)) if done else "", role="status"),
         div("ss-status ss-offline", escape(say("app.offline")), role="status"),
         div("ss-status ss-playing", escape(say("app.playing")), role="status"),
     )
@@ -77,7 +79,7 @@ def _toolbar(screen: Screen, body: Body, chips: str) -> str:
     tools = [
         settings_menu(screen, body) if screen.visit.has_table(state.setup) else "",
         rows_menu(screen, body) if body.work else "",
-        teach_menu(screen),
+        teach_menu(screen, body),
         share_menu(screen, body),
         SET.button(other, {"lang": language}, label=say("app.other-language")),
         SET.button(

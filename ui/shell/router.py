@@ -34,7 +34,7 @@ from . import server
 from .exchange import Action, Exchange
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
-STYLES = ("controls", "homework", "textbook", "phone", "streamlit")
+STYLES = ("controls", "homework", "lecture", "textbook", "phone", "streamlit")
 RELAY = """export default function (component) {
   window.splitsteps.receive(component);
 }"""

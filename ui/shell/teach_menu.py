@@ -1,29 +1,29 @@
-"""The instructor's settings: the pace, asking first, and auto-play. Homework and the guides."""
+"""For the instructor: the pace, asking first and auto-play; lectures, homework and the guides."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from engine.render.page.html import escape
 
+from ..lecture import collecting
 from ..screen.controls import SET, button, group, icon, link, row
-from ..screen.screen import Screen
+from ..screen.screen import Body, Screen
 from ..screen.setting_controls import option_name, value_names
 from ..state.address import address_of
-from ..state.state import HOMEWORK_VIEWS
+from ..state.state import HOMEWORK_VIEWS, LESSON_PAGES
 
 AUTOPLAY_SECONDS = (2, 5, 10)
-LESSON_PAGES = ("warmup", "grow", "prune", "predict", "compare", "ensemble", "textbook")
 
 
-def teach_menu(screen: Screen) -> str:
-    return screen.menu(
-        "teach", icon("teach"), lambda: _content(screen), screen.say("app.teach"), closes=True
-    )
+def teach_menu(screen: Screen, body: Body) -> str:
+    content = partial(_content, screen, collecting.offer(screen, body))
+    return screen.menu("teach", icon("teach"), content, screen.say("app.teach"), closes=True)
 
 
-def _content(screen: Screen) -> str:
+def _content(screen: Screen, adding: list[str]) -> str:
     say, state = screen.say, screen.state
 
     pace = option_name("pace", say)
@@ -33,6 +33,8 @@ def _content(screen: Screen) -> str:
         button(escape(say(f"app.page-{page}")), "page", page)
         for page in (LESSON_PAGES if state.lecture else LESSON_PAGES[:1])
     )
+
+    lectures = button(escape(say("lecture.all")), "page", "lecture")
 
     def views(page: str, names: Iterable[str]) -> Iterator[str]:
         """Each as it was left."""
@@ -45,6 +47,7 @@ def _content(screen: Screen) -> str:
         + SET.switch("ask", say("app.ask-first"), state.ask)
         + SET.switch("pseudocode", option_name("pseudocode", say), state.showing.pseudocode)
         + group(say("app.autoplay"), row(*speeds))
+        + group(say("app.page-lecture"), row(*adding, lectures))
         + group(say("app.page-homework"), row(*views("homework", HOMEWORK_VIEWS)))
         + group(say("app.go-to"), row(*pages, *views("guide", ("students", "instructors"))))
     )

@@ -35,10 +35,12 @@ class Stepping:
     first: str | None = None  # the step that it opens at, if not its first
     elsewhere: Callable[[str], State | None] = lambda _: None  # for a link to no step of its own
     after: Callable[[], State | None] = lambda: None  # where → leads from its last step
+    is_private: bool = False  # it holds a learner's own words, whatever the table
 
     def __post_init__(self) -> None:
         screen, lesson = self.screen, self.lesson
-        self._memo = screen.visit.cache.memos((self.work or screen.state).setup).steps
+        setup = (self.work or screen.state).setup
+        self._memo = screen.visit.cache.memos(setup, is_private=self.is_private).steps
         self._key = (screen.state.page, self.work and self.work.setup, self.key, screen.say)
         self.name = screen.parameter("at", self._fallback(), self._checked)
         self.name = self.told(self.name).name

@@ -22,7 +22,7 @@ from engine.trees.settings import Settings
 from engine.trees.validation import ValidationSplit
 from engine.wording import InputError, Language, Message
 
-from .state import HOMEWORK_VIEWS, PAGES, Setup, State
+from .state import HOMEWORK_VIEWS, PAGES, Playing, Setup, State
 
 LINK_VERSION = "2"
 OWN, NO_TABLE = "own", "none"
@@ -39,6 +39,8 @@ def is_of_a_page(name: str) -> bool:
     return not is_setting and name not in (
         *SWITCHES,
         "v",
+        "playing",
+        "cue",
         "data",
         "kept",
         "name",
@@ -74,6 +76,8 @@ def address_of(state: State, packed: str | None = None, trees: str = "") -> str:
     link = link_of(state.setup) | {"lang": state.showing.lang}
     link |= state.showing.options
     link |= {name: "1" for name in SWITCHES if getattr(state, name)}
+    if state.playing:
+        link |= {"playing": state.playing.name, "cue": str(state.playing.cue)}
     link |= {**state.place, "v": LINK_VERSION}
     own = "&".join(f"{k}={text}" for k, text in (("table", packed), (TREE_TEXT, trees)) if text)
     return f"{state.page.removeprefix('grow')}?{urlencode(link, safe='/,')}{own and '#'}{own}"
@@ -115,9 +119,12 @@ def state_at(address: str, language: Language, notices: list[Message]) -> State:
     if page == "practice" and place.get("view") == "rounds":
         place = {"method": "adaboost", **place, "view": "check"}
         place.pop("for", None)
-    return State(
-        setup_in(link, notices), showing, switches["lecture"], switches["ask"], page, place
-    )
+    playing = None
+    if "playing" in link:
+        with ignoring("cue", notices):
+            playing = Playing(link["playing"], read_whole("cue", link.get("cue", "1"), 1))
+    setup = setup_in(link, notices)
+    return State(setup, showing, switches["lecture"], switches["ask"], page, place, playing)
 
 
 def setup_in(link: Mapping[str, str], notices: list[Message]) -> Setup:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.lessons.showing import Showing
 from engine.settings.setting import DECLARED
@@ -16,7 +16,8 @@ from engine.trees.validation import ValidationSplit
 from engine.wording import Language, Voice
 
 NAVIGATION = ("grow", "prune", "predict", "compare", "ensemble", "practice", "textbook", "data")
-PAGES = (*NAVIGATION, "warmup", "homework", "guide")
+PAGES = (*NAVIGATION, "warmup", "lecture", "homework", "guide")
+LESSON_PAGES = ("warmup", "grow", "prune", "predict", "compare", "ensemble", "textbook")
 HOMEWORK_VIEWS = ("worksheets", "mark")
 
 # Link parameters to change. None takes one away.
@@ -89,6 +90,13 @@ class Setup:
         return replace(self, settings=self.settings.but(**settings))
 
 
+class Playing(NamedTuple):
+    """A lecture, and the number of the step that it has come to."""
+
+    name: str
+    cue: int
+
+
 @dataclass(frozen=True)
 class State:
     """`place` holds the page's own parameters: its view, its step, an answer."""
@@ -99,10 +107,14 @@ class State:
     ask: bool = False
     page: str = "grow"
     place: Mapping[str, str] = field(default_factory=dict)
+    playing: Playing | None = None
 
     @property
     def say(self) -> Voice:
         return replace(self.showing.voice(self.setup.settings.book), in_app=True)
+
+    def in_language(self, language: Language) -> State:
+        return replace(self, showing=self.showing.but(lang=language))
 
     def at(self, changes: Changes) -> State:
         """Elsewhere on the same page."""

@@ -95,9 +95,10 @@ class WorkCache:
         self.shelf, self.progress = Shelf(), progress
         self._own = Memos(Memo(1), Memo(6), Memo(8), Memo(2), Memo(32 * 2**20, len))
         self.remembered, self.replays = Memo(8), Memo(600)  # of files; and of exercises
+        self.outlines = Memo(600)  # of the parts of lectures
 
-    def memos(self, setup: Setup) -> Memos:
-        return SHARED if setup.builtin and not setup.tree else self._own
+    def memos(self, setup: Setup, *, is_private: bool = False) -> Memos:
+        return SHARED if setup.builtin and not (setup.tree or is_private) else self._own
 
     def has_tree(self, key: str) -> bool:
         return key in builtin_trees() or (key in self.shelf and isinstance(self.shelf[key], bytes))

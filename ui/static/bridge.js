@@ -8,7 +8,7 @@ import { takeOverHistory, writeAddress } from "./history.js";
 import { listenForInput } from "./input.js";
 import { onPoint } from "./pointing.js";
 import { saveMade } from "./saving.js";
-import { fileOf, keepFile, keepPlaces, putFirst, store, tryStorage } from "./storage.js";
+import { fileOf, keepFile, keepPlaces, putFirst, recall, store, tryStorage } from "./storage.js";
 import { fillSlots, isConnected, watch } from "./streamlit.js";
 import { listenForSwipes } from "./swiping.js";
 import { forgetSent, listenForTyping } from "./typing.js";
@@ -51,11 +51,19 @@ function keep(reply) {
   }
   for (const key of bridge.asked) if (!(key in reply.keep)) bridge.asked.delete(key);
   if (Object.keys(reply.places).length) keepPlaces(reply.places);
+  if (reply.places.lectures) bridge.lectures = JSON.stringify(reply.places.lectures);
   if (reply.earlier) store("sessionStorage", "earlier", reply.earlier);
   // Only when it has changed, or two tabs would take turns at being first for ever.
   const table = JSON.stringify([reply.table, reply.replaces]);
   if (table !== bridge.table) meanwhile(putFirst(reply.table, reply.replaces).then(reportBrowser));
   bridge.table = table;
+}
+
+// One tab may collect steps while another shows the list.
+function followLectures() {
+  const { lectures = {} } = recall("localStorage", "places", {});
+  const told = JSON.stringify(lectures);
+  if (told !== bridge.lectures && send("places", { lectures })) bridge.lectures = told;
 }
 
 function onConnection() {
@@ -77,6 +85,7 @@ function start({ pages, mostBytes }) {
   watch({ onConnection, onElements: () => (fillSlots(page), noticePlotly()) });
   addEventListener("resize", () => fit(page));
   for (const change of ["resize", "storage"]) addEventListener(change, reportBrowser);
+  addEventListener("storage", followLectures);
   dark.addEventListener("change", reportBrowser);
   tryStorage().then(reportBrowser);
 }

@@ -33,12 +33,14 @@ export function draw(reply) {
   const { page } = bridge;
   const hadBox = page.querySelector("[autofocus]");
   const known = new Set(isPhone() && reply.refused === shown.refused ? outcomesOn(page).map((each) => each.textContent) : []);
+  const focus = document.activeElement?.dataset?.focus; // it follows a control that moves
   if (reply.html !== shown.html) {
     morph(page, Object.assign(document.createElement("template"), { innerHTML: reply.html }).content);
     fillSlots(page);
   }
   drawCharts();
   loadPlotlyAhead();
+  if (focus) page.querySelector(`[data-focus="${focus}"]`)?.focus();
   showValues(page, reply);
   if (root.lang !== reply.language) root.lang = reply.language;
   root.style.fontSize = `${16 * reply.scale}px`; // Streamlit too measures all in rem

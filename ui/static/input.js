@@ -13,6 +13,8 @@ const KEYS = {
   Home: ["first", ""], End: ["last", ""],
 };
 
+const LETTERS = { l: "add-step", L: "add-node", r: "resume", R: "resume" };
+
 const openMenu = () => bridge.page.querySelector("[aria-expanded=true], .ss-dialog");
 
 // Auto-play
@@ -43,6 +45,7 @@ function onKey(event) {
     return take(), moveInGrid(target, key === "ArrowUp" || event.shiftKey ? -1 : 1);
   }
   if (key === "Enter" && target.matches?.("input[data-change]")) return take(), target.blur();
+  if (key in LETTERS && !target.matches?.(`${BOX}, select`)) return send(LETTERS[event.shiftKey ? key.toUpperCase() : key.toLowerCase()], "");
   if (!(key in KEYS) || !canStep() || target.closest?.(DATA_FRAME)) return;
   // A clicker sends Page keys or arrows. Page keys always step; arrows are left to a cursor.
   if (target.matches?.(BOX) && !key.startsWith("Page")) return;

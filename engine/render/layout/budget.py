@@ -15,7 +15,7 @@ from ...steps.widths import ems
 from .tree_layout import Area
 
 STAGE_WIDTH = 1228  # within the two columns' borders
-LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614, "table": 930}
+LEFT_WIDTHS = {"working": 428, "tree": 798, "even": 614, "pair": 614, "table": 930, "words": 0}
 HEADLINE, LEAD, FOOT, MARGIN = 60, 58, 48, 8
 CODE = 114
 MOST_WIDTH, MOST_STAGE = 1792, 800

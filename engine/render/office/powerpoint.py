@@ -19,7 +19,7 @@ from ..layout.fitting import FittedTable, Run
 from ..layout.tree_layout import LARGEST_SCALE
 from ..page.stage import numbered
 from ..palette import LIGHT
-from ..printable import one_line
+from ..printable import one_line, printable
 from . import paging
 from .drawingml import Canvas, background
 from .markup import HEIGHT, SLIDE_EMUS, WIDTH, Box
@@ -35,26 +35,55 @@ TITLE_ONLY = 5  # among the template's layouts
 def to_pptx(title: str, steps: Iterable[Slide], say: Voice) -> bytes:
     deck = _blank(one_line(title))
     for step in steps:
-        top = TOP + LEAD * bool(step.lead)
-        height = HEIGHT - top - (CODE if step.code else FOOT if step.outline else MARGIN)
-        both = INNER - BETWEEN_PANELS
-        left = both * LEFT_WIDTHS[step.layout] / STAGE_WIDTH
-        rooms = (
-            Box(MARGIN, top, left, height),
-            Box(WIDTH - MARGIN - both + left, top, both - left, height),
-        )
-        sides = [
-            (room, paging.pages_of(panels, room.width, height, say))
-            for room, panels in zip(rooms, (step.left, step.right), strict=True)
-        ]
-        n = max(len(pages) for _, pages in sides)
-        for i in range(n):
-            canvas = Canvas(deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY]))
-            _frame(canvas, step, f" ({i + 1}/{n})" * (n > 1))
-            for room, pages in sides:
-                _column(canvas, room, pages[min(i, len(pages) - 1)], step.layout == "pair")
+        first = len(deck.slides)
+        (_words if step.layout == "words" else _step)(deck, step, say)
+        if step.note:
+            deck.slides[first].notes_slide.notes_text_frame.text = printable(step.note)
     deck.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def _canvas(deck: Presentation) -> Canvas:
+    return Canvas(deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY]))
+
+
+def _words(deck: Presentation, step: Slide, say: Voice) -> None:
+    """A heading in large type, and each of its notes under it."""
+    canvas = _canvas(deck)
+    box = Box(4 * MARGIN, HEIGHT * 0.14, WIDTH - 8 * MARGIN, HEIGHT * 0.26)
+    canvas.title(box, step.headline, _largest([Run(step.headline)], box, 52))
+    notes = [block for block in step.right[0].blocks if isinstance(block, b.Note)]
+    room = box._replace(y=box.y + box.height, height=HEIGHT * 0.52)
+    font = 32.0
+    while True:
+        heights = [(fitting.text_of([Run(n.text)], box.width / font).height + 0.5) for n in notes]
+        if sum(heights) * font <= room.height:
+            break
+        font *= 0.95
+    for i, note in enumerate(notes):
+        y = room.y + sum(heights[:i]) * font
+        canvas.text(room._replace(y=y, height=heights[i] * font), [Run(note.text)], font)
+
+
+def _step(deck: Presentation, step: Slide, say: Voice) -> None:
+    top = TOP + LEAD * bool(step.lead)
+    height = HEIGHT - top - (CODE if step.code else FOOT if step.outline else MARGIN)
+    both = INNER - BETWEEN_PANELS
+    left = both * LEFT_WIDTHS[step.layout] / STAGE_WIDTH
+    rooms = (
+        Box(MARGIN, top, left, height),
+        Box(WIDTH - MARGIN - both + left, top, both - left, height),
+    )
+    sides = [
+        (room, paging.pages_of(panels, room.width, height, say))
+        for room, panels in zip(rooms, (step.left, step.right), strict=True)
+    ]
+    n = max(len(pages) for _, pages in sides)
+    for i in range(n):
+        canvas = _canvas(deck)
+        _frame(canvas, step, f" ({i + 1}/{n})" * (n > 1))
+        for room, pages in sides:
+            _column(canvas, room, pages[min(i, len(pages) - 1)], step.layout == "pair")
 
 
 def _blank(title: str) -> Presentation:

@@ -1,0 +1,1 @@
+"""An instructor's lectures: collecting steps, arranging them, playing and exporting."""

@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl
 
 import lxml.html
 
-from ui.screen.slots import Upload
 from ui.shell.exchange import Action, Exchange
 from ui.state.work import WorkCache
 
@@ -115,12 +114,9 @@ class Learner:
         box = self.box(label)
         return self.use(box, next(o.get("value") for o in box if o.text_content() == words))
 
-    def _slot(self, kind):
-        return (slot for slot in self.exchange.screen.slots.values() if isinstance(slot, kind))
-
     def upload(self, name, data, position=0):
-        take = list(self._slot(Upload))[position].take
-        self.exchange.upload(take, name, data)
+        assert f"upload-{position}" in self.exchange.screen.slots
+        self.exchange.upload(f"upload-{position}", name, data)
         return self._take(self.exchange.receive([]))
 
     def download(self, label):

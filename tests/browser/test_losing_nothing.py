@@ -44,7 +44,7 @@ def test_the_first_releases_work_outlasts_forty_tables_and_moves_to_another_brow
     expect(other.travel("reload")[".ss-recent button"]).to_have_count(43)
     expect(other.click("Go on with it").box("sky, row 1")).to_have_value("sun")
     expect(other.click("tennis.csv").click("Predict").headline).to_have_text("2 rows predicted")
-    other.click("Practice").click("Work it yourself")
+    other.click("Practice").click("The whole tree")
     expect(other[".ss-remark"]).to_contain_text("Question 2 of 21")
 
 

@@ -32,10 +32,9 @@ def test_steps_are_saved_as_chosen_and_the_choice_is_remembered(tab):
 
 def test_a_chart_and_a_tree_are_saved_as_they_are_shown(tab):
     tab.open("?data=watermelon-3.0&at=r/test/密度&lang=en")
-    for what, slot in (
-        ("Chart", "plotly-0"),
-        ("Tree as shown", "graphviz-0"),
-    ):
+    for slot in ("plotly-0", "graphviz-0"):
+        what = tab.menu("share")[f"option[value={slot}]"].text_content()
+        tab.press("Escape")
         box = tab[f"[data-slot={slot}] svg"].locator("visible=true").first.bounding_box()
         shown = set(tab[f"[data-slot={slot}] text"].all_text_contents())
         assert words_in(saved(tab, what, "SVG")) == shown

@@ -16,7 +16,7 @@ from ..lecture import playing
 from ..screen.browser import Browser
 from ..screen.pages import body_of
 from ..screen.screen import Body, Screen
-from ..screen.slots import Download, Take
+from ..screen.slots import Download, Upload
 from ..screen.visit import Refusal, Visit
 from ..state.address import address_of, query_of
 from ..state.kept import AskTheBrowser
@@ -74,8 +74,9 @@ class Exchange:
         except AskTheBrowser as wanted:
             return reply | {"wanted": str(wanted)}
 
-    def upload(self, take: Take, name: str, content: bytes) -> None:
-        self._waiting.append(Action(self._seen, "upload", lambda: take(name, content)))
+    def upload(self, slot: str, name: str, content: bytes) -> None:
+        if isinstance(box := self.screen.slots.get(slot), Upload):
+            self._waiting.append(Action(self._seen, "upload", lambda: box.take(name, content)))
 
     def cancel(self) -> None:
         """The action that was interrupted is not tried again."""

@@ -141,7 +141,7 @@ def _exchange() -> None:
             box = st.container(key=f"slot-{name}")
             if element is not None:
                 with box:
-                    _draw(name, element, exchange)
+                    _draw(name, element)
     plotly = exchange.visit.browser.plotly
     if plotly == "wanted" or (plotly == "absent" and "plotly-0" in elements):
         # A chart with no slot stays unseen. It makes the browser load Streamlit's Plotly.
@@ -166,12 +166,12 @@ def _progress_bar(say: Voice) -> Progress:
     return show
 
 
-def _draw(name: str, element: slots.Element, exchange: Exchange) -> None:
+def _draw(name: str, element: slots.Element) -> None:
     match element:
         case slots.Graphviz(dot):
             st.graphviz_chart(dot, width="stretch")
-        case slots.Upload(label, take):
-            _uploader(name, label, take, exchange)
+        case slots.Upload(label):
+            _uploader(name, label)
         case slots.Code(text):
             st.code(text)
         case slots.Markdown(text):
@@ -180,15 +180,18 @@ def _draw(name: str, element: slots.Element, exchange: Exchange) -> None:
             st.dataframe(element)
 
 
-def _uploader(name: str, label: str, take: slots.Take, exchange: Exchange) -> None:
-    """It takes a new key after each file, so that it never names one that is not in use."""
+def _uploader(name: str, label: str) -> None:
+    """It takes a new key after each file, so that it never names one that is not in use.
+
+    Streamlit keeps a callback for good, so this one holds nothing of the visit.
+    """
     key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
 
     def uploaded() -> None:
         file = st.session_state[key]  # a run that was already queued finds it deleted
         if isinstance(file, UploadedFile) and (context := get_script_run_ctx()):
             st.session_state["uploads"] += 1
-            exchange.upload(take, file.name, file.getvalue())
+            st.session_state["exchange"].upload(name, file.name, file.getvalue())
             cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(
                 context.session_id, file.file_id
             )

@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl, urlencode
 from ..ensembles import ensemble_for
 from ..ensembles.boosting import Additive
 from ..ensembles.settings import EnsembleSettings
+from ..lessons.comparing.audit import Auditing
+from ..lessons.counts import CountsLesson
 from ..lessons.ensembles import ensemble_lesson
 from ..lessons.ensembles.lesson import EnsembleLesson
 from ..lessons.growing.attribute import trial_at
@@ -28,6 +30,9 @@ from ..steps.lesson import Lesson
 from ..tables.builtin import DATASETS, builtins
 from ..tables.reading import Reading
 from ..trees.algorithms import settings_from
+from ..trees.counts import candidates_of, read_counts
+from ..trees.given import Sketch, builtin_trees, given_tree, implied_document, read_tree
+from ..trees.given.audit import Audit
 from ..trees.grow import grow
 from ..trees.predict import Evaluation
 from ..trees.pruning import prune
@@ -78,12 +83,28 @@ class Example:
 
     @cached_property
     def settings(self) -> Settings:
-        return settings_from(self.options, builtins()[self.options["data"]])
+        return settings_from(self.options, builtins().get(self.options["data"]))
 
     @cached_property
     def pruning(self) -> Pruning:
-        name = self.options["data"]
-        return prune(grow(builtins()[name].read(self.reading).table, self.settings))
+        builtin = builtins().get(self.options["data"])
+        table = (builtin.read(self.reading) if builtin else implied_document(self.sketch)).table
+        is_given, settings = "tree" in self.options, self.settings
+        return prune(
+            given_tree(self.sketch, table, settings) if is_given else grow(table, settings)
+        )
+
+    @cached_property
+    def sketch(self) -> Sketch:
+        return read_tree(builtin_trees()[self.options.get("tree") or self.options["my-tree"]])
+
+    @cached_property
+    def counts(self) -> CountsLesson:
+        return CountsLesson(read_counts(self.options["counts"]), self.settings)
+
+    @cached_property
+    def audit(self) -> Audit:
+        return Audit(self.sketch, self.pruning.full.table, self.settings)
 
     @cached_property
     def of_ensemble(self) -> EnsembleSettings:
@@ -97,6 +118,8 @@ class Example:
 
     @property
     def lesson(self) -> Lesson:
+        if self.page in ("practice", "compare"):
+            return self.counts if self.page == "practice" else Auditing(self.audit)
         if self.page == "grow":
             return Growing(self.pruning.full, table_first=True)
         return self.rounds if self.page == "ensemble" else pruning_lesson(self.pruning)
@@ -181,6 +204,8 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
     on_prune = (value.page or example.page) == "prune"
     if example.page == "ensemble":
         label, *numbers = _of_round(example.rounds, value, say)
+    elif example.page == "practice":
+        label, *numbers = _of_counts(example.counts, value, say)
     else:
         label, *numbers = (
             _of_pruning(scene, pruning, value) if on_prune else _of_growing(scene, value)
@@ -199,6 +224,12 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
         in_full(x) if value.what in ("threshold", "leaves") else rounded(x, shown) for x in numbers
     ]
     return Compared(label, " → ".join(texts), [rounded(x, places) for x in numbers] == printed)
+
+
+def _of_counts(lesson: CountsLesson, value: Value, say: Voice) -> tuple[str, *tuple[float, ...]]:
+    counts, i = lesson.counts, int(value.at.partition("/")[0]) - 1
+    gain = candidates_of(counts, counts.tree(lesson.settings))[i].gain
+    return f"{counts.names[i]} · {say('term.gain')}", gain or 0.0
 
 
 def _of_pruning(scene: Scene, pruning: Pruning, value: Value) -> tuple[str, *tuple[float, ...]]:

@@ -14,7 +14,7 @@ def test_each_printed_value_is_the_computed_one_or_has_a_note_at_its_step(exampl
             "grow": lambda: Growing(example.pruning.full),
             "prune": lambda: pruning_lesson(example.pruning),
             "ensemble": lambda: example.rounds,
-        }[page]()
+        }.get(page, lambda: example.lesson)()
         assert lesson.position(value.at) is not None
         found = compared(example, value, Voice("en"))
         assert found.agrees or not value.printed or value.printed in value.note["en"], found

@@ -19,7 +19,7 @@ from .tree_views import undecided
 from .warm_up import MEASURES, chords
 
 NODE, RATIO, ALL = "node", "ratio", "all"
-MOST_DOTS = 24
+MOST_DOTS = 12
 
 
 class _Worked:
@@ -141,8 +141,17 @@ class CountsLesson(ListedLesson):
             ALL,
             say("counts.side-by-side"),
             say("counts.tie" if len(best) > 1 else "counts.winner", **told),
-            (Panel("", (b.Ranking((b.Scores(term, bars),)), b.grid((), *lines))),),
-            (Panel("", (self._scores(say), Note(say("counts.stars"), "aside"))),),
+            (Panel(term, (b.Ranking((b.Scores(term, bars),)),)),),
+            (
+                Panel(
+                    "",
+                    (
+                        b.grid((), *lines, compact=False),
+                        replace(self._scores(say), compact=False),
+                        Note(say("counts.stars"), "aside"),
+                    ),
+                ),
+            ),
             scene.legend,
             layout="even",
             question=say("counts.winner?"),
@@ -156,7 +165,7 @@ class CountsLesson(ListedLesson):
         each = {name: self._by(name, say).splits[0] for name in MEASURES}
         own = each[self.criterion]
         falls = {
-            name: Equation(Words(say(f"term.{name}")), minus(w.before.result(), w.weighed), name)
+            name: Equation(Words(say("counts.fall")), minus(w.before.result(), w.weighed), name)
             for name, w in each.items()
         }
         values = {name: scene.number(abs(fall.value)) for name, fall in falls.items()}

@@ -10,8 +10,9 @@ from ..steps import blocks as b
 from ..steps.blocks import Chip, Panel, Series, Slide
 from ..steps.lesson import ListedLesson
 from ..tables.table import Column, Table
-from ..trees.criteria import CRITERIA
+from ..trees.algorithms import criterion_of
 from ..trees.sample import Sample
+from ..trees.settings import Settings
 from ..wording import Voice
 from .scene import Scene
 from .telling.criteria import CRITERION_TELLINGS
@@ -38,10 +39,15 @@ def _rows(counts: tuple[int, int]) -> Rows:
     return Rows(Sample(TWO_ROWS, np.arange(2), np.array(counts, dtype=float)))
 
 
-def _plot(say: Voice, first_class: str, *more: Series) -> b.Plot:
+def _plot(say: Voice, first_class: str, *more: Series, log_base: str = "2") -> b.Plot:
     p, curves = np.linspace(0, 1, 201), []
     for i, name in enumerate(MEASURES):
-        y, term = CRITERIA[name].impurity(np.array([p, 1 - p])).tolist(), say(f"term.{name}")
+        y, term = (
+            criterion_of(Settings(criterion=name, log_base=log_base))
+            .impurity(np.array([p, 1 - p]))
+            .tolist(),
+            say(f"term.{name}"),
+        )
         style = ERROR_STYLE if name == "error" else None
         curves.append(Series("line", p.tolist(), y, term, style, faint=i > 0, dashed=i == 1))
     x_title = say("warmup.share", name=first_class)
@@ -58,7 +64,9 @@ def chords(scene: Scene, worked: Mapping[str, Equations]) -> b.Plot:
         fall = [equations.before.value, equations.remaining.value]
         series.append(Series("line", [x for x, _ in ends], [y for _, y in ends], style=CHORD_STYLE))
         series.append(Series("points", [node, node], fall))
-    return _plot(scene.say, scene.target.classes[0].text, *series)
+    return _plot(
+        scene.say, scene.target.classes[0].text, *series, log_base=scene.tree.settings.log_base
+    )
 
 
 class WarmUp(ListedLesson):

@@ -198,6 +198,9 @@ def compared(example: Example, value: Value, say: Voice) -> Compared:
         return Compared(
             say("textbook.winner"), scene.name(split.attribute), value.printed in split.test.names
         )
+    if value.what == "bug":
+        names = [say(f"audit.{bug}") for bug in example.audit.slips]
+        return Compared(say("textbook.bug"), say("audit.and").join(names), False)
     if value.what == "leaves" and example.page != "ensemble":
         n = str(len(pruning.full.leaves))
         return Compared(say("textbook.leaves"), n, n == value.printed)

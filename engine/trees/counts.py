@@ -25,7 +25,7 @@ from .targets import TIE, Classes
 from .tree import Tree
 
 FORMAT_VERSION = 1
-SETTINGS = ("criterion", "book")  # those that apply to counts
+SETTINGS = ("criterion", "log-base", "book")  # those that apply to counts
 MOST_SPLITS = 12
 MOST_BRANCHES = 50
 MOST_CHARACTERS = 10_000

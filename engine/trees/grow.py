@@ -119,7 +119,7 @@ def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> Non
         if rules.sample_features and node.splittable:
             node.undrawn, node.candidates = rules.sample_features(node.splittable, pending.path)
             contenders = node.candidates
-        elif not rules.by_ratio:  # the others cannot win, and are made only if someone looks
+        elif rules.highest_gain_wins:  # the others cannot win, and are made only if someone looks
             contenders = best.leading(rules.tolerance(node.tally))
         node.choice = choice = rules.choose(contenders, node.tally)
         if choice is None:

@@ -187,6 +187,10 @@ class Rules(Scoring):
 
     # Choosing among attributes
 
+    @property
+    def highest_gain_wins(self) -> bool:
+        return not self.by_ratio
+
     def score(self, candidate: Candidate) -> float:
         return (candidate.gain_ratio if self.by_ratio else candidate.gain) or 0.0
 

@@ -115,6 +115,7 @@ def test_a_tie_is_no_fault():
         ("watermelon-3.0-alpha", {"criterion": "gini"}, {"criterion": "gini"}),
         ("watermelon-2.0", {"max_depth": 1}, {"max-depth": "1"}),
         ("watermelon-2.0", {"max_depth": 3, "book": "li"}, {"book": "li", "max-depth": "3"}),
+        ("watermelon-2.0-alpha", {"fill": "class-mode"}, {"fill": "class-mode"}),
         ("iris", {"algorithm": "j48"}, {"algorithm": "j48"}),
     ],
 )

@@ -24,6 +24,9 @@ def test_mitchells_figure(run):
     found = json.loads(run("counts --format json", *MITCHELL)[1])
     assert (found["counts"], found["best"]) == ([9, 5], 1)
     assert [round(split["gain"], 4) for split in found["splits"]] == [0.1518, 0.0481]
+    in_nats = json.loads(run("counts --format json --log-base e", *MITCHELL)[1])
+    assert [round(split["gain"], 4) for split in in_nats["splits"]] == [0.1052, 0.0334]
+    assert in_nats["splits"][1]["gain_ratio"] == pytest.approx(0.048849, abs=1e-6)
     assert found["splits"][1] == {
         "name": "Wind",
         "counts": [[6, 2], [3, 3]],

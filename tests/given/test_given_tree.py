@@ -238,6 +238,7 @@ SETTINGS = [
     *({"algorithm": name} for name in ("id3", "c4.5", "cart", "j48")),
     {"algorithm": "cart", "split": "subset"},
     {"book": "li", "prune": "pep"},
+    {"fill": "mode"},
     {"algorithm": "regression"},
 ]
 

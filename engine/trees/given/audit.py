@@ -14,6 +14,7 @@ from ...tables.table import Table
 from ...wording import InputError
 from ..algorithms import algorithm_of, criterion_of, rules_for, split_of
 from ..criteria import CRITERIA
+from ..filling import FILLS
 from ..grow import grow, hold_out
 from ..implied import check_has_rows
 from ..pruning import UNPRUNED, method_of, prune
@@ -55,7 +56,7 @@ class Audit:
         return min(wrong, key=lambda judged: judged.finding is Finding.MISSING_BRANCH, default=None)
 
     def _judge_under(self, settings: Settings) -> Judge:
-        key = (criterion_of(settings), settings.lines)  # they decide what a printed test means
+        key = (criterion_of(settings), settings.fill)  # they decide where the rows go
         if key not in self._followed:
             self._followed[key] = followed(self.sketch, self.table, settings)
         tree = self._followed[key]
@@ -90,6 +91,7 @@ class Audit:
             "split": tuple(SPLITS) if has_categories else (),
             "criterion": [name for name in CRITERIA if CRITERIA[name].target is target],
             "book": BOOKS,
+            "fill": FILLS if self.table.missing_cells else (),
         }
         every = product(*([None, *values] for values in offered.values()))
         changes = ({f: v for f, v in zip(offered, own, strict=True) if v} for own in every)
@@ -101,8 +103,8 @@ class Audit:
             book = (
                 algorithm.by_hand and (algorithm.by_ratio or split == "multiway") and settings.book
             )
-            key = (criterion_of(settings), split, algorithm.by_ratio, algorithm.rules, book)
-            if key not in seen:
+            scoring = (criterion_of(settings), algorithm.by_ratio, algorithm.rules, settings.fill)
+            if (key := (scoring, split, book)) not in seen:
                 seen.add(key)
                 yield options, settings
 

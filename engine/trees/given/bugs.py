@@ -24,6 +24,10 @@ from .meaning import with_id
 class LowestGain(Rules):
     """Among the attributes, each at its best threshold."""
 
+    @property
+    def highest_gain_wins(self) -> bool:
+        return False
+
     def score(self, candidate: Candidate) -> float:
         return -super().score(candidate)
 

@@ -12,7 +12,8 @@ import numpy as np
 from ...tables.table import Floats, Ints, Table
 from ..algorithms import algorithm_of, criterion_of, rules_for
 from ..criteria import shares, total
-from ..grow import Allowance, decisions_at, hold_out, new_node
+from ..filling import typical
+from ..grow import Allowance, decisions_at, hold_out, new_node, with_levels
 from ..implied import Implied, check_has_rows
 from ..rules import Choice, Rules, Stop
 from ..sample import Sample
@@ -45,7 +46,7 @@ def given_tree(sketch: Sketch, table: Table, settings: Settings) -> Tree:
 def followed(sketch: Sketch, table: Table, settings: Settings) -> Tree:
     """As `given_tree`, but with no other test scored."""
     classes = criterion_of(settings).target is Classes
-    meaning = Meaning(sketch, table, settings, classes=classes)
+    meaning = Meaning(sketch, with_levels(table, settings), settings, classes=classes)
     if settings.validation:
         check_has_rows(table)
     training, held_out = hold_out(meaning.table, settings)
@@ -107,7 +108,9 @@ def _test_of(
         conditions[condition] = own
     if len(conditions) < len(asked):
         raise fault(fork.line, "repeated", name=fork.name, value=asked[0].words[0])
-    return meaning.written(attribute), tuple(conditions)
+    test = meaning.written(attribute)
+    test.filled = rules.tests[attribute].filled
+    return test, tuple(conditions)
 
 
 def _meant(
@@ -121,7 +124,7 @@ def _meant(
     if decimals is None or sketch.form == "json" or isinstance(rules.table, Implied):
         return printed
     places = WEKA_DECIMALS if sketch.form == "weka" else len(decimals[1] or "")
-    known = sample.values(attribute)
+    known = rules.tests[attribute].values(sample)
     values = np.unique(known[~np.isnan(known)])
     if not places or len(values) < 2:
         return printed
@@ -137,7 +140,13 @@ def _meant(
     fitting = fits(values[:-1] / 2 + values[1:] / 2)
     if len(fitting) < 2:
         return midpoint(*values[fitting[0] :][:2].tolist()) if len(fitting) else printed
-    plain = Rules(rules.training, Settings(), rules.criterion, rules.categorical_test, False)
+    plain = Rules(
+        rules.training,
+        Settings(fill=rules.settings.fill),
+        rules.criterion,
+        rules.categorical_test,
+        False,
+    )
     cuts = plain.cuts(sample, attribute)
     gains = cuts.gains[fitting]
     best = fitting[(gains >= gains.max() - plain.tolerance(plain.target.tally(sample))).argmax()]
@@ -151,8 +160,10 @@ def _split(
     taken = Split(test, cut, np.ones(n)).branches_of(sample)
     sizes = np.bincount(taken[taken >= 0], sample.weights[taken >= 0], n).astype(float)
     split = Split(test, cut, shares(sizes) if sizes.any() else np.full(n, 1 / n))
+    if rules.settings.fill and sample:
+        split.stand_in = typical(sample, test.attribute)
     if isinstance(test, Written) and (taken == NO_BRANCH).any():
-        cut = _completed(cut, sample.values(test.attribute)[taken == NO_BRANCH])
+        cut = _completed(cut, test.values(sample)[taken == NO_BRANCH])
         n = len(cut)
         taken = Split(test, cut, np.ones(n)).branches_of(sample)
     return split, scored(rules, sample, test, cut, taken, n)

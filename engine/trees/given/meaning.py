@@ -20,6 +20,7 @@ from ...tables.table import Column, Table
 from ..settings import Settings
 from ..splits import Ordinal
 from ..splits.lines import LineCut, written_line
+from ..splits.values import declared_order
 from ..splits.written import COMPARISONS, NEGATIONS, Condition, Written
 from .sketch import ORDER_SIGNS, SET_SIGNS, Branch, Fork, Leaf, Sketch, fault, unquoted
 
@@ -127,9 +128,9 @@ class Meaning:
         """Categories have an order if they are given one, or are numbers."""
         column, word = self.table.attributes[attribute], asked.words[0]
         compare, code = COMPARISONS[asked.sign], column.code(word)
-        for text in self._settings.ordinal if code is not None else ():
-            name, _, order = text.replace("＝", "=").partition("=")
-            if self.table.attribute(name.strip()) == attribute and code is not None:
+        for text in self._settings.ordinal:
+            ordered, order = declared_order(self.table, text)
+            if ordered == attribute and code is not None:
                 rank = Ordinal(self.table, attribute, order).rank
                 holding = np.flatnonzero(compare(rank, rank[code]))
                 return Condition(asked.sign, (code,), tuple(holding.tolist()))
@@ -200,7 +201,7 @@ def _with_values(column: Column, asked: list[Asked]) -> Column:
         is_alike = get_close_matches(word, unnamed[:MOST_COMPARED], 1, 0.75)
         if is_alike or (len(unknown) == len(lines) and not has_rest):
             raise fault(lines[word], "no-such-value", **told)
-    return _extended(column, unknown)
+    return column.with_labels(unknown) if unknown else column
 
 
 def _with_classes(column: Column, leaves: list[Leaf]) -> Column:
@@ -211,11 +212,4 @@ def _with_classes(column: Column, leaves: list[Leaf]) -> Column:
         if is_alike or not named.issuperset(range(len(column.labels))):
             key = "coded-classes" if is_number(label) else "no-such-class"
             raise fault(unknown[label], key, value=label, values=list(column.labels))
-    return _extended(column, list(unknown))
-
-
-def _extended(column: Column, labels: list[str]) -> Column:
-    if not labels:
-        return column
-    translated = column.translated and _extended(column.translated, labels)
-    return replace(column, labels=[*column.labels, *labels], translated=translated)
+    return column.with_labels(list(unknown)) if unknown else column

@@ -161,9 +161,12 @@ class BestCuts(Sequence[Candidate]):
         return tuple(self)[index]
 
     def leading(self, tolerance: Floats | float) -> list[Candidate]:
-        """Those with the highest gain. One that is used up has a single value, and so no gain."""
-        least = max(max(self.gains) - float(tolerance), -sys.float_info.max)
-        return [self._of(a) for a, gain in enumerate(self.gains) if gain >= least]
+        """Those with the highest gain."""
+        gains = self.gains.copy()
+        for attribute in self.used_up:
+            gains[attribute] = -math.inf
+        least = max(max(gains) - float(tolerance), -sys.float_info.max)
+        return [self._of(a) for a, gain in enumerate(gains) if gain >= least]
 
 
 class Cuts(Sequence[Candidate]):

@@ -86,3 +86,8 @@ def test_every_view_of_every_page_takes_a_given_tree(link):
             if '"view"' in view and page != "textbook":
                 learner.send("set", view)
         assert learner.press(3).link["tree"] in link
+
+
+def test_the_tree_that_is_tested_is_the_given_one():
+    learner = typing(MINE).click("Predict with it").click("Test")
+    assert "10" in learner.send("last").text(".ss-body") and learner.link["by"] == "all-rows"

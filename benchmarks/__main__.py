@@ -5,12 +5,23 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of starting the app
 
-from . import classroom, ensembles, evaluating, exports, growing, reading, stepping, worksheets
+from . import (
+    audits,
+    classroom,
+    ensembles,
+    evaluating,
+    exports,
+    growing,
+    reading,
+    stepping,
+    worksheets,
+)
 
 BENCHMARKS = {
     "grower": growing.grower,
     "readers": reading.readers,
     "lines": growing.lines,
+    "audit": audits.audits,
     "adaboost": ensembles.adaboost,
     "folds": evaluating.folds,
     "command": growing.command,

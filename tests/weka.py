@@ -8,6 +8,8 @@ from pathlib import Path
 from engine.render.paper.weka import as_weka
 from engine.tables.document import read
 from engine.tables.reading import Reading
+from engine.trees.given import read_tree
+from engine.trees.given.following import followed
 from engine.trees.grow import grow
 from engine.trees.pruning import METHODS, prune
 from engine.trees.settings import Settings
@@ -51,6 +53,12 @@ def our_trees(paths):
         yield from (
             as_weka(prune(tree, METHODS[method]).tree).strip("\n") for method in ("error", "none")
         )
+
+
+def reads_back(path, printed):
+    """Whether each leaf of Weka's print gets the rows that the print says it has."""
+    table = read("", path.read_bytes(), Reading()).table
+    return same(as_weka(followed(read_tree(printed), table, Settings())).strip("\n"), printed)
 
 
 def same(ours, theirs):

@@ -19,7 +19,6 @@ from .tree_views import undecided
 from .warm_up import MEASURES, chords
 
 NODE, RATIO, ALL = "node", "ratio", "all"
-MOST_DOTS = 12
 
 
 class _Worked:
@@ -85,11 +84,11 @@ class CountsLesson(ListedLesson):
         lines = [own.criterion.impurity(rows, "D", own.notation) for own in scenes]
         ledger, _ = scene.target.node(rows, scene.criterion, scene.notation)
         assert isinstance(ledger, b.Ledger) and ledger.heads
-        dots = (
-            replace(line, rows=_dots(scene, part, rows))
+        bars = (
+            replace(line, rows=_bar(scene, part, rows))
             for line, part in zip(ledger.lines, filter(None, rows.by_class), strict=True)
         )
-        ledger = replace(ledger, heads=("", "", ledger.heads[2]), lines=tuple(dots))
+        ledger = replace(ledger, heads=("", "", ledger.heads[2]), lines=tuple(bars))
         working = (scene.target.written(line, symbols=True, boxed=True) for line in lines)
         values = dict(zip(self._measures, (scene.number(x.value) for x in lines), strict=True))
         counts = " : ".join(scene.target.counts(rows))
@@ -206,18 +205,16 @@ def _branch(say: Voice, v: int) -> str:
     return say("counts.branch", n=v + 1)
 
 
-def _dots(scene: Scene, rows: Rows, among: Rows) -> b.Chips | b.Mix:
-    """The rows have no ids, so each is only a mark; many are a bar."""
-    if len(among) > MOST_DOTS or not among.is_unweighted:
-        return scene.target.mix(rows, float(rows.weight / among.weight))
-    return b.Chips(tuple(Chip("", scene.target.style(row)) for row in rows.sample.rows.tolist()))
+def _bar(scene: Scene, rows: Rows, among: Rows) -> b.Mix:
+    """The rows have no ids to list."""
+    return scene.target.mix(rows, float(rows.weight / among.weight))
 
 
 def _ledger_line(
     scene: Scene, label: str, rows: Rows, of: Working, *lines: Equation
 ) -> b.LedgerLine:
     formulas = tuple(map(scene.target.written, lines))
-    return b.LedgerLine(label, _dots(scene, rows, of.rows), scene.target.counts(rows), formulas)
+    return b.LedgerLine(label, _bar(scene, rows, of.rows), scene.target.counts(rows), formulas)
 
 
 def _stump(scene: Scene, working: Working) -> b.TreeView:
@@ -228,7 +225,7 @@ def _stump(scene: Scene, working: Working) -> b.TreeView:
         root = undecided(scene, b.DrawnNode("mix", ""), working.rows)
         return replace(root, children=tuple(range(1, len(working.parts) + 1)))
 
-    return b.TreeView(draw, whole=True)
+    return b.TreeView(draw)
 
 
 def _fall(scene: Scene, working: Working) -> tuple[str, str, list[Block]]:
@@ -261,8 +258,9 @@ def _ratio(scene: Scene, working: Working) -> tuple[str, str, list[Block]]:
     say, notation, lines = scene.say, working.notation, []
     for v, (part, share) in enumerate(zip(working.parts, shares_among(working.parts), strict=True)):
         named = Equation(notation.branch_share(notation.label(v)), share)
-        dots, formula = _dots(scene, part, working.rows), scene.target.written(named, ending="none")
-        lines.append(b.LedgerLine(_branch(say, v), dots, (scene.count(part.weight),), (formula,)))
+        bar = _bar(scene, part, working.rows)
+        formula = scene.target.written(named, ending="none")
+        lines.append(b.LedgerLine(_branch(say, v), bar, (scene.count(part.weight),), (formula,)))
     count = Chip(say("grow.count"), None)
     blocks: list[Block] = [b.Ledger(("", "", say("grow.share-of-branch")), (count,), tuple(lines))]
     if len(lines) > MOST_LINES:

@@ -21,7 +21,8 @@ def drawn_node(scene: Scene, node: Node, *, weights: bool = False) -> DrawnNode:
     if node.split is not None:
         return replace(
             place,
-            label=("✎ " if node.is_by_hand else "") + scene.subject(node.split),
+            label=("✎ " if node.is_by_hand and not tree.is_given else "")
+            + scene.subject(node.split),
             children=tuple(child.id for child in tree.children(node)),
             collapsed_caption=scene.say("grow.collapsed", n=tree.n_leaves(node)),
         )

@@ -20,9 +20,11 @@ GROUP = re.compile(
     rf"|{NUMBER} ?个?[+正] ?[,/]? ?{NUMBER} ?个?[-负反]例?"
     rf"|{NUMBER} ?个?正例 ?,? ?{NUMBER} ?个?[负反]例"
     rf"|{NUMBER} ?个?[-负反]例? ?[,/]? ?{NUMBER} ?个?[+正]例?"
+    rf"|{NUMBER} ?个?好瓜? ?,? ?{NUMBER} ?个?坏瓜?"
     rf"|(?:{NUMBER}个?[\u4e00-\u9fff]){{2,}}|{NUMBER}[+正负-](?![0-9]))"
 )
-STRAY_NUMBER = re.compile(r"(?<![\w.])[0-9]+(?:\.[0-9]+)?(?!\w)")
+STRAY_NUMBER = re.compile("(?<![A-Za-z_0-9])[0-9]")  # and no part of a name such as S1
+SIGNS = {"正": "+", "正例": "+", **dict.fromkeys(["负", "反", "负例", "反例"], "-")}
 
 
 class Group(NamedTuple):
@@ -67,12 +69,17 @@ def groups_in(text: str) -> Iterator[Group]:
         _check_between(before, may_name=True)
         if BARE.fullmatch(inside):
             yield Group(tuple(map(float, re.findall(NUMBER, inside))), (), before)
-        elif counts := labelled_counts(inside.replace("/", ",")):
-            yield Group(tuple(counts.values()), tuple(counts), before)
+        elif (counts := labelled_counts(inside.replace("/", ","))) and _are_distinct(counts):
+            classes = tuple(SIGNS.get(label, label) for label in counts)
+            yield Group(tuple(counts.values()), classes, before)
         else:
             raise InputError("counts.unreadable", text=found[0][:40])
         at = found.end()
     _check_between(text[at:], may_name=False)
+
+
+def _are_distinct(counts: dict[str, float]) -> bool:
+    return len({SIGNS.get(label, label) for label in counts}) == len(counts)
 
 
 def _check_between(text: str, *, may_name: bool) -> None:

@@ -16,6 +16,7 @@ from ..tables.limits import MOST_CLASSES
 from ..tables.table import Column, Floats, Table
 from ..tables.weights import LARGEST_WEIGHT
 from ..wording import InputError, Message
+from .algorithms import criterion_of
 from .given.following import scored
 from .grow import grow
 from .settings import Settings
@@ -84,10 +85,9 @@ class Counts:
 
     def tree(self, settings: Settings) -> Tree:
         """A stump, whose root has each split as an attribute."""
-        tree = grow(self.table, settings.but(max_depth=1))
-        if not isinstance(tree.rules.target, Classes):
+        if criterion_of(settings).target is not Classes:
             raise InputError("counts.of-classes")
-        return tree
+        return grow(self.table, settings.but(max_depth=1))
 
 
 def candidates_of(counts: Counts, tree: Tree) -> list[Candidate]:
@@ -120,8 +120,8 @@ def read_counts(texts: str | Sequence[str]) -> Counts:
     if not groups:
         raise InputError("counts.none")
     classes = tuple(dict.fromkeys(label for group in groups for label in group.classes))
-    if classes in (("+",), ("-",), ("正",), ("负",)):
-        classes = ("+", "-") if classes[0] in "+-" else ("正", "负")
+    if classes in (("+",), ("-",)):
+        classes = ("+", "-")
     width = len(classes) or len(groups[0].counts)
     tables = [
         (name, np.array([_in_order(g, classes, width) for g in own])) for name, own in written
@@ -230,7 +230,7 @@ def are_counts(text: str) -> bool:
         return False
     try:
         groups = [list(groups_in(line)) for line in lines]
-        is_signed = any(set(g.classes) & set("+-正负") for own in groups for g in own)
+        is_signed = any(set(g.classes) & set("+-") for own in groups for g in own)
         if is_signed and all(groups):
             return all(len(g.counts) > 1 for g in groups[0][:1])
         is_split = all(len(own) > 1 for own in groups[1:]) and all(groups)

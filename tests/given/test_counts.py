@@ -52,6 +52,8 @@ def test_mitchells_figure(run):
         "S = [9+,5-], S1 = [6+,2-], S2 = [3+,3-]",
         "D有9正5负，按风力分成6正2负和3正3负",
         "9:5\n6:2 3:3",
+        "6个好瓜，2个坏瓜 3好瓜3坏瓜",
+        "6正例2反例 [3+,3-]",
     ],
 )
 def test_counts_as_they_are_printed(text):
@@ -72,6 +74,7 @@ def test_a_first_group_is_the_parent_and_the_working_says_so():
         (["6:2 3 3"], "cannot be read"),
         (["[-6,2] [3,3]"], "cannot be read"),
         (["-6:2 3:3"], "cannot be read"),
+        (["(8晴天,9雨天) 3晴天3雨天"], "cannot be read"),
         (["0:0"], "more than 0"),
         (["A=1:2 2:1", "A=1:1 2:2"], "both called"),
         (["hello"], "No counts"),

@@ -90,4 +90,5 @@ def test_every_view_of_every_page_takes_a_given_tree(link):
 
 def test_the_tree_that_is_tested_is_the_given_one():
     learner = typing(MINE).click("Predict with it").click("Test")
-    assert "10" in learner.send("last").text(".ss-body") and learner.link["by"] == "all-rows"
+    assert learner.link["by"] == "all-rows"
+    assert "0.714" in learner.export("markdown").decode()  # 10 of 14, where ours gets all

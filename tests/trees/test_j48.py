@@ -18,7 +18,8 @@ from engine.wording import Voice
 
 def disagreements(paths):
     require(weka.JAR.exists() and shutil.which("javac"), "Debian's weka and a JDK")
-    pairs = zip(weka.our_trees(paths), weka.their_trees(paths), strict=True)
+    pairs = zip(weka.our_trees(paths), printed := weka.their_trees(paths), strict=True)
+    assert all(map(weka.reads_back, paths[:30], printed[::2]))
     return [(paths[i // 2].name, *pair) for i, pair in enumerate(pairs) if not weka.same(*pair)]
 
 
@@ -80,7 +81,7 @@ def test_the_working_of_error_pruning_reaches_the_pruners_estimates(algorithm):
         pruning, scene = prune(tree), Scene(tree, Voice())
         verdicts |= {estimate.verdict for estimate in pruning.decisions}
         for node in (node for node in tree.nodes.values() if node.sample):
-            assert charge(scene, node).value == pytest.approx(estimated_error.charge(node.tally))
+            assert charge(scene, node).value == pytest.approx(estimated_error.charge(node))
         assert sum(leaf.sample.weight for leaf in pruning.tree.leaves) == pytest.approx(26)
         lessons = [pruning_lesson(pruning), *[Growing(tree)] * (algorithm == "j48")]
         assert all(step.headline for lesson in lessons for step in lesson.steps(Voice()))

@@ -15,7 +15,7 @@ from engine.lessons.tree_views import typed_text, unlinked, whole_tree
 from engine.render.layout.tree_layout import Area
 from engine.render.page.html import div, escape, tag
 from engine.settings.kinds import read_switch
-from engine.steps.blocks import DrawnNode, TreeView
+from engine.steps.blocks import TreeView
 from engine.tables.builtin import builtins
 from engine.trees.algorithms import suited_to
 from engine.trees.given import given_tree, implied_document, read_tree, settings_for, text_of
@@ -211,12 +211,7 @@ def _pointing(screen: Screen, key: str, why: Message) -> str:
 
 
 def _view_of(screen: Screen, tree: Tree) -> TreeView:
-    def plain(id_: int) -> DrawnNode:
-        drawn = view.node(id_)
-        return replace(drawn, label=drawn.label.removeprefix("✎ "))
-
-    view = unlinked(whole_tree(Scene(tree, screen.say)))
-    return replace(view, node=plain)
+    return unlinked(whole_tree(Scene(tree, screen.say)))
 
 
 def _drawn(screen: Screen, view: TreeView) -> str:

@@ -19,7 +19,7 @@ from ..tree_views import tree_around, unlinked, whole_tree
 from .slides import settings_name
 
 VERDICT = "verdict"
-MARKS = {Finding.BEST: "✓", Finding.LEAF: "✓", Finding.TIED: "＝"}
+MARKS = {Finding.BEST: "✓", Finding.LEAF: "✓"}
 MOST_EXPLANATIONS = 3
 FITTED_LIMITS = {"min-weight", "min-gain"}  # some value of them explains most early leaves
 
@@ -41,21 +41,30 @@ class Auditing(ListedLesson):
         scene, node = Scene(self.tree, say), self.tree.node_at(name)
         return self._node(scene, self.audit.nodes[node.id]) if node else self._verdict(scene)
 
-    def _marked(self, scene: Scene, at: Judged | None) -> Panel:
-        def mark(id_: int, drawn: b.DrawnNode) -> b.DrawnNode:
+    def _marked(self, scene: Scene, at: Judged | None, *, whole: bool) -> Panel:
+        """As lines of text, a test is seen only in its branches, so they bear its mark."""
+
+        def signed(id_: int | None, text: str) -> str:
+            if id_ is None:
+                return text
             judged = self.audit.nodes[id_]
-            sign = "＝" if _is_tie(judged) else MARKS.get(judged.finding, "✗")
-            drawn = replace(drawn, label=f"{sign} {drawn.label.removeprefix('✎ ')}")
+            return f"{'＝' if _is_tie(judged) else MARKS.get(judged.finding, '✗')} {text}"
+
+        def mark(id_: int, drawn: b.DrawnNode) -> b.DrawnNode:
+            condition = signed(self.tree.nodes[id_].parent, drawn.condition)
+            drawn = replace(drawn, label=signed(id_, drawn.label), condition=condition)
             return drawn if at else replace(drawn, current=False, lit=False)
 
         view = tree_around(scene, self.tree.nodes[at.node.id if at else 0], mark)
         return Panel(
-            scene.say("audit.yours"), (replace(view, whole=True),), scene.say("audit.marks")
+            scene.say("audit.yours"), (replace(view, whole=whole),), scene.say("audit.marks")
         )
 
     def _verdict(self, scene: Scene) -> Slide:
         say, audit, wrong = scene.say, self.audit, self.audit.first_wrong
-        conventions = [c for c in audit.explained_by if not FITTED_LIMITS & set(c)]
+        is_cut_short = bool(self.tree.depth) and not audit.slips
+        doubtful = FITTED_LIMITS if is_cut_short else {*FITTED_LIMITS, "max-depth"}
+        conventions = [changes for changes in audit.explained_by if not doubtful & set(changes)]
         named = [_named(changes, say) for changes in audit.explained_by[:MOST_EXPLANATIONS]]
         at = wrong or next(iter(self._differing), None)
         notes: list[Block] = []
@@ -63,7 +72,7 @@ class Auditing(ListedLesson):
             headline = say("audit.agrees")
         elif wrong is None:
             headline = say("audit.only-ties", n=len(self._differing))
-        elif conventions and not audit.slips:
+        elif conventions:
             headline = say("audit.convention", changes=_named(conventions[0], say))
             named = [text for text in named if text != _named(conventions[0], say)]
         else:
@@ -86,14 +95,17 @@ class Auditing(ListedLesson):
             bugs.append(Note(say("audit.all-shown")))
         elif not (bugs or audit.explained_by or audit.agrees) and audit.tries_bugs:
             bugs.append(Note(say("audit.no-bug"), "aside"))
-        ours = unlinked(whole_tree(Scene(audit.ours, say), weights=False))
+        ours = replace(unlinked(whole_tree(Scene(audit.ours, say), weights=False)), whole=False)
         title = say("audit.ours", name=settings_name(audit.ours, say))
         under = [Panel("", tuple(own)) for own in (notes, bugs)]
         return Slide(
             VERDICT,
             say("audit.title"),
             headline,
-            (self._marked(scene, wrong), *(panel for panel in under[:1] if panel.blocks)),
+            (
+                self._marked(scene, wrong, whole=True),
+                *(panel for panel in under[:1] if panel.blocks),
+            ),
             (Panel(title, (ours,)), *(panel for panel in under[1:] if panel.blocks)),
             scene.legend,
             layout="pair",
@@ -160,7 +172,7 @@ class Auditing(ListedLesson):
             self.tree.name(node),
             scene.condition(node),
             what[:1].upper() + what[1:],
-            (self._marked(scene, judged), *scores),
+            (self._marked(scene, judged, whole=False), *scores),
             (Panel("", tuple(blocks)),),
             scene.legend,
             node=node.id,

@@ -16,7 +16,7 @@ from .following import given_tree, settings_for
 from .implied import implied_document
 from .indented import read_indented
 from .nested import OPENING, OUR_JSON, read_dictionary, read_json, sketch_of
-from .sketch import MOST_CHARACTERS, Sketch
+from .sketch import MOST_CHARACTERS, MOST_LINES, Sketch
 
 __all__ = [
     "Sketch",
@@ -52,6 +52,6 @@ def read_tree(source: str | bytes | Mapping[Any, Any]) -> Sketch:
     text = text_of(source)
     if OUR_JSON.match(text) and '"nodes"' in text:
         return read_json(text)
-    if len(text) > MOST_CHARACTERS:
-        raise InputError("given.too-long", most=f"{MOST_CHARACTERS:,}")
+    if len(text) > MOST_CHARACTERS or text.count("\n") > MOST_LINES:
+        raise InputError("given.too-long", most=f"{MOST_CHARACTERS:,}", lines=f"{MOST_LINES:,}")
     return read_dictionary(text) if OPENING.search(text) else read_indented(text)

@@ -21,6 +21,7 @@ from .meaning import TRANSFORMER, Asked, asked_by, is_indicator, of_indicator
 from .sketch import OPPOSITES, ORDER_SIGNS, Fork, Leaf, Sketch, fault
 
 OTHER = "…"  # the value, or the class, that is none of those named
+MOST_ATTRIBUTES = 200
 Path = dict[str, list[Condition]]
 
 
@@ -105,6 +106,8 @@ class _Columns:
         named: dict[str, list[Asked]] = {}
         for name, asked in self._tests.values():
             named.setdefault(name, []).extend(asked)
+        if len(named) > MOST_ATTRIBUTES:
+            raise InputError("given.many-attributes", most=MOST_ATTRIBUTES)
         self.names = list(named) or ["x"]
         self.labels: dict[str, list[str]] = {name: [] for name in self.names}
         for name, asked in named.items():

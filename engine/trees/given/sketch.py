@@ -11,6 +11,8 @@ from ...wording import InputError, Message
 
 MOST_NODES = 5_000
 MOST_DEPTH = 100
+MOST_LINES = 20_000
+MOST_COMPARISONS = 50  # branches of one node that are not for a single value
 MOST_CHARACTERS = 1_000_000  # our own JSON, which lists rows, may be as large as a table
 
 SIGNS = {
@@ -78,6 +80,11 @@ class Sketch:
     predicts_numbers: bool = False
     classes: tuple[str, ...] = ()
     target: str = ""
+
+    def __post_init__(self) -> None:
+        for fork in self.forks:
+            if sum(branch.sign != "=" for branch in fork.branches) > MOST_COMPARISONS:
+                raise fault(fork.line, "many-comparisons", most=MOST_COMPARISONS)
 
     def parts(self) -> Iterator[Fork | Leaf]:
         """In the order written."""

@@ -135,8 +135,9 @@ def _meant(
         beyond = (thresholds - printed) * (-1 if text[0] in "-−" else 1)
         return np.flatnonzero((beyond >= -unit / 2 - slack) & (beyond < unit - slack))
 
-    if sketch.form == "weka" and len(same := fits(values)):  # its thresholds are values
-        return float(values[same[np.abs(values[same] - printed).argmin()]])
+    every = rules.table.attributes[attribute].by_code
+    if sketch.form == "weka" and len(same := every[fits(every)]):  # it cuts at a value of the table
+        return float(same[np.abs(same - printed).argmin()])
     fitting = fits(values[:-1] / 2 + values[1:] / 2)
     if len(fitting) < 2:
         return midpoint(*values[fitting[0] :][:2].tolist()) if len(fitting) else printed

@@ -34,7 +34,7 @@ def sixty() -> Iterator[tuple[str, str]]:
 
 
 def marking() -> Iterator[tuple[str, str]]:
-    """Each student has a variant of their own, and three numbers in ten are wrong."""
+    """There are 200 variants, and three numbers in ten are wrong."""
     stream = random.Random(0)
 
     def answered(right: str) -> str:
@@ -47,7 +47,13 @@ def marking() -> Iterator[tuple[str, str]]:
         with tempfile.TemporaryDirectory() as folder:
             timed(f"worksheet --seed 1 --variants {STUDENTS} --no-working {flags} --out", folder)
             answers = pd.read_csv(Path(folder, "answers.csv"), dtype=str)
-            form = answers.assign(answer=answers.answer.map(answered))
-            form = form.pivot(index="variant", columns="question", values="answer")
-            form.assign(student=form.index).to_csv(path := Path(folder, "class.csv"))
-            yield f"{STUDENTS} students marked, {name}", timed("mark", folder, path)
+            for students in (STUDENTS, 10 * STUDENTS):
+                forms = (
+                    answers.assign(answer=answers.answer.map(answered)).pivot(
+                        index="variant", columns="question", values="answer"
+                    )
+                    for _ in range(students // STUDENTS)
+                )
+                form = pd.concat(forms).assign(student=range(students))
+                form.to_csv(path := Path(folder, "class.csv"))
+                yield f"{students:,} students marked, {name}", timed("mark", folder, path)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from ..render.handout import html_page
 from ..render.page.html import Writer, div, escape, legend, tag
-from ..steps.blocks import Grid, Note, Panel, Slide
+from ..steps.blocks import Grid, Note, Panel, Slide, TreeView
 from ..steps.widths import ems
 from ..wording import Voice
 
 MOST_ABREAST = 3
-WIDEST_TABLE = 44  # ems, which A4 and Letter have room for in a wide font
+FEW_COLUMNS = 3
+WIDEST_TABLE = 46  # ems
 CELL_PADDING = 1.2
 LINE_MM = 5.5
 
@@ -19,6 +20,7 @@ LINE_MM = 5.5
 class Room:
     """Space to write in."""
 
+    label: str
     lines: int
 
 
@@ -43,11 +45,11 @@ body > h1 { display: none; }
 @media screen { .ss-marked-paper, .ss-leaf { margin-bottom: 3em; } }
 """
 STYLE = """
-.ss-abreast { display: flex; flex-wrap: wrap; gap: 0 2em; margin-bottom: 0.5em; }
+.ss-abreast { display: flex; flex-wrap: wrap; gap: 0.5em 2em; margin-bottom: 0.5em; }
 .ss-abreast > div { flex: 1 1 auto; min-width: 0; max-width: 100%; }
 .ss-abreast > div:not(:only-child):has(.ss-head) { flex: 1 1 20em; }
 .ss-abreast > div:not(:only-child):has(.ss-figure) { flex-basis: 14em; break-inside: avoid; }
-.ss-together { break-inside: avoid; }
+.ss-together, .ss-room { break-inside: avoid; }
 .ss-abreast .ss-note { padding: 0.15em 0; font-size: 1em; }
 .ss .ss-abreast .ss-grid { margin: 0; }
 .ss .ss-abreast .ss-grid + .ss-grid { margin-top: 0.8em; break-inside: avoid; }
@@ -73,14 +75,16 @@ class Printout:
 
 
 def in_parts(table: Grid) -> list[Grid]:
-    """A table too wide for the page comes in parts, each of which repeats its first column."""
+    """A table too wide for the page comes in parts, each with the rows' ids and their classes."""
     columns = zip(table.heads, *(row.cells for row in table.rows), strict=True)
     widths = [max(ems(str(cell)) for cell in column) + CELL_PADDING for column in columns]
-    groups = [[0]]
-    for j in range(1, len(widths)):
-        if len(groups[-1]) > 1 and sum(widths[k] for k in (*groups[-1], j)) > WIDEST_TABLE:
-            groups.append([0])
-        groups[-1].append(j)
+    room = WIDEST_TABLE - widths[0] - widths[-1]
+    middles: list[list[int]] = [[]]
+    for j in range(1, len(widths) - 1):
+        if middles[-1] and sum(widths[k] for k in (*middles[-1], j)) > room:
+            middles.append([])
+        middles[-1].append(j)
+    groups = [(0, *middle, -1) for middle in middles]
     return [
         replace(
             table,
@@ -98,7 +102,9 @@ def page_html(page: Page, say: Voice) -> str:
         if isinstance(part, Slide):
             return (legend(part) if part is first_step else "") + Writer(say).step(part)
         if isinstance(part, Room):
-            return div("ss-room", "", style=f"height:{part.lines * LINE_MM:g}mm")
+            return div(
+                "ss-room ss-soft", escape(part.label), style=f"height:{part.lines * LINE_MM:g}mm"
+            )
         if isinstance(part, Together):
             return div("ss-together", page_html(part.parts, say))
         return div("ss-abreast", "".join(div("", Writer(say).panel(panel)) for panel in part))
@@ -123,10 +129,12 @@ def _set_in_word(part: Part) -> Sequence[Slide | Note | Panel | tuple[Panel, ...
     if isinstance(part, Slide):
         return [part]
     if isinstance(part, Room):
-        return [Note("")] * part.lines
+        return [Note(part.label, "aside"), *[Note("")] * part.lines]
     if isinstance(part, Together):
         return [each for line in part.parts for each in _set_in_word(line)]
-    if len(part) < 2 or any(isinstance(b, Grid) and b.heads for p in part for b in p.blocks):
+    blocks = [block for panel in part for block in panel.blocks]
+    is_wide = any(isinstance(b, Grid) and len(b.heads) > FEW_COLUMNS for b in blocks)
+    if len(part) < 2 or (is_wide and not any(isinstance(b, TreeView) for b in blocks)):
         return part
     return [tuple(part[i : i + MOST_ABREAST]) for i in range(0, len(part), MOST_ABREAST)]
 

@@ -101,9 +101,9 @@ def answers_grid(script: Submission, say: Voice) -> Grid:
     def sign(answer: Marked) -> str:
         return "(✓)" if answer.follows else "✓" if answer.correct else "✗"
 
-    heads = ("", *(say(f"mark.{head}") for head in ("question", "answer", "right")), "")
+    heads = ("", *(say(f"mark.{head}") for head in ("question", "answer", "right")))
     rows = (
-        GridRow((a.name, a.label, a.text or "—", a.shown, sign(a)), lit=not a.has_point)
+        GridRow((f"{a.name}\xa0{sign(a)}", a.label, a.text or "—", a.shown), lit=not a.has_point)
         for a in script.answers
     )
     return Grid(heads, tuple(rows), compact=True)

@@ -85,14 +85,15 @@ class Section:
 
     def on_sheet(self) -> list[Part]:
         blanks = self.questions(self.order.say("worksheet.your-answers"), answered=False)
-        lines = [[self.text()], [*self.given(), blanks]]
+        given = self.given()
+        lines = [[self.text()], *([given, [blanks]] if given[1:] else [[*given, blanks]])]
         if self.order.points is None:
             return [*lines]
-        return [Together(lines), Room(min(MOST_LINES, round(LINES_A_POINT * self.order.points)))]
+        height = min(MOST_LINES, round(LINES_A_POINT * self.order.points))
+        return [Together(lines), Room(self.order.say("paper.room"), height)]
 
     def working(self) -> Iterator[Part]:
-        yield [self.text()]
-        yield self.given()
+        yield Together([[self.text()], self.given()])
         for part in self.subject.working(self.order.request.features):
             yield part if isinstance(part, Slide) else [part]
 
@@ -153,7 +154,7 @@ class Worksheet:
             for section in self.sections
             for panel in section.subject.outcome()
         ]
-        return [panels[i : i + 3] for i in range(0, len(panels), 3)]
+        return [panels[i : i + 2] for i in range(0, len(panels), 2)]
 
     def key(self) -> Printout:
         summary = self.summary()

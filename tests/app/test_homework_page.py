@@ -57,7 +57,7 @@ def test_a_paper_is_built_made_and_marked():
     learner.type("Points", "6").click("Move down").choose("Add a question", "AdaBoost")
     learner.click("Remove this question").reload()
     assert "4 questions, 27 points" in learner.text(".ss-paper-end")
-    assert "A. Choose a split from counts (6 points)" in learner.text(".ss-sheet")
+    assert "A. Choose a split from counts (6 points)" in learner.text(".ss-first-sheet")
     assert "points must be" in learner.type("Points", "lots").text(".ss-error")
     learner.use(learner.box("Seed (keep it private)"), "3")
     learner.send("make", ["2", "3"])

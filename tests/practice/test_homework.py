@@ -8,6 +8,7 @@ import math
 import re
 import shlex
 
+import lxml.html
 import openpyxl
 import pandas as pd
 import pytest
@@ -213,3 +214,23 @@ def test_check_takes_the_lines_of_an_ensembles_answers(folder, run):
         )
         out = run(line, sheets / "01-table.csv", "--answer", a["answer"], *named)[1]
         assert json.loads(out)["correct"]
+
+
+def test_a_wide_table_prints_in_parts_and_all_keys_are_only_their_summaries(run, tmp_path):
+    table = INPUTS / "marking" / "wide-table.csv"
+    run("worksheet --seed 1 --rows 6 --max-depth 1 --out", tmp_path, "--table", table)
+    sheet = lxml.html.parse(tmp_path / "01-questions.html").getroot()
+    parts = [[th.text_content() for th in head] for head in sheet.cssselect(".ss-grid thead tr")]
+    names = table.read_text("utf-8").splitlines()[0].split(",")
+    assert [name for part in parts for name in part[1:-1]] == names[:-1]
+    assert len(parts) > 1 and {(part[0], part[-1]) for part in parts} == {("ID", "Risk")}
+    keys = [(tmp_path / name).read_text("utf-8") for name in ("01-key.html", "all-keys.html")]
+    assert ["branches: gain" in key for key in keys] == [True, False] and "q2" in keys[1]
+
+
+def test_a_sample_keeps_apart_what_its_table_does(folder, tmp_path):
+    genes = ["AA", "Aa", "aa", "BB"] * 3
+    (tmp_path / "own.csv").write_bytes(csv_of({"gene": genes, "y": list("YNNY") * 3}))
+    answers = rows_in(folder("--keep-apart gene", "--table", tmp_path / "own.csv") / "answers.csv")
+    entropy, gain = (float(row["answer"]) for row in answers[:2])
+    assert gain == entropy > 0.9  # the gene tells the class, unless AA and aa are taken for one

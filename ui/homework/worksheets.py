@@ -292,7 +292,7 @@ def _preview(homework: Homework, say: Voice) -> str:
     told = (div("ss-notice", escape(say.tell(message))) for message in advice)
     parts = [part for part in page[1:] if not isinstance(part, Room)]
     sheet = tag("style", "", STYLE) + page_html(parts, homework.say)
-    return card(*told, div("ss-sheet", sheet), title=say("worksheet.preview"))
+    return card(*told, div("ss-first-sheet", sheet), title=say("worksheet.preview"))
 
 
 def _made(homework: Homework) -> tuple[bytes, list[Message]]:

@@ -62,7 +62,7 @@ class Answering:
             return ""
         if last.follows:
             advice: list[Block] = [] if is_past else [Note(say("short.redo"), "aside")]
-            told = "✓ " + say("mark.follows", numbers=last.follows)
+            told = say("short.last-follows" if is_past else "short.follows", numbers=last.follows)
             return verdict_html(self.screen, told, advice, True if is_past else None)
         told, blocks = verdict(last.question, last.checked, reveal=False)
         told = say("practice.last-right") if last.checked.correct else told

@@ -52,9 +52,13 @@ def draw(screen: Screen) -> Body:
     )
     about = div("ss-note", escape(say("worksheet.space").join(subject.reminder())))
     again = aside(say("short.again")) * (subject in short.repeats)
-    head = title(question.text, progress_pill(screen, exercise), say(f"paper.kind-{subject.name}"))
+    head = title(
+        question.text,
+        row(progress_pill(screen, exercise), new_set()),
+        say(f"paper.kind-{subject.name}"),
+    )
     panels = cards(card(again, asking), card(about, first), *map(card, others), shape="exercise")
-    return Body(head + panels, None, new_set())
+    return Body(head + panels, None)
 
 
 def _so_far(screen: Screen, seed: int) -> tuple[ShortSet, list[str]]:

@@ -1,14 +1,15 @@
-"""Where the parts of a drawn tree stand."""
+"""Where the parts of a drawn tree, or of a plot, stand."""
 
 import random
 
 import numpy as np
 import pytest
 
+from engine.render.layout.points import uncrowded
 from engine.render.layout.tree_layout import FONT, SMALLEST_SCALE, Area, lay_out, lay_out_all
 from engine.render.palette import LIGHT
 from engine.render.pictures.figure import curves
-from engine.steps.blocks import DrawnNode, TreeView
+from engine.steps.blocks import DrawnNode, Plot, Series, TreeView
 from engine.steps.widths import columns, ems
 
 T = np.linspace(0, 1, 60)[:, None]
@@ -58,3 +59,9 @@ def test_a_path_of_long_labels_takes_narrower_lines_and_stays_legible():
 
 def test_a_terminals_columns():
     assert [columns(text) for text in ("色泽", "e\u0301", "a\u200bb", "👩\u200d🏫")] == [4, 1, 2, 2]
+
+
+def test_of_labels_that_would_print_over_each_other_the_marks_stays():
+    points = Series("points", [0, 0.01, 1], [0, 0, 1], texts=["first", "second", "far"])
+    plot = Plot("x", "y", (points, Series("mark", [1], [1], texts=["?"])))
+    assert [s.texts for s in uncrowded(plot, 400, 300).series] == [["first", "", ""], ["?"]]

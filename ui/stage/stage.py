@@ -90,7 +90,7 @@ class Stage:
                 rows, foot = listings.part_of(block, self.say, self.beat, self.first_beat)
                 parts.append(rows)
             elif isinstance(block, Chart):
-                parts.append(self.chart(block, budget.chart_height(block), budget.heights(block)))
+                parts.append(self.chart(block, budget.chart_height(block), budget))
             else:
                 width = PHONE_WIDTH if self.look.narrow else budget.width
                 parts.append(Writer(self.say, live=True, width=width).block(block))
@@ -121,14 +121,15 @@ class Stage:
             heights = Heights(min(heights.least, LEAST_SCROLLED), heights.least, heights.least)
         return self.slots.add(Graphviz(dot), sizing(heights))
 
-    def chart(self, block: Chart, height: int, heights: Heights | None = None) -> str:
-        """With `heights`, it may come out at any of those."""
+    def chart(self, block: Chart, height: int, budget: Budget | None = None) -> str:
+        """In a panel that has a `budget`, it follows the room that is left for it."""
         if self.look.narrow and isinstance(block, Ranking):  # a phone has no room for three abreast
             return self.blocks([block])
-        figure = charts.figure_of(block, self.look, height)
+        figure = charts.figure_of(block, self.look, height, budget.width if budget else Area.width)
         is_draggable = isinstance(block, Plot) and bool(block.handle)
         chart = Plotly(figure, figure["layout"]["height"], is_draggable)
-        style = f"height:{chart.height}px;{sizing(heights or Heights(height, height, height))}"
+        heights = budget.heights(block) if budget else Heights(height, height, height)
+        style = f"height:{chart.height}px;{sizing(heights)}"
         return div("ss-chart", self.slots.add(chart), style=style)
 
 

@@ -12,6 +12,7 @@ from ...steps.blocks import Bar, Plot, Ranking, Region, Series, ThresholdBars, T
 from ...steps.widths import ems, wrapped
 from .. import palette
 from ..layout.budget import PROJECTOR, Room
+from ..layout.points import uncrowded
 from ..palette import Theme, dot_scale
 
 # Plain dictionaries: building graph objects would cost more than all the rest of a step.
@@ -66,18 +67,21 @@ def _click_targets(bars: Sequence[Bar], **placing: Any) -> dict[str, Any]:
     return {"type": "bar", "marker": unseen, "customdata": go, "hoverinfo": "none", **placing}
 
 
-def figure_of(chart: ThresholdBars | Ranking | Plot, look: Look, height: float) -> Figure:
+def figure_of(
+    chart: ThresholdBars | Ranking | Plot, look: Look, height: float, width: float = STAGE_WIDTH
+) -> Figure:
+    """For about this size. It follows its box, if that turns out another."""
+    width = PHONE_WIDTH if look.narrow else width
     if isinstance(chart, Ranking):
         return _ranking(chart, look, height)
-    return (
-        _plot(chart, look, height) if isinstance(chart, Plot) else _thresholds(chart, look, height)
-    )
+    if isinstance(chart, Plot):
+        return _plot(uncrowded(chart, width, height), look, height)
+    return _thresholds(chart, look, height, width)
 
 
-def _thresholds(gaps: ThresholdBars, look: Look, height: float) -> Figure:
+def _thresholds(gaps: ThresholdBars, look: Look, height: float, width: float) -> Figure:
     """Slot i of the strip above is centred on x = i + ½, so a gap is at a whole number."""
     theme, bars, x = look.theme, gaps.bars, list(gaps.after)
-    width = PHONE_WIDTH if look.narrow else STAGE_WIDTH * look.room.width / PROJECTOR.width
     slot = width / gaps.slots
     widest_tick = max(ems(bar.label) for bar in bars) * 16 + 4
     few_ticks = look.narrow or widest_tick >= 3 * slot

@@ -126,6 +126,12 @@ function staggerValues(strip) {
   strip.classList.toggle("ss-staggered", isTight);
 }
 
+// A table that is too wide gives up the space between its columns.
+function tighten(grid) {
+  grid.classList.remove("ss-tight");
+  grid.classList.toggle("ss-tight", grid.scrollWidth > grid.clientWidth + 1);
+}
+
 function undo(stage) {
   paged.clear();
   for (const part of all(stage, "[data-off]")) part.removeAttribute("data-off");
@@ -146,6 +152,7 @@ export function fit(holder) {
   if (!stage) return paged.clear();
   undo(stage);
   all(stage, ".ss-strip").forEach(staggerValues);
+  all(stage, ".ss-grid").forEach(tighten);
   if (oneColumn.matches) return;
   room = Math.round(below(top));
   setHeight(stage);

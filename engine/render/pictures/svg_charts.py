@@ -12,6 +12,7 @@ from ...steps.blocks import Bar, Plot, Point, Ranking, Series, Strip, ThresholdB
 from ...steps.widths import ems, wrapped
 from .. import palette
 from ..layout.budget import weight_lines
+from ..layout.points import Span, span_of, uncrowded
 from ..palette import LIGHT
 from .figure import Shape
 from .svg import Drawing, outline, stroke, text
@@ -19,8 +20,6 @@ from .svg import Drawing, outline, stroke, text
 FONT, LINE = 16, 22
 LABEL_EMS = 14
 FILLS = {"best": LIGHT.ink, "tied": LIGHT.soft, "greedy": LIGHT.soft, "out": LIGHT.rule}
-
-Span = tuple[float, float]
 
 
 def _drawing(width: float, height: float, parts: Iterator[str]) -> Drawing:
@@ -147,12 +146,6 @@ def ranking_drawing(ranking: Ranking, width: float, height: float) -> Drawing:
 # Plots
 
 
-def _span(values: list[float], given: Span | None) -> Span:
-    low, high = min(values, default=0.0), max(values, default=1.0)
-    margin = (high / 20 - low / 20) or abs(high) / 20 or 1.0
-    return given or (low - margin, high + margin)
-
-
 def _ticks(span: Span, most: float, *, whole: bool = False) -> list[tuple[float, str]]:
     """
     >>> [name for _, name in _ticks((-0.02, 0.83), 5)]
@@ -229,8 +222,9 @@ def _key(plot: Plot, width: float) -> Iterator[tuple[float, int, Series]]:
 
 
 def plot_drawing(plot: Plot, width: float, height: float) -> Drawing:
-    x_span = _span([x for series in plot.series for x in series.x], plot.x_range)
-    y_span = _span([y for series in plot.series for y in series.y], plot.y_range)
+    plot = uncrowded(plot, width, height)
+    x_span = span_of([x for series in plot.series for x in series.x], plot.x_range)
+    y_span = span_of([y for series in plot.series for y in series.y], plot.y_range)
     key = list(_key(plot, width))
     top = LINE * (1.5 + max((row for _, row, _ in key), default=0))
     bottom = height - LINE * (1 + bool(plot.x_title))

@@ -86,7 +86,8 @@ def _sections(options: dict[str, str], say: Voice) -> Iterator[tuple[str, str, I
     elif settings.book == "li" or not algorithm_of(settings).by_hand:
         pruning = PRUNED_BY_LOSS if algorithm_of(settings).by_hand else {}
         yield "pruning", table, _of_pruning({"data": table, **options, **pruning}, say)
-    yield "testing", table, _of_testing({"data": table, **options}, say)
+    tested = CLASSES["zhou"] if has_classes else table  # the loans would all score 1
+    yield "testing", tested, _of_testing({"data": tested, **options}, say)
 
 
 def _tree(link: dict[str, str]) -> Tree:

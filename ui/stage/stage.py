@@ -125,6 +125,8 @@ class Stage:
         """In a panel that has a `budget`, it follows the room that is left for it."""
         if self.look.narrow and isinstance(block, Ranking):  # a phone has no room for three abreast
             return self.blocks([block])
+        if self.look.narrow and isinstance(block, Plot):
+            height = min(height, PHONE_WIDTH)
         figure = charts.figure_of(block, self.look, height, budget.width if budget else Area.width)
         is_draggable = isinstance(block, Plot) and bool(block.handle)
         chart = Plotly(figure, figure["layout"]["height"], is_draggable)

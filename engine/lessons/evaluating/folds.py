@@ -10,7 +10,7 @@ from ...evaluation.models import Model
 from ...steps import blocks as b
 from ...steps.blocks import Block, GridRow, Note, Panel, Region, Series, Slide
 from ...trees.sample import Sample
-from ..plane import box, edges, thinned
+from ..plane import Span, box, edges, thinned
 from ..telling.rows import Rows
 from ..telling.targets import TARGET_TELLINGS, TargetTelling
 from .matrix import matrix_picture, outcome_in
@@ -34,8 +34,9 @@ def rows_step(scene: AssessmentScene) -> Slide:
         left = Panel(say("evaluate.turns"), (_turns(scene),), say("evaluate.turns-hint"))
         right: Block = _folds_listed(scene)
     else:
-        left = Panel("", (b.Ledger(None, (), _training_lines(scene, assessment.model, most=40)),))
-        right = b.Ledger(None, (), (_test_line(scene, 0, most=40),))
+        left = Panel("", (_two_sets(scene),))
+        lines = (*_training_lines(scene, assessment.model, most=30), _test_line(scene, 0, most=30))
+        right = b.Ledger(None, (), lines)
     return scene.slide(ROWS, where, say(f"evaluate.{way}", **told), left, idea, right)
 
 
@@ -43,14 +44,16 @@ def _turns(scene: AssessmentScene) -> b.Plot:
     """A line for each turn: all the rows, fold after fold, with that turn's test rows boxed."""
     starts, tested = scene.assessment.starts, scene.tested
     turns = range(min(scene.assessment.design.k, MOST_FOLDS_DRAWN))
-    regions, series = [], []
+    regions: list[Region] = []
+    series: list[Series] = []
+    is_mixed = (
+        tested.is_classes and len(tested) > MOST_ROWS_DRAWN
+    )  # or else points show the classes
     for fold in turns:
+        own, span = scene.assessment.in_fold(fold).sample, (starts[fold], starts[fold + 1])
         y = (-fold - HALF_A_LINE, -fold + HALF_A_LINE)
-        own = box((starts[fold], starts[fold + 1]), y)
-        regions += [Region(box((0, len(tested)), y), strength=1.2), Region(own, strength=4)]
-        regions += edges(own)
-    if len(tested) > MOST_ROWS_DRAWN and tested.is_classes:
-        regions += (part for fold in turns for part in _mix(scene, fold))
+        regions += (Region(box(x, y), strength=1.2) for x in ((0, span[0]), (span[1], len(tested))))
+        regions += _mix(own, span, fold, is_classes=is_mixed)
     if len(tested) <= MOST_ROWS_DRAWN:
         styles = np.array([scene.chip(i).style or 0 for i in range(len(tested))])
         lines, places = np.indices((len(turns), len(tested))).reshape(2, -1)
@@ -72,13 +75,38 @@ def _turns(scene: AssessmentScene) -> b.Plot:
     )
 
 
-def _mix(scene: AssessmentScene, fold: int) -> Iterator[Region]:
-    """Each class's share of the fold's box."""
-    start, stop = scene.assessment.starts[fold : fold + 2]
-    tally = scene.target.target.tally(scene.assessment.in_fold(fold).sample)
-    ends = start + (stop - start) * np.append(0, tally.cumsum()) / tally.sum()
-    for chip, x in zip(scene.target.classes, pairwise(ends.tolist()), strict=True):
-        yield Region(box(x, (-fold - HALF_A_LINE, -fold + HALF_A_LINE)), chip.style, strength=3.2)
+def _mix(sample: Sample, span: Span, line: int, *, is_classes: bool) -> Iterator[Region]:
+    """A box on this line, shared among the classes as the rows are."""
+    y = (-line - HALF_A_LINE, -line + HALF_A_LINE)
+    if is_classes:
+        places = sample.table.class_places
+        tally = np.bincount(sample.classes, sample.weights, len(places))
+        ends = span[0] + (span[1] - span[0]) * np.append(0, tally.cumsum()) / tally.sum()
+        for style, x in zip(places, pairwise(ends.tolist()), strict=True):
+            yield Region(box(x, y), style, strength=3.2)
+    else:
+        yield Region(box(span, y), strength=4)
+    yield from edges(box(span, y))
+
+
+def _two_sets(scene: AssessmentScene) -> b.Plot:
+    """Each as long as its weight."""
+    say, is_classes = scene.say, scene.tested.is_classes
+    sets = {
+        "evaluate.training-set": scene.assessment.model.training,
+        _test_name(scene): scene.tested.sample,
+    }
+    regions: list[Region] = []
+    for line, rows in enumerate(sets.values()):
+        regions += _mix(rows, (0, rows.weight), line, is_classes=is_classes)
+    span = (0, 1.02 * max(rows.weight for rows in sets.values()))
+    ticks = tuple((-line, say(key)) for line, key in enumerate(sets))
+    return b.Plot(say("grow.count"), "", (), tuple(regions), span, (-2, 1), y_ticks=ticks)
+
+
+def _test_name(scene: AssessmentScene) -> str:
+    is_validation = scene.assessment.design.way == "validation"
+    return "prune.validation" if is_validation else "evaluate.test-set"
 
 
 def _some(target: TargetTelling, sample: Sample, most: int) -> b.Chips:
@@ -125,10 +153,7 @@ def _training_lines(
 
 def _test_line(scene: AssessmentScene, fold: int, most: int = MOST_CHIPS) -> b.LedgerLine:
     rows = _some(scene.target, scene.assessment.in_fold(fold).sample, most)
-    is_validation = scene.assessment.design.way == "validation"
-    return b.LedgerLine(
-        scene.say("prune.validation" if is_validation else "evaluate.test-set"), rows
-    )
+    return b.LedgerLine(scene.say(_test_name(scene)), rows)
 
 
 def _where(scene: AssessmentScene, fold: int) -> str:

@@ -110,8 +110,9 @@ def model_panel(model: Model, say: Voice, title: str) -> Panel:
     if isinstance(model, TreeModel):
         size = say("prune.leaves", n=len(model.tree.leaves))
         return Panel(title, (whole_tree(Scene(model.tree, say), weights=False),), size)
-    rounds = making_of(model)
-    return rounds.step(rounds.name(len(rounds) - 1), say).left[0]
+    assert isinstance(model, EnsembleModel)
+    rounds = ensemble_lesson(model.ensemble)
+    return rounds.together(rounds.scene(say), len(model.ensemble.rounds))()
 
 
 def path_panel(model: Model, table: Table, row: int, say: Voice, title: str) -> Panel:

@@ -279,7 +279,7 @@ def _trace(series: Series, look: Look) -> dict[str, Any]:
         sizes = [look.px(24 * dot_scale(area)) for area in series.areas] or look.px(24)
         trace["marker"] |= {"size": sizes, "opacity": 1, **ring}
     elif series.kind == "label":
-        scale = dot_scale(max(series.areas, default=1.0))
+        scale = dot_scale(max(series.areas, default=1.0)) * (0.82 if look.narrow else 1)
         font = look.font(16 * scale, soft=series.faint)
         if series.style is not None and not series.faint:
             font["color"] = palette.text_on(series.style)

@@ -46,7 +46,12 @@ class PruningSide(Question):
         return self.say("practice.ask-pruning", method=method, side=self.side_name)
 
     def side(self, slip: str = "", *, other: bool = False) -> Equation:
-        return self.pruning.sides(self.node, self.say, slip)[self.is_after != other]
+        sides = self.pruning.sides(self.node, self.say, slip) if slip else self._right_sides
+        return sides[self.is_after != other]
+
+    @cached_property
+    def _right_sides(self) -> tuple[Equation, Equation]:
+        return self.pruning.sides(self.node, self.say)
 
     @cached_property
     def answers(self) -> list[Equation]:

@@ -75,6 +75,7 @@ CHANGED: dict[str, Callable[[Equations], Equations]] = {
     "missing-share": lambda e: e.but(known_share=shares_among([e.known, e.unknown])[1]),
     "missing-as-branch": lambda e: e.but(unknown_as_branch=True),
 }
+NEED_MISSING_VALUES = ("share-of-all-rows", "no-rho", "whole-table-entropy", "missing-as-branch")
 IN_THE_RATIO: dict[str, Callable[[Equations], Equations]] = {
     "ratio-over-class-entropy": lambda e: e.but(split_information=_whole_impurity(e)),
     "conditional-entropy": lambda e: e.but(gain=e.remaining),
@@ -103,8 +104,10 @@ def of_other_criteria(question: Worked) -> Iterator[Slip]:
 def in_putting_together(
     question: Worked, changes: Mapping[str, Callable[[Equations], Equations]]
 ) -> Iterator[Slip]:
+    right = question.equations()
     for code, change in changes.items():
-        yield Slip(code, question.worked(change(question.equations())))
+        if right.unknown or code not in NEED_MISSING_VALUES:
+            yield Slip(code, question.worked(change(right)))
 
 
 def from_other_rows(question: Worked) -> Iterator[Slip]:

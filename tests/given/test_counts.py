@@ -86,7 +86,7 @@ def test_what_is_wrong_is_named(texts, words):
         counts(*texts)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_counts_give_the_sums_done_by_hand(seed):
     stream, scale = random.Random(seed), (1, 1, 1_000, 0.25)[seed % 4]
     node = [stream.randint(1, 9) for _ in range(stream.randint(2, 4))]

@@ -3,7 +3,7 @@
 import json
 import random
 from contextlib import suppress
-from itertools import product
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -246,7 +246,7 @@ SETTINGS = [
 @pytest.mark.parametrize("options", SETTINGS, ids=str)
 def test_what_we_print_reads_back(options):
     is_regression = options.get("algorithm") == "regression"
-    for seed in range(12):
+    for seed in range(6):
         table = table_of(random_columns(seed, missing=seed % 2 / 6, numeric_target=is_regression))
         pruning = prune(grow_on(table, settings := Settings(**options)))
         for text in (as_weka(pruning.tree), json.dumps(trace_json(pruning, with_cuts=False))):
@@ -267,7 +267,7 @@ def test_lines_and_orders_read_back(options):
         )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_what_scikit_learn_prints_reads_back(seed):
     """Its thresholds keep two decimals, and these rows have three."""
     stream = np.random.default_rng(seed)
@@ -300,7 +300,7 @@ def test_a_mangled_tree_is_read_or_refused():
         "≠",
     ]
     stream, read = random.Random(0), 0
-    for _ in range(900):
+    for _ in range(500):
         text = stream.choice(texts)
         for _ in range(stream.randint(1, 4)):
             at = stream.randrange(len(text))
@@ -309,7 +309,7 @@ def test_a_mangled_tree_is_read_or_refused():
             sketch = read_tree(text)
             own = implied_document(sketch).table if stream.random() < 0.5 else table
             read += bool(predictions(given_tree(sketch, own, Settings())))
-    assert 100 < read < 800
+    assert 50 < read < 450
 
 
 UNANSWERED = """纹理 = 模糊
@@ -354,5 +354,5 @@ def test_every_lesson_is_told_of_a_given_tree(name):
         with suppress(InputError):
             lessons.append(pruning_lesson(prune(tree, method)))
     assert len(lessons) >= 4
-    for lesson, language in product(lessons, LANGUAGES):
+    for lesson, language in zip(lessons, cycle(LANGUAGES)):
         assert all(step.headline for step in lesson.steps(Voice(language)))

@@ -85,7 +85,7 @@ def test_every_view_of_every_page_takes_a_given_tree(link):
         for view in [b.get("data-with") for b in learner.go(page)[".ss-bar [data-act=set]"]]:
             if '"view"' in view and page != "textbook":
                 learner.send("set", view)
-        assert learner.press(3).link["tree"] in link
+        assert learner.press().link["tree"] in link
 
 
 def test_the_tree_that_is_tested_is_the_given_one():

@@ -97,16 +97,16 @@ class Auditing(ListedLesson):
             bugs.append(Note(say("audit.no-bug"), "aside"))
         ours = replace(unlinked(whole_tree(Scene(audit.ours, say), weights=False)), whole=False)
         title = say("audit.ours", name=settings_name(audit.ours, say))
-        under = [Panel("", tuple(own)) for own in (notes, bugs)]
+        under = [Panel("", (*bugs, *notes))] if bugs or notes else []
         return Slide(
             VERDICT,
             say("audit.title"),
             headline,
             (
                 self._marked(scene, wrong, whole=True),
-                *(panel for panel in under[:1] if panel.blocks),
+                *under,
             ),
-            (Panel(title, (ours,)), *(panel for panel in under[1:] if panel.blocks)),
+            (Panel(title, (ours,)),),
             scene.legend,
             layout="pair",
         )

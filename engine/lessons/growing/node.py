@@ -58,6 +58,8 @@ def split_content(scene: Scene, place: Place) -> Content:
     lines = []
     for child in scene.tree.children(node):
         fate = say(f"grow.fate-{child.stop if child.stop in (Stop.EMPTY, Stop.PURE) else 'mixed'}")
+        if scene.tree.is_given:
+            fate = say("given.splits-again" if child.split else "given.is-leaf")
         label = scene.branch_label(node.split, child.branch)
         lines.append(target.line(label, scene.rows(child), note=fate))
     ids = say("grow.ids-and-weights") if working.unknown else target.rows_head(working.rows)

@@ -1,4 +1,4 @@
-"""A criterion and a way of pruning that exist only in this file get all that the others do."""
+"""A criterion, a limit and a way of pruning that exist only in this file get all that others do."""
 
 import ast
 import json
@@ -8,22 +8,28 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 from helpers import ROOT, builtin
+from visiting import Learner
 
 from engine import grow
 from engine.lessons.growing.lesson import Growing
 from engine.lessons.pruning import LESSONS, pruning_lesson
 from engine.lessons.pruning.node_by_node import NodeByNodeLesson
 from engine.lessons.telling.criteria import CRITERION_TELLINGS, CriterionTelling
+from engine.library.request import OF_A_TREE
+from engine.library.trace import signature_of
 from engine.maths.formula import Count, Equation, Named, SquareRoot, Sum, Times, shares_of
 from engine.render.layout.budget import Chart
 from engine.render.page import charts
 from engine.render.palette import LIGHT
+from engine.settings.kinds import WHOLE
+from engine.settings.setting import DECLARED
 from engine.trees.criteria import CRITERIA, Criterion, shares
 from engine.trees.pruning import METHODS, prune
 from engine.trees.pruning.method import Decision
 from engine.trees.pruning.node_by_node import NodeByNode
+from engine.trees.settings import Limit, Settings
 from engine.trees.targets import Classes
-from engine.wording import Voice, catalogue
+from engine.wording import CONTROLS, Voice, catalogue
 
 
 def root_of_product(counts):
@@ -116,6 +122,36 @@ def test_they_get_check(run, flags, correct, slip):
     assert found["correct"] is correct and (slip is None or slip in found["slips"])
 
 
+@pytest.fixture
+def few_errors(monkeypatch):
+    """As one more line of `Settings` would declare it, with its four sentences."""
+    limit = Limit(WHOLE, None, reached=lambda node, most: node.tally.min() <= most)
+    monkeypatch.setattr(Settings, "declared", Settings.declared)
+    for registry in (DECLARED, CONTROLS):
+        monkeypatch.setitem(registry, "few-errors", limit)
+    monkeypatch.setattr(Settings, "few_errors", limit, raising=False)
+    limit.__set_name__(Settings, "few_errors")
+    monkeypatch.setattr(grow, "__signature__", signature_of(*OF_A_TREE))  # as on import
+    for key in ("option.{}", "cli.{}", "stop.{}", "stop.{}-short"):
+        monkeypatch.setitem(catalogue(), key.format("few-errors"), ["Few errors"] * 2)
+
+
+def test_a_limit_gets_its_flag_keyword_link_and_control(few_errors, run):
+    by_flag = json.loads(run("trace loan --few-errors 3 --format json")[1])
+    assert [node["leaf_reason"] for node in by_flag["nodes"]] == [None, "few-errors", "pure"]
+    assert grow("loan", few_errors=3).to_dict() == by_flag
+    learner = Learner("?data=loan&few-errors=3&at=r.1")
+    assert "Few errors" in learner.text(".ss-body") and learner.chips == ["Few errors: 3"]
+    assert learner.menu("settings").type("Few errors", "2").link["few-errors"] == "2"
+
+
+def test_a_limit_is_in_a_worksheets_record_and_among_compares_causes(few_errors, run, tmp_path):
+    assert run(f"worksheet --seed 1 --variants 1 --few-errors 0 --out {tmp_path}")[0] == 0
+    assert '"few-errors": "0"' in (tmp_path / "worksheet.json").read_text(encoding="utf-8")
+    learner = Learner("compare?data=loan&few-errors=3&right=few-errors%3D2")
+    assert "Few errors: 3" in learner.text(".ss-stage, .ss-lead")
+
+
 LAYERS = [
     "wording",
     "spelling",
@@ -127,6 +163,7 @@ LAYERS = [
     "ensembles",
     "evaluation",
     "lessons",
+    "lectures",
     "render",
     "practice",
     "textbook",
@@ -148,6 +185,8 @@ def imports_in(path):
 def test_imports_point_one_way():
     graph = {path: set(imports_in(path)) for path in (ROOT / "engine").rglob("*.py")}
     TopologicalSorter(graph).prepare()  # raises on a circle
+
+    TopologicalSorter({p: set(imports_in(p)) for p in (ROOT / "ui").rglob("*.py")}).prepare()
 
     def layer(path):
         folder = path.relative_to(ROOT / "engine").parts[0]

@@ -10,9 +10,9 @@ from typing import Any, Self
 import tomli_w
 
 from ..settings.kinds import read_switch
-from ..settings.toml_file import check_keys, read_toml
 from ..spelling.lists import read_list
 from ..tables.builtin import DATASETS
+from ..tables.formats.toml_file import check_keys, read_toml
 from ..wording import LANGUAGES, InputError, Language
 
 FORMAT_VERSION = 1

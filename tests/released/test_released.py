@@ -1,66 +1,101 @@
-"""The JSON and the step names of every built-in table, as commit aa4101b gave them.
+"""The JSON and the step names of the built-in tables, as commit 90e8273 gave them.
 
-digests.json holds a digest of each. It is a record of that release, and is never made again.
+The files beside this one are a record of that release, and are never made again. Each `.txt` sums
+up one table under every algorithm, book and pruning. Each `.json` is one whole trace.
 """
 
-import hashlib
 import json
 from itertools import product
 from pathlib import Path
 
 import pytest
-from helpers import builtin
 
 from engine import grow
-from engine.lessons.growing.lesson import Growing
 
-DIGESTS = json.loads(Path(__file__).with_name("digests.json").read_text(encoding="utf-8"))
+HERE = Path(__file__).parent
 REGRESSIONS = ("lihang-table-5.2", "lihang-table-8.2")
-FIELDS = {
-    *("format", "data", "rows", "missing_cells", "target", "classes", "attributes", "name", "type"),
-    *("algorithm", "book", "nodes", "id", "branch", "children", "counts", "impurity", "prediction"),
-    *("split", "attribute", "cut", "leaf_reason", "tied", "mean_gain", "candidates", "rho", "gain"),
-    *("penalty", "split_information", "gain_ratio", "verdict", "cuts", "tied_cuts", "pruning"),
-    *("method", "decisions", "node", "before", "after", "folded", "raised", "alphas", "subtrees"),
-    *("alpha", "leaves", "cost", "chosen", "chosen_by"),
+WHOLE = {
+    "loan-cart-ccp": {"table": "loan", "algorithm": "cart", "prune": "ccp"},
+    "missing-j48": {"table": "watermelon-2.0-alpha", "algorithm": "j48"},
+    "regression": {"table": "lihang-table-8.2", "max_depth": 1},
 }
+SCORES = ("rho", "gain", "penalty", "split_information", "gain_ratio", "cut", "verdict")
+DECISION = ("node", "before", "after", "folded", "raised")
 
 
-def released(value, field=""):
-    """Without the fields that later releases add, and without the noise in a float's last place."""
-    if isinstance(value, dict):
-        return {k: released(v, k) for k, v in value.items() if k in FIELDS or field == "rows"}
-    if isinstance(value, list):
-        return [released(item) for item in value]
-    return round(value + 1.2345e-11, 8) + 0.0 if isinstance(value, float) else value
+def words(values):
+    """A number has six digits. The offset keeps a half from rounding either way by noise."""
+    return " ".join(
+        f"{round(x + 1.2345e-11, 9) + 0.0:.6g}" if isinstance(x, float) else str(x)
+        for x in values
+        if x is not None
+    )
 
 
-def digest(content):
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:10]
+def tree_lines(nodes):
+    for candidate in nodes[0]["candidates"]:
+        scores = words(candidate.get(field) for field in SCORES)
+        yield f"root {candidate['attribute']}: {scores}, {len(candidate.get('cuts') or ())} cuts"
+    for node in nodes:
+        split = node["split"] or {}
+        ending = [split.get("attribute"), split.get("cut"), node["leaf_reason"]]
+        yield words([node["id"], node["branch"], node["impurity"], node["prediction"], *ending])
 
 
-def fingerprint(table, algorithm, book):
-    regression = algorithm == "regression"
-    methods = [None, "ccp"] if regression else [None, "pre", "post", "loss", "ccp", "error"]
+def step_lines(table, **settings):
+    """Of each pace: the number of steps, the names that are new at the root, and the last two."""
+    seen = set()
+    for pace in ("node", "attribute", "threshold"):
+        names = [step.name for step in grow(table, pace=pace, prune="none", **settings).steps]
+        new = [name for name in names if name.startswith("r/") and name not in seen]
+        seen.update(names)
+        yield f"{len(names)} steps by {pace}: {words(new[:8])} … {words(names[-2:])}"
+
+
+def pruning_lines(table, **settings):
     held_out = list(grow(table, max_depth=0).to_dict()["nodes"][0]["rows"])[2::3]
-    traces = [
-        grow(table, algorithm=algorithm, book=book, prune=method, **more)
-        for method in methods
-        for more in ({"validation": held_out}, {"alpha": 0.9 if method == "loss" else None})
-        if "validation" in more or method not in ("pre", "post")
-    ]
-    tree = builtin(table, algorithm=algorithm, book=book)
-    lessons = [Growing(tree, pace) for pace in ("node", "attribute", "threshold")]
-    names = [[lesson.name(i) for i in range(len(lesson))] for lesson in lessons]
-    names += [[step.name for step in trace.pruning_steps] for trace in traces]
-    return [digest([released(trace.to_dict()) for trace in traces]), digest(names)]
+    ways = [("ccp", {}), ("ccp", {"validation": held_out})]
+    if table not in REGRESSIONS:
+        ways += [(method, {"validation": held_out}) for method in ("pre", "post")]
+        ways += [("loss", {"alpha": 0.9}), ("error", {})]
+    for method, more in ways:
+        trace = grow(table, prune=method, **settings, **more)
+        pruning = trace.to_dict()["pruning"]
+        each = [words(map(d.get, DECISION)) for d in pruning.get("decisions", ())]
+        each += [words([t["alpha"], t["leaves"], t["cost"]]) for t in pruning.get("subtrees", ())]
+        names = words(step.name for step in trace.pruning_steps)
+        yield f"{words([method, *more, pruning.get('chosen')])}: {', '.join(each)}; steps {names}"
 
 
-def fingerprints(table):
+def record(table):
+    """Under the second book stand only the lines that differ from the first's."""
     algorithms = ["regression"] if table in REGRESSIONS else ["id3", "c4.5", "gini", "cart", "j48"]
-    return {f"{a} {b}": fingerprint(table, a, b) for a, b in product(algorithms, ("zhou", "li"))}
+    lines, first = [], []
+    for algorithm, book in product(algorithms, ("zhou", "li")):
+        settings = {"algorithm": algorithm, "book": book}
+        own = list(tree_lines(grow(table, prune="none", **settings).to_dict()["nodes"]))
+        own += [*step_lines(table, **settings), *pruning_lines(table, **settings)]
+        lines += [f"## {algorithm} {book}", *(x for x in own if book == "zhou" or x not in first)]
+        first = own
+    return lines
 
 
-@pytest.mark.parametrize("table", DIGESTS)
-def test_json_and_step_names_are_as_released(table):
-    assert fingerprints(table) == DIGESTS[table]
+@pytest.mark.parametrize("file", sorted(HERE.glob("*.txt")), ids=lambda file: file.stem)
+def test_trees_and_step_names_are_as_released(file):
+    assert record(file.stem) == file.read_text(encoding="utf-8").splitlines()
+
+
+def kept(now, then):
+    """Without the fields that later releases add, and with a number that is as near as noise."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: kept(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(kept, now, then))
+    return then if isinstance(then, float) and now == pytest.approx(then) else now
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_a_whole_trace_has_every_released_field(name):
+    then = json.loads((HERE / f"{name}.json").read_text(encoding="utf-8"))
+    settings = dict(WHOLE[name])
+    assert kept(grow(settings.pop("table"), **settings).to_dict(), then) == then

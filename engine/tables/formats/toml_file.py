@@ -6,9 +6,9 @@ import tomllib
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..tables.formats.decoding import decoded
-from ..tables.reading import CHINESE
-from ..wording import InputError
+from ...wording import InputError
+from ..reading import CHINESE
+from .decoding import decoded
 
 
 def read_toml(data: bytes, most_bytes: int, version: int) -> dict[str, Any]:

@@ -23,6 +23,7 @@ BENCHMARKS = {
     "lines": growing.lines,
     "audit": audits.audits,
     "adaboost": ensembles.adaboost,
+    "boosting": ensembles.boosting,
     "folds": evaluating.folds,
     "command": growing.command,
     "text": growing.wide_text,

@@ -8,6 +8,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its way of star
 from . import (
     audits,
     classroom,
+    commands,
     ensembles,
     evaluating,
     exports,
@@ -33,6 +34,8 @@ BENCHMARKS = {
     "classes": classroom.classes,
     "powerpoint": classroom.beside_exports,
     "upload": classroom.beside_an_upload,
+    "help": commands.start,
+    "json": commands.large_json,
     "worksheets": worksheets.sixty,
     "marking": worksheets.marking,
 }

@@ -17,6 +17,7 @@ from .processes import shared_out
 from .progress import show_progress
 
 FILES = ("json", "csv", "xlsx", "html")
+LINE_BYTES = 200  # or so, for a student
 READING = ("encoding", "separator", "sheet", "first-line", "transpose", "day-first")
 
 
@@ -46,7 +47,7 @@ def run(options: Namespace, say: Voice) -> int:
     reading = Reading().with_options(given).in_language(say.language)
     settings = MarkingSettings().with_options(given)
     data = file_bytes(options.responses)
-    with shared_out(len(entries)) as map_:
+    with shared_out(len(data) // LINE_BYTES) as map_:
         marks = mark(entries, data, reading, settings, say, show_progress, map_)
     is_in_sight = format_ == "text" and options.out is None and sys.stdout.isatty()
     for line in reports.opening(marks, say) if marks.problems and not is_in_sight else ():

@@ -27,6 +27,7 @@ from .variants import subject_of
 NO_SLIP = BLANK, UNREADABLE, MORE_DIGITS, UNKNOWN = "blank", "unreadable", "more-digits", "unknown"
 DECIMAL = re.compile(r"([-−+]?\d*)(?:([.,])(\d*?)0*)?")
 PLACES_ASKED = 3
+BATCH = 50  # students of one variant, who are marked together
 
 
 class Part(NamedTuple):
@@ -140,7 +141,11 @@ def mark(
     by_variant: dict[int, list[Response]] = defaultdict(list)
     for response in _counting(responses.lines, record, reading, settings, marks):
         by_variant[response.variant or 0].append(response)
-    batches = [(record[number], lines) for number, lines in by_variant.items()]
+    batches = [
+        (record[number], lines[start : start + BATCH])
+        for number, lines in by_variant.items()
+        for start in range(0, len(lines), BATCH)
+    ]
     for done, scripts in enumerate(map_(partial(_of_variant, settings, say), batches), 1):
         marks.scripts.extend(scripts)
         progress(done / len(batches))

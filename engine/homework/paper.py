@@ -97,7 +97,8 @@ def read_paper(data: bytes) -> Paper:
             questions.append(_question({flag_of(key): value for key, value in each.items()}))
         except InputError as error:
             raise InputError("paper.in-question", n=n, why=error.message) from None
-    return Paper(" ".join(str(content.get("title", "")).split())[:MOST_TITLE], questions)
+    title = "".join(c if c.isprintable() else " " for c in str(content.get("title", "")))
+    return Paper(" ".join(title.split())[:MOST_TITLE], questions)
 
 
 def _question(given: dict[str, object]) -> PaperQuestion:
@@ -149,7 +150,7 @@ def _placed(order: Order, question: PaperQuestion, n: int) -> Order:
 def short_order(question: PaperQuestion, n: int, shared: Mapping[str, str], say: Voice) -> Order:
     """For the nth question of a paper."""
     kind = SHORT[question.kind]
-    flags = {**kind.assumes, **shared, **question.flags}
+    flags = {**kind.assumed(question.flags), **shared, **question.flags}
     for flag in (flag for flag in kind.allowed if flag in flags):
         read_one_of(flag, DECLARED[flag].read(flags[flag]), kind.allowed[flag])
     usual = str(kind.rows_for(question.points))

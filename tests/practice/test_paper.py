@@ -134,8 +134,7 @@ def test_prune(more):
 
 @pytest.mark.parametrize("method", ["pre", "loss", "pep", "bound", "chi2"])
 def test_every_way_of_pruning_by_decisions_can_be_set(method):
-    more = f'prune = "{method}"\n' + "alpha = 3" * (method == "loss")
-    ((_, answers),) = sections("prune", 4, more, variants=1)
+    ((_, answers),) = sections("prune", 4, f'prune = "{method}"', variants=1)
     assert answers[-1] == 5 - answers.count("prune") and "keep" in answers
 
 

@@ -17,16 +17,19 @@ from ..subject import Asked, Variant
 from ..trees import OneTree
 from .drawing import Lots
 
-MOST_DRAWS = 3_000
-
 
 class ShortKind(OneTree):
     name: ClassVar[str]
     takes: ClassVar[tuple[str, ...]] = ()  # flags, besides `book` and `rows`
-    assumes: ClassVar[Mapping[str, str]] = {}
     allowed: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # where only some values will do
     rows: ClassVar[range]  # what `rows` may be
+    most_draws = 3_000
     shows_table = False
+
+    @classmethod
+    def assumed(cls, flags: Mapping[str, str]) -> dict[str, str]:
+        """The flags that it has unless they are given."""
+        return {}
 
     @classmethod
     @abstractmethod
@@ -41,7 +44,7 @@ class ShortKind(OneTree):
     @classmethod
     def drawn(cls, order: Order, number: int) -> Variant:
         draws = cls.draws(order, Lots(order, number))
-        for _, subject in zip(range(MOST_DRAWS), draws, strict=False):
+        for _, subject in zip(range(cls.most_draws), draws, strict=False):
             if not subject.faults():
                 return subject.variant
         raise InputError("paper.not-found")

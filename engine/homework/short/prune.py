@@ -132,12 +132,17 @@ def _worth(subtree: Sequence[Leaf], rows: Sequence[tuple[Leaf, int]]) -> int:
 class Prune(ShortKind):
     name = "prune"
     takes = ("prune", "alpha", "fold-ties", "confidence", "significance")
-    assumes: ClassVar[Mapping[str, str]] = {"prune": "post"}
     allowed: ClassVar[Mapping[str, tuple[str, ...]]] = {
         # Cost complexity decides no node alone, and C4.5 may also raise a subtree.
         "prune": tuple(name for name in METHODS if name not in ("none", "ccp", "error"))
     }
     rows = range(5, 13)
+    most_draws = 200
+
+    @classmethod
+    def assumed(cls, flags: Mapping[str, str]) -> dict[str, str]:
+        """With no price on a leaf, 李航's loss would prune nothing."""
+        return {"prune": "post"} | ({"alpha": "3"} if flags.get("prune") == "loss" else {})
 
     @classmethod
     def rows_for(cls, points: Fraction) -> int:

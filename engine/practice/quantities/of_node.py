@@ -57,7 +57,7 @@ class Impurity(Worked):
         yield from slips.from_other_rows(self)
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        return chain(self.slips(), slips.miscounts(self, answer))
+        return chain(super().slips_near(answer), slips.miscounts(self, answer))
 
 
 class MeanError(Worked):

@@ -48,7 +48,9 @@ class Score(OfTest):
         yield from slips.from_other_tests(self)
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        return chain(self.slips(), slips.miscounts(self, answer))
+        return chain(
+            super().slips_near(answer), slips.other_cuts(self), slips.miscounts(self, answer)
+        )
 
 
 class Remaining(Score):
@@ -168,7 +170,7 @@ class Rho(Worked):
         yield from slips.from_other_rows(self)
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        return chain(self.slips(), slips.miscounts(self, answer))
+        return chain(super().slips_near(answer), slips.miscounts(self, answer))
 
 
 def has_midpoints(test: AttributeTest) -> bool:

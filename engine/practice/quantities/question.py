@@ -169,7 +169,12 @@ class Question:
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
         """With those that are too many to work out unless they come near this answer."""
-        return self.slips()
+        return iter(self._slips)
+
+    @cached_property
+    def _slips(self) -> list[Slip]:
+        """A class gives many answers to one question."""
+        return list(self.slips())
 
     def judged(self, name: str) -> Checked:
         """An answer that is one of its `choices`."""

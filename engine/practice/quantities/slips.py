@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import compress, permutations, product
 
 import numpy as np
@@ -123,15 +124,22 @@ def from_other_rows(question: Worked) -> Iterator[Slip]:
         yield Slip("rows-not-weights", question.worked(question.equations(whole)))
 
 
+def _at_test(
+    question: OfTest,
+    code: str,
+    other: Candidate,
+    scene: Scene | None = None,
+    *,
+    by_chance: bool = False,
+) -> Slip:
+    scene = scene or question.scene
+    line = question.worked(scene.working(question.rows, other))
+    return Slip(code, line, {"test": scene.label(other)}, by_chance)
+
+
 def from_other_tests(question: OfTest) -> Iterator[Slip]:
     own = question.candidate.test
-
-    def slip(
-        code: str, other: Candidate, scene: Scene = question.scene, *, by_chance: bool = False
-    ) -> Slip:
-        line = question.worked(scene.working(question.rows, other))
-        return Slip(code, line, {"test": scene.label(other)}, by_chance)
-
+    slip = partial(_at_test, question)
     if question.cut is None:
         yield from (slip("threshold-by-ratio", other) for other in best_by_ratio(question))
     for split, code in OTHER_SPLITS.get(type(own), {}).items():
@@ -143,8 +151,11 @@ def from_other_tests(question: OfTest) -> Iterator[Slip]:
                 cuts = scene.tree.cuts(question.node, own.attribute)
                 others = range(min(len(cuts), MOST_OTHER_CUTS)) if is_of_gini else [cuts.best]
                 yield from (slip(code, other, scene) for other in cuts.some(others))
-    if own.signs and len(question.cuts) <= MOST_OTHER_CUTS:
-        yield from (slip("other-cut", other, by_chance=True) for other in question.cuts)
+
+
+def other_cuts(question: OfTest) -> Iterator[Slip]:
+    if question.candidate.test.signs and len(question.cuts) <= MOST_OTHER_CUTS:
+        yield from (_at_test(question, "other-cut", c, by_chance=True) for c in question.cuts)
 
 
 def best_by_ratio(question: OfTest) -> list[Candidate]:

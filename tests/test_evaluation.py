@@ -110,7 +110,8 @@ def test_a_given_tree_is_tested_on_all_rows_or_on_a_file(run, tmp_path):
     (tree := tmp_path / "tree.txt").write_text("有工作 = 是: 是\n有工作 = 否: 否", encoding="utf-8")
     ours = found(run, "evaluate loan", "--tree", tree)
     assert ours["confusion"] == [[6, 0], [4, 5]] and ours["importance"]["有工作"] == 1
-    assert run("evaluate loan --tree", tree)[0] == 0
+    text = run("evaluate loan --tree", tree)[1]
+    assert "Each of 15 rows is put to this tree" in text and "Trained on" not in text
     assert "not trained again" in run("evaluate loan --folds 3 --tree", tree)[2]
     test = pd.DataFrame({"a": list("pqq"), "y": list("XXX")})
     assert evaluate(test, tree={"a": {"p": "X", "q": "Y"}}).to_dict()["accuracy"] == 1 / 3

@@ -96,12 +96,14 @@ def _two_sets(scene: AssessmentScene) -> b.Plot:
         "evaluate.training-set": scene.assessment.model.training,
         _test_name(scene): scene.tested.sample,
     }
+    if scene.assessment.learner.sketch:
+        del sets["evaluate.training-set"]
     regions: list[Region] = []
     for line, rows in enumerate(sets.values()):
         regions += _mix(rows, (0, rows.weight), line, is_classes=is_classes)
     span = (0, 1.02 * max(rows.weight for rows in sets.values()))
     ticks = tuple((-line, say(key)) for line, key in enumerate(sets))
-    return b.Plot(say("grow.count"), "", (), tuple(regions), span, (-2, 1), y_ticks=ticks)
+    return b.Plot(say("grow.count"), "", (), tuple(regions), span, (-len(sets), 1), y_ticks=ticks)
 
 
 def _test_name(scene: AssessmentScene) -> str:
@@ -145,7 +147,7 @@ def _line(
 def _training_lines(
     scene: AssessmentScene, model: Model, most: int = MOST_CHIPS
 ) -> tuple[b.LedgerLine, ...]:
-    sets = {"evaluate.training-set": model.training}
+    sets = {} if scene.assessment.learner.sketch else {"evaluate.training-set": model.training}
     if model.pruning_rows and scene.assessment.design.way != "validation":
         sets["evaluate.pruning-set"] = model.pruning_rows
     return tuple(_line(scene, model, rows, scene.say(key), most) for key, rows in sets.items())
@@ -176,8 +178,10 @@ def fold_step(scene: AssessmentScene, fold: int, model: Model, *, rows_follow: b
         picture = matrix_picture(scene, start if rows_follow else stop)
     else:
         picture = fit_picture(scene, start, stop)
+    is_unseen = not scene.assessment.learner.sketch and scene.assessment.design.way != "validation"
+    key = "evaluate.unseen-rows" if is_unseen else "evaluate.any-rows"
     headline = say(
-        "evaluate.fitted" if rows_follow else f"evaluate.tested-{scene.kind}",
+        key if rows_follow else f"{key}-{scene.kind}",
         n=scene.count(model.training.weight),
         m=scene.count(own.sample.weight),
         score=scene.score_of(own),

@@ -92,3 +92,9 @@ def test_the_tree_that_is_tested_is_the_given_one():
     learner = typing(MINE).click("Predict with it").click("Test")
     assert learner.link["by"] == "all-rows"
     assert "0.714" in learner.export("markdown").decode()  # 10 of 14, where ours gets all
+
+
+@pytest.mark.parametrize("data", [b"", bytes(range(256))], ids=["empty", "binary"])
+def test_a_file_with_no_tree_leaves_the_typed_one(data):
+    learner = typing(MINE).upload("tree.txt", data)
+    assert "No tree was found" in learner.text(".ss-error") and MINE in learner.text("textarea")

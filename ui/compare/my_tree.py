@@ -245,9 +245,11 @@ def _editor(
         return None if sent["text"] == text else _typed(screen, sent["text"] or "")
 
     def opened(_: str, data: bytes) -> State:
+        if not (found := text_of(data)).strip():
+            raise InputError("given.no-tree")
         if key:
             screen.visit.undoable("given.undo-replaced")
-        return _typed(screen, text_of(data))
+        return _typed(screen, found)
 
     sends = {
         "data_change": screen.controls(MY_TREE, typed).act,

@@ -28,7 +28,7 @@ def _detected(data: bytes, is_chinese: bool) -> str:
     found = chardet.detect_all(
         data,
         ignore_threshold=True,
-        max_bytes=len(data),
+        max_bytes=max(1, len(data)),
         include_encodings=IN_CHINESE if is_chinese else ENCODINGS,
         no_match_encoding="gb18030" if is_chinese else "cp1252",
         compat_names=False,

@@ -37,7 +37,10 @@ def builtin_trees() -> dict[str, str]:
 
 def text_of(source: str | bytes) -> str:
     check_bytes(len(source))
-    text = decoded(source, None)[0] if isinstance(source, bytes) else source
+    try:
+        text = decoded(source, None)[0] if isinstance(source, bytes) else source
+    except InputError:
+        raise InputError("given.no-tree") from None
     return text.encode(errors="replace").decode().removeprefix("\ufeff")
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from dateutil import parser
 
 from .responses import Response
 
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+SERIAL = re.compile(r"\d{5}([.,]\d+)?")  # a time whose cell has lost its format
 HALF_OF_DAY = re.compile(r"([上下])午 ?([\d:]+)")
 UNREAD = re.compile(r"(星期|周).|(GMT|UTC)\S*|日")
 
@@ -17,6 +19,8 @@ def _moment(text: str, day_first: bool) -> datetime | None:
     >>> print(_moment("2026年03月2日 星期一 下午2:05", True), _moment("13/3/2026 9:00", False))
     2026-03-02 14:05:00 None
     """
+    if SERIAL.fullmatch(text):
+        return SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
     text = HALF_OF_DAY.sub(lambda found: found[2] + (" AM" if found[1] == "上" else " PM"), text)
     text = re.sub("[年月]", "-", UNREAD.sub(" ", text))
     if not (lead := re.match(r"\d*", text.strip())) or len(text) > 60:

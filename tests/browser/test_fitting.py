@@ -106,9 +106,11 @@ def test_the_outline_goes_first_then_the_chart_shrinks_and_then_the_working_has_
         chart = tab[".ss-chart"].evaluate(
             "e => e.offsetHeight / parseFloat(document.documentElement.style.fontSize)"
         )
-        seen.append((tab[".ss-outline"].is_visible(), chart > 8, gain.is_visible()))
-    assert seen[:3] == [(True, True, True), (False, True, True), (False, False, True)]
-    assert not gain.is_visible() and tab.press().step == "r/test/密度" and gain.is_visible()
+        seen.append((tab[".ss-outline"].is_visible(), chart, gain.is_visible()))
+    outlines, charts, gains = zip(*seen, strict=True)
+    assert (outlines, gains) == ((True, False, False, False), (True, True, True, False))
+    assert charts[2] < 0.8 * charts[1] and charts[1] > 0.9 * charts[0]
+    assert tab.press().step == "r/test/密度" and gain.is_visible()
     assert tab.press().step == "r/test/含糖率"
     assert tab.press("ArrowLeft").step == "r/test/密度" and gain.is_visible()
     assert not tab.click(tab[".ss-paged [data-turn='-1']"].last)[".ss-band .ss-boxed"].is_visible()

@@ -20,12 +20,12 @@ def test_one_switch_goes_full_screen_and_hides_the_navigation(tab):
 
 def test_pace_asking_first_and_auto_play(tab):
     tab.open("?lang=en").menu("teach").click("node")
-    tab.click("Ask first; the next press reveals the answer").press("Home").press()
+    tab.menu("teach").click("Ask first; the next press reveals the answer").press("Home").press()
     expect(tab.headline).to_have_text("Which attribute wins?")
     expect(tab[".ss-stage"]).not_to_contain_text("★")
     expect(tab[".ss-stage"]).to_contain_text("0.381")
     expect(tab.press("PageDown").headline).to_contain_text("texture has the highest gain")
-    expect(tab.click("▶ 2 s")[".ss-playing"]).to_be_visible()
+    expect(tab.menu("teach").click("▶ 2 s")[".ss-playing"]).to_be_visible()
     expect(tab[".ss-counter"]).to_have_text("2 / 15", timeout=10_000)
     expect(tab.press("a")[".ss-playing"]).to_be_hidden()
 

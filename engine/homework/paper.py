@@ -1,10 +1,10 @@
 """A paper: a list of questions, each with its kind and its points. Its file is TOML."""
 
-import json
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+
+import tomli_w
 
 from ..practice import worksheet
 from ..practice.draw import Recipe
@@ -13,7 +13,7 @@ from ..settings.setting import DECLARED, flag_of
 from ..spelling.lists import read_list, write_list
 from ..spelling.numbers import number, plain
 from ..tables.builtin import Builtin
-from ..tables.formats.decoding import decoded
+from ..tables.formats.toml_file import check_keys, read_toml
 from ..tables.reading import Reading
 from ..tables.table import Table
 from ..wording import InputError, Voice
@@ -48,15 +48,12 @@ class Paper:
     questions: Sequence[PaperQuestion]
 
     def toml(self) -> str:
-        def quoted(text: str) -> str:
-            return json.dumps(text, ensure_ascii=False).replace("\x7f", " ")
-
-        lines = [f"format = {FORMAT_VERSION}", f"title = {quoted(self.title)}"]
+        text = tomli_w.dumps({"format": FORMAT_VERSION, "title": self.title})
         for question in self.questions:
-            lines += ["", "[[question]]", f"kind = {quoted(question.kind)}"]
-            lines.append(f"points = {plain(float(question.points))}")
-            lines += [f"{flag} = {quoted(text)}" for flag, text in question.flags.items()]
-        return "\n".join(lines) + "\n"
+            points = question.points
+            given = {"kind": question.kind, "points": float(points) if points % 1 else int(points)}
+            text += "\n[[question]]\n" + tomli_w.dumps(given | dict(question.flags))
+        return text
 
 
 def flags_of(kind: str) -> list[str]:
@@ -74,18 +71,8 @@ def read_points(text: str) -> Fraction:
 
 
 def read_paper(data: bytes) -> Paper:
-    if len(data) > MOST_BYTES:
-        raise InputError("paper.too-large", most=MOST_BYTES // 1000)
-    if not data.strip():
-        raise InputError("paper.no-questions")
-    try:
-        content = tomllib.loads(decoded(data, None)[0].removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise InputError("paper.not-toml", why=str(error)[:200]) from None
-    if content.get("format", FORMAT_VERSION) != FORMAT_VERSION:
-        raise InputError("paper.newer")
-    if unknown := sorted(set(content) - {"format", "title", "question"}):
-        raise InputError("paper.unknown-key", names=unknown)
+    content = read_toml(data, MOST_BYTES, FORMAT_VERSION)
+    check_keys(content, ["title", "question"])
     listed = content.get("question")
     if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
         raise InputError("paper.no-questions")

@@ -55,7 +55,11 @@ PARAMETERS = {
         "rounds",
         "new-row",
         "mark",
+        "short",
+        "check",
     ],
+    "playing": ["li-5"],
+    "cue": ["1", "9", "999"],
     "at": [
         "done",
         "r/choice",

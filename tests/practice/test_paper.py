@@ -201,9 +201,9 @@ def test_counts_and_decisions_are_followed_through(run, midterm):
     ("text", "cause"),
     [
         ("", "no questions"),
-        ("kind = ", "not a paper in TOML"),
+        ("kind = ", "not a TOML file"),
         ("format = 2", "format is not 1"),
-        ("[[questions]]", "and no questions"),
+        ("[[questions]]", "Unknown keys: questions"),
         ("question = [1]", "no questions"),
         ("[[question]]\nkind = 'essay'", "Question 1 of the paper: Its kind cannot be “essay”"),
         ("[[question]]\nkind = 'counts'", "points must be"),

@@ -65,9 +65,9 @@ def evaluation(screen: Screen, views: str) -> Body:
 def _upload(testing: Testing) -> str:
     screen = testing.screen
 
-    def take(name: str, data: bytes) -> State:
+    def take(_: str, data: bytes) -> State:
         key = screen.visit.cache.shelf.put(data)
-        return screen.state.at({"test": key, "test-name": name, "test-sheet": None, "at": None})
+        return screen.state.at({"test": key, "test-sheet": None, "at": None})
 
     target = screen.work.table.shown(screen.say).target.name
     words = screen.say("evaluate.upload", target=target)

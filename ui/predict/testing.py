@@ -58,8 +58,8 @@ class Testing:
         self.settings = EvaluationSettings()
         for flag in ("folds", "vary") if self.way == "folds" else ("vary",):
             self.settings = screen.parameter(flag, "", partial(self._with, flag))
-        names = ("test", "test-name", "test-sheet")
-        self.file, self.file_name, self.sheet = map(screen.parameter, names)
+        self.file = screen.parameter("test")
+        self.sheet = screen.parameter("test-sheet")
 
     def _ensemble(self) -> EnsembleSettings | None:
         if not (name := self.screen.choice("method", ("", *ENSEMBLES))):

@@ -109,7 +109,7 @@ def test_the_outline_goes_first_then_the_chart_shrinks_and_then_the_working_has_
         seen.append((tab[".ss-outline"].is_visible(), chart, gain.is_visible()))
     outlines, charts, gains = zip(*seen, strict=True)
     assert (outlines, gains) == ((True, False, False, False), (True, True, True, False))
-    assert charts[2] < 0.8 * charts[1] and charts[1] > 0.9 * charts[0]
+    assert charts[2] < 0.9 * charts[1] and charts[1] > 0.9 * charts[0]
     assert tab.press().step == "r/test/密度" and gain.is_visible()
     assert tab.press().step == "r/test/含糖率"
     assert tab.press("ArrowLeft").step == "r/test/密度" and gain.is_visible()

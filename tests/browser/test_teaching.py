@@ -23,7 +23,7 @@ def test_pace_asking_first_and_auto_play(tab):
     tab.menu("teach").click("Ask first; the next press reveals the answer").press("Home").press()
     expect(tab.headline).to_have_text("Which attribute wins?")
     expect(tab[".ss-stage"]).not_to_contain_text("★")
-    expect(tab[".ss-stage"]).to_contain_text("0.381")
+    expect(tab[".ss-stage"]).to_contain_text("7 : 2")
     expect(tab.press("PageDown").headline).to_contain_text("texture has the highest gain")
     expect(tab.menu("teach").click("▶ 2 s")[".ss-playing"]).to_be_visible()
     expect(tab[".ss-counter"]).to_have_text("2 / 15", timeout=10_000)

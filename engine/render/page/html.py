@@ -298,7 +298,8 @@ class Writer:
         if strip.cut is not None:
             spans = zip(strip.sides, (strip.cut, n - strip.cut), strict=True)
             sides = "".join(
-                div("ss-side", escape(t), style=f"grid-column:span {k}") for t, k in spans
+                div("ss-side", tag("span", "", escape(t)), style=f"grid-column:span {k}")
+                for t, k in spans
             )
             shape += f";--cut:{strip.cut + 1}"
         slots = (

@@ -59,11 +59,17 @@ class Bagging(Ensemble):
             self.options = self.options.without("vote")
         return target
 
+    @classmethod
+    def options_from(cls, given: EnsembleSettings) -> EnsembleSettings:
+        """There is a round for each sample that is given."""
+        options = super().options_from(given)
+        return options.assuming(rounds=len(options.samples)) if options.samples else options
+
     def wanted_rounds(self) -> int:
         n, rounds = len(self.options.samples), self.options.rounds
-        if n and "rounds" in self.options.options and rounds > n:
+        if n and rounds > n:
             raise InputError("ensemble.few-samples", n=n, rounds=rounds, remedy={"rounds": str(n)})
-        return rounds if not n or "rounds" in self.options.options else n
+        return rounds
 
     @cached_property
     def _copies(self) -> Ints:

@@ -77,11 +77,11 @@ def scatter(scene: Scene, sample: Sample, along: Sequence[int], spot: Sequence[f
     spans = [span_of(np.append(c.by_code, spot[i : i + 1])) for i, c in enumerate(columns)]
     names, values = [c.name for c in columns], [c.values(sample.rows) for c in columns]
     if len(along) == 1:
-        truth = scene.tree.rules.target.truth
+        title, heights = scene.target.heights()
         names, values, spans = (
-            [*names, scene.table.target.name],
-            [*values, truth[sample.rows]],
-            [*spans, span_of(truth)],
+            [*names, title],
+            [*values, heights[sample.rows]],
+            [*spans, span_of(heights)],
         )
     plot = Plot(names[0], names[1], tuple(points(scene, sample, *values)), (), spans[0], spans[1])
     return replace(plot, x_ticks=columns[0].ticks, y_ticks=columns[1].ticks if along[1:] else ())
@@ -116,15 +116,16 @@ def trial_line(scene: Scene, trial: Working) -> Plot:
 
 
 def trial_fit(scene: Scene, trial: Working) -> Plot | None:
-    """The two means of a regression's trial cut, over the node's rows."""
+    """The two levels of a regression's trial cut, over the node's rows."""
     if len(scene.table.attributes) > 1 or not axes(scene.tree):
         return None
     sample = thinned(trial.known.sample)
-    x, y = sample.values(0), scene.tree.rules.target.truth[sample.rows]
-    (low, high), (left, right) = span_of(x), (part.sample.mean for part in trial.parts)
+    title, heights = scene.target.heights()
+    x, y = sample.values(0), heights[sample.rows]
+    (low, high), (left, right) = span_of(x), map(scene.target.level, trial.parts)
     fit = Series("steps", [low, trial.split.cut, high], [left, right, right], style=0)
     series, ticks = (*points(scene, sample, x, y), fit), scene.table.attributes[0].ticks
-    return Plot("", scene.table.target.name, series, x_ticks=ticks)
+    return Plot("", title, series, x_ticks=ticks)
 
 
 def thinned(sample: Sample, most: int = MOST_POINTS) -> Sample:
@@ -135,6 +136,19 @@ def span_of(values: Floats) -> Span:
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     margin = (high / 12 - low / 12) or 1.0
     return low - margin, min(high + margin, float(np.finfo(float).max))
+
+
+def span_of_scores(scores: Sequence[float], *, is_percent: bool) -> Span:
+    """Points, unlike bars, need no axis from 0. Above 100% there is no room for a tick.
+
+    >>> span_of_scores([100.0], is_percent=True)
+    (79.0, 101.0)
+    """
+    if not is_percent:
+        return 0, 1.1 * max(scores) or 1
+    low = min(min(scores) // 10 * 10, 80.0)
+    margin = (100 - low) / 20
+    return low - margin, 100 + margin
 
 
 def halves(

@@ -203,3 +203,33 @@ def test_asking_for_xgboosts_best_value_lists_no_missing_row_under_a_value():
     address = "ensemble?data=watermelon-2.0-alpha&method=xgboost&round=1&at=r/test/色泽&ask=1"
     labels = Learner(address).text(".ss-right .ss-label").split(" | ")
     assert sorted(labels) == ["dark", "green", "light"]
+
+
+def plots_of(slide):
+    panels = (*slide.left, *slide.right)
+    return [block for panel in panels for block in panel.blocks if isinstance(block, Plot)]
+
+
+@pytest.mark.parametrize("phase", ["split", "tree"])
+def test_xgboosts_rows_are_drawn_on_the_side_of_their_leaves(phase):
+    link = "ensemble?data=statquest-xgboost-dosage&method=xgboost&convention=library"
+    body = Learner(f"{link}&lambda=0&gamma=130&at=round-1/{phase}").exchange.body
+    rows, fit = plots_of(body.slide)[0].series
+    assert list(rows.y) == [-10.5, 6.5, 7.5, -7.5] and fit.y[0] == -10.5
+
+
+def test_given_samples_set_the_rounds_and_the_axis_names_the_classes():
+    learner = Learner("ensemble?data=tan-ensemble&method=bagging&samples=1,2,4;3,5,9").press()
+    assert learner.box("Rounds").get("placeholder") == "2"
+    (plot,) = plots_of(learner.exchange.body.slide)
+    assert [dict(plot.y_ticks)[series.y[0]] for series in plot.series] == ["1", "-1"]
+
+
+def test_a_round_of_three_classes_counts_three_trees():
+    learner = Learner("ensemble?data=gbdt-multiclass&method=boosting&rounds=2&at=round-1/sum")
+    assert "3 trees" in learner.headline and "6 trees" in learner.send("go", "done").headline
+
+
+def test_a_median_leaf_lists_its_residuals():
+    learner = Learner("ensemble?data=parr-rent&method=boosting&loss=absolute&at=round-1/leaves")
+    assert "−120, −80" in learner.text(".ss-listing") and "0, 170, 720" in learner.text("table")

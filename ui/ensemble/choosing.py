@@ -46,7 +46,7 @@ class Choosing:
         return setup.overridden(dict.fromkeys(self.method.idle(), ""))
 
     def _with(self, flag: str, text: str) -> EnsembleSettings:
-        return self.options.with_options({flag: text} if text else {})
+        return self.method.options_from(self.options.with_options({flag: text} if text else {}))
 
     def lesson(self) -> EnsembleLesson:
         """Raises `InputError` if the method does not suit the table."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...ensembles.boosting import Additive
 from ...ensembles.ensemble import Round
+from ...ensembles.losses import Residuals
 from ...maths import formula as f
 from ...maths.formula import ONE, Divide, Equation, Expression, Formula, Given, Named, Sum, Times
 from ...maths.marks import Over, Script, Under, Words, call
@@ -23,6 +24,7 @@ from .lesson import EnsembleLesson, Told
 
 MOST_GAPS_DRAWN = 60
 MOST_CLASSES_LISTED = 3
+MOST_RESIDUALS_LISTED = 7
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -143,9 +145,8 @@ class BoostingLesson(EnsembleLesson):
             return scene.number(values.item(row, tree))
 
         trees = range(min(values.shape[1], MOST_CLASSES_LISTED))
-        return {
-            " · ".join(filter(None, [name, self._label(scene, k)])): partial(cell, k) for k in trees
-        }
+        classes = [k if len(self.loss.trees) > 1 else None for k in self.loss.trees]
+        return {self.of_class(scene, classes[k], name): partial(cell, k) for k in trees}
 
     def truth(self, scene: Scene) -> Lines:
         if len(scene.target.classes) == 2:
@@ -192,7 +193,11 @@ class BoostingLesson(EnsembleLesson):
         moves = _gaps(rows.rows.astype(float) + 1, before[rows.rows], now[rows.rows]) if m else ()
         plot = replace(plot, regions=moves, y_range=(0, 1.08) if has_classes else plot.y_range)
         hint = say("ensemble.dashes-are-moves") if moves else ""
-        return Panel(say("ensemble.after-rounds", n=m), (plot,), hint)
+        return Panel(self._after(scene, m), (plot,), hint)
+
+    @staticmethod
+    def _after(scene: Scene, m: int) -> str:
+        return scene.say("ensemble.after-rounds" if m else "ensemble.at-first", n=m)
 
     # Steps
 
@@ -223,7 +228,7 @@ class BoostingLesson(EnsembleLesson):
     def scores_picture(self, scene: Scene, m: int) -> Panel:
         own = (self.totals(m) * (self.loss.y if len(self.loss.trees) > 1 else 1)).sum(axis=1)
         plot = pictures.by_row(scene, self.ensemble.training, label("f", m), own)
-        return Panel(scene.say("ensemble.after-rounds", n=m), (plot,))
+        return Panel(self._after(scene, m), (plot,))
 
     def residuals(self, scene: Scene, round_: Round) -> Told:
         say, m, row = scene.say, round_.number, self.rows_shown(round_)[0]
@@ -232,6 +237,8 @@ class BoostingLesson(EnsembleLesson):
         key = "ensemble.residuals" if m > 1 else "ensemble.first-residuals"
         if self.loss.name != "squared":
             key = f"ensemble.residuals-{self.loss.name}"
+        if len(round_.trees) > 1:
+            key = "ensemble.residuals-softmax"
         if (fitted := self.loss.fitted(residuals)) is not residuals:
             answers["sign(r)"] = lambda row: f.Count(int(fitted.item(row, 0))).text(scene.number)
         started = [] if scene.target.classes else self.started(scene, round_)
@@ -247,11 +254,18 @@ class BoostingLesson(EnsembleLesson):
 
     def leaf_cells(self, own: Scene, leaf: Node) -> tuple[str, ...]:
         """What stands between a leaf's tests and its value."""
-        return ()
+        if not self.how.lists_residuals:
+            return ()
+        target = own.tree.rules.target
+        assert isinstance(target, Residuals)
+        ordered = np.sort(target.residuals[leaf.sample.rows]).tolist()
+        texts = [f.as_typed(r).text(own.number) for r in ordered[:MOST_RESIDUALS_LISTED]]
+        return (", ".join(texts + ["⋯"] * (len(ordered) > len(texts))),)
 
     def leaf_notes(self, scene: Scene) -> tuple[tuple[str, ...], Note]:
         """The heads of those cells, and a word under the table."""
-        return (), Note(scene.say(f"ensemble.leaves-{self.loss.name}-note"), "aside")
+        heads = (scene.say("ensemble.residuals-in-order"),) * self.how.lists_residuals
+        return heads, Note(scene.say(f"ensemble.leaves-{self.loss.name}-note"), "aside")
 
     def leaves(self, scene: Scene, round_: Round) -> Told:
         say, tree = scene.say, round_.tree
@@ -295,9 +309,11 @@ class BoostingLesson(EnsembleLesson):
             lines = {**self.scores(scene, m - 1), **lines}
             answers = {**answers, **self.predictions(scene, m)}
         score = self.score(scene, self.outputs_of(row, m), self.own_tree(row))
+        n = len(round_.trees)
+        key = "ensemble.sum" if n == 1 else "ensemble.sum-of-several"
         return Told(
-            say("ensemble.sum", m=m, before=before, after=after),
-            say("ensemble.sum?", m=m),
+            say(key, m=m, n=n, before=before, after=after),
+            say(f"{key}?", m=m, n=n),
             partial(self.fit, scene, m),
             lines,
             answers,

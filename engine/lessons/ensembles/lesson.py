@@ -142,6 +142,9 @@ class EnsembleLesson(ListedLesson):
         name = "" if k is None else scene.target.classes[k].text
         return scene.say("ensemble.of-class", text=text, name=name) if name else text
 
+    def trees_in(self, rounds: int) -> int:
+        return rounds * len(self.rounds[0].trees)
+
     def where(self, round_: Round, say: Voice) -> str:
         return self.of_class(
             self.scene(say), round_.of_class, say("ensemble.round", m=round_.number)
@@ -249,7 +252,7 @@ class EnsembleLesson(ListedLesson):
         return Slide(
             "",
             say("grow.finished"),
-            say("ensemble.done", n=len(rounds), name=name, score=score),
+            say("ensemble.done", n=self.trees_in(len(rounds)), name=name, score=score),
             (self.curve(scene, len(rounds)),),
             (Panel("", (*ended, Listing("", heads, len(rounds), row))),),
             scene.legend,
@@ -334,7 +337,11 @@ class EnsembleLesson(ListedLesson):
             return None
         (title, height, heights), rows = self.height(scene), sample or self.ensemble.training
         plot = pictures.over_rows(scene, self.ensemble, self.along, rows, upto, height, heights)
-        return replace(plot, y_title=title) if len(self.along) == 1 else plot
+        if len(self.along) == 2:
+            return plot
+        classes = () if height else scene.target.classes  # their codes would say nothing
+        ticks = tuple((float(k), chip.text) for k, chip in enumerate(classes))
+        return replace(plot, y_title=title, y_ticks=ticks)
 
     def together(self, scene: Scene, upto: int, mark: Sequence[float] = ()) -> Callable[[], Panel]:
         """What the trees so far say together; where that cannot be drawn, how well they do."""
@@ -343,7 +350,8 @@ class EnsembleLesson(ListedLesson):
             if plot := self.plane(scene, upto):
                 plot = pictures.marked(plot, [mark[a] for a in self.along]) if mark else plot
                 return Panel(
-                    scene.say("ensemble.together" if upto else "app.rows", n=upto), (plot,)
+                    scene.say("ensemble.together" if upto else "app.rows", n=self.trees_in(upto)),
+                    (plot,),
                 )
             return self.curve(scene, upto) if upto else self.tree_panel(scene, self.rounds[0])
 

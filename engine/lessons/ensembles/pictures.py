@@ -10,7 +10,7 @@ from ...ensembles import Ensemble
 from ...steps.blocks import Plot, Region, Series
 from ...tables.table import Floats
 from ...trees.sample import Sample
-from ..plane import MOST_LABELLED_POINTS, Span, points, scatter, span_of, thinned
+from ..plane import MOST_LABELLED_POINTS, Span, points, scatter, span_of, span_of_scores, thinned
 from ..scene import Scene
 
 MOST_IN_A_ROW = 250
@@ -138,9 +138,9 @@ def curve(scene: Scene, ensemble: Ensemble, upto: int, go: Callable[[int], str])
         for i, (name, line) in enumerate(lines.items(), 1)
     )
     scores = [score for line in lines.values() for score in line.values()]
-    # Points, unlike bars, need no axis from 0.
-    span = (min(scores) // 10 * 10 - 5, 103) if target.classes else (0, 1.1 * max(scores) or 1)
-    titles = (say("ensemble.trees"), say(f"prune.plotted-{target.kind}"))
+    span = span_of_scores(scores, is_percent=bool(target.classes))
+    counted = "ensemble.trees" if len(ensemble.rounds[0].trees) == 1 else "option.rounds"
+    titles = (say(counted), say(f"prune.plotted-{target.kind}"))
     spans = ((0.7, len(ensemble.rounds) + 0.3), span)
     return Plot(*titles, tuple(series), (), *spans, whole_x=True)
 

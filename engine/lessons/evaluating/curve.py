@@ -11,6 +11,7 @@ from ...steps import blocks as b
 from ...steps.blocks import GridRow, Note, Panel, Series, Slide
 from ...trees.targets import TIE
 from ...wording import Voice
+from ..plane import span_of_scores
 from .scene import AssessmentScene, inert, model_panel
 
 CURVE = "curve"
@@ -36,8 +37,7 @@ def curve_plot(
         Series("line", x, training, say("evaluate.training-set"), go=go, faint=True, dashed=True),
         Series("line", x, test, say("evaluate.test-set"), go=go),
     )
-    every = (*training, *test)
-    span = (min(every) // 10 * 10 - 3, 103) if is_classes else (0, 1.1 * max(every) or 1)
+    span = span_of_scores((*training, *test), is_percent=is_classes)
     score = say("prune.plotted-classes" if is_classes else "prune.plotted-numbers")
     return b.Plot(title, score, series, y_range=span, whole_x=not any(value % 1 for value in x))
 

@@ -6,7 +6,7 @@ from ...maths import formula as f
 from ...maths.formula import Divide, Equation, Expression, Given, Named, Sum
 from ...maths.marks import Mark, Over, Script, Under
 from ...steps.blocks import Block, Chip, grid
-from ...tables.table import Table
+from ...tables.table import Floats, Table
 from ...trees.gradients import Gradients, GradientTable
 from ...trees.splits import UNKNOWN, Split
 from ...trees.targets import Target
@@ -107,6 +107,14 @@ class GradientsTelling(NumbersTelling):
 
     def counts(self, rows: Rows) -> tuple[str, ...]:
         return tuple(self.rounding(summed(letter, rows).value) for letter in "gh")
+
+    def heights(self) -> tuple[str, Floats]:
+        """A row's own best step, which is in the unit of a leaf's weight."""
+        assert isinstance(self.target, Gradients)
+        return "−g / h", -self.target.truth / self.target.h
+
+    def level(self, rows: Rows) -> float:
+        return self.target.prediction(rows.sample, self.target.tally(rows.sample))
 
     def parted(self, rows: Rows, split: Split) -> tuple[list[Rows], Rows, Rows]:
         """The rows with no value join one side whole, so none is set aside."""

@@ -33,6 +33,7 @@ class LossTelling:
 
     term = "loss-so-far"
     leaf_kind = "numbers"  # picks the sentence on what a leaf takes
+    lists_residuals = False  # beside a leaf's value, whose formula does not show them
 
     def start(self, loss: Loss, start: str, rows: Rows, tree: int) -> Expression:
         if start == "mean":
@@ -53,6 +54,7 @@ class LossTelling:
 
 class AbsoluteTelling(LossTelling):
     leaf_kind = "median"
+    lists_residuals = True
 
     def leaf(self, rows: Rows, target: Residuals) -> Equation:
         return Equation("c", median_of(target.residuals[rows.sample.rows], rows, "r"), "median")

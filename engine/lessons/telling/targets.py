@@ -56,6 +56,16 @@ class TargetTelling(ABC):
         last = equations[-1]
         return Formulas(tuple(self.written(e, symbols=True, boxed=e is last) for e in equations))
 
+    # Over one attribute
+
+    def heights(self) -> tuple[str, Floats]:
+        """The other axis's title, and each row's place on it."""
+        return self.table.target.name, self.target.truth
+
+    def level(self, rows: Rows) -> float:
+        """Where a trial cut puts one of its sides on that axis."""
+        return rows.sample.mean
+
     # Rows
 
     def style(self, row: int) -> int | None:

@@ -249,3 +249,11 @@ def test_a_file_reads_the_same_as_people_type_and_save_it():
 def test_step_takes_lists_and_ranges(run, steps, numbers):
     each = [run(f"trace loan --step {n}")[1] for n in numbers]
     assert run("trace loan --step", steps)[1] == "".join(each)
+
+
+def test_a_test_table_that_stays_behind_is_named_in_both_browsers():
+    learner = Learner("predict?view=evaluate&data=xor&by=file")
+    learner.upload("test.csv", b"x1,x2,y\nT,F,1\nF,F,1\n").send("add-step").go("lecture")
+    assert "only this browser" in learner.text(".ss-notice")
+    other = with_file(learner.menu("file").download("Save as a TOML file"))
+    assert "“test.csv” is neither in the link" in other.text(".ss-notice")

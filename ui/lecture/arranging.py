@@ -18,7 +18,7 @@ from ..state.kept import fingerprint
 from ..state.state import Changes, State
 from .kept import WHICH, Lectures
 from .playing import at_cue
-from .programme import Outline
+from .programme import Outline, tested_on
 
 BOX_EMS = 21  # in a line of a note
 RESTORE = "restore"  # in the State that Undo returns to, the key of the version to go back to
@@ -148,6 +148,8 @@ class Arranger:
         setup = outline.state.setup
         if not (setup.builtin or setup.is_tree_alone or "table" in parameters(part.link)):
             faults.append(say("lecture.table-stays-here"))
+        if tested_on(outline.state):
+            faults.append(say("lecture.test-stays-here"))
         return html + "".join(div("ss-notice", escape(fault)) for fault in faults)
 
     def _words(self, controls: Controls, part: Part, key: str) -> str:

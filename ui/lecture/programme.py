@@ -67,6 +67,11 @@ def address_in(link: str) -> str:
     return f"{page}?{query}"
 
 
+def tested_on(state: State) -> str:
+    """The key of the uploaded table that a model is tested on. No link holds that table."""
+    return state.place.get("test", "") if state.place.get("by") == "file" else ""
+
+
 def opened(part: Part, cache: WorkCache, language: Language, faults: list[Message]) -> Opened:
     """A step that is not there is added to `faults`. With no page to show, it raises."""
     if not part.link:
@@ -82,6 +87,8 @@ def opened(part: Part, cache: WorkCache, language: Language, faults: list[Messag
             raise InputError("lecture.no-such-table", why=notice.values["why"])
     if not visit.has_table(state.setup):
         raise InputError("lecture.no-table", name=state.setup.own_name)
+    if (test := tested_on(state)) and test not in cache.shelf:
+        raise InputError("lecture.no-table", name=state.place.get("test-name", ""))
     screen = Screen(visit, visit.fitted(state))
     body = body_of(screen)
     if body.lesson is None or body.slide is None:

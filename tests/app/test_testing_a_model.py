@@ -33,3 +33,18 @@ def test_a_test_table_is_uploaded_and_outlasts_a_reload():
     assert "lacks x2" in learner.text("main")
     learner.upload("test.csv", b"x1,x2,y\nT,F,1\nF,F,1\nT,T,0\n").send("go", "accuracy")
     assert "2/3" in learner.reload().headline
+
+
+def test_check_asks_for_the_score_that_was_on_screen():
+    learner = Learner(f"{TEST}&data=xor&by=file")
+    learner.upload("test.csv", b"x1,x2,y\nT,F,1\nF,F,1\nT,T,0\n").send("go", "recall")
+    learner.go("practice")
+    assert "recall" in learner.headline
+    assert learner.type("Your answer", "1/2").reload()[".ss-result.ss-true"]
+    assert "precision" in learner.type("Your answer", "1.000").text(".ss-feedback")
+    assert not learner.choose("Of", "The tree")[".ss-notice, .ss-error, .ss-result"]
+
+
+def test_check_takes_a_regressions_importance():
+    learner = Learner("practice?data=lihang-table-8.2").choose("Of", "The model’s test")
+    assert learner.type("Your answer", "1")[".ss-result.ss-true"]

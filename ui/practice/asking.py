@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
+from engine.evaluation.assessment import Assessment
 from engine.lessons.ensembles.lesson import EnsembleLesson
 from engine.lessons.scene import Scene
 from engine.practice.quantities.of_pruning import PruningSide
@@ -12,6 +13,7 @@ from engine.practice.quantities.question import Question
 from engine.practice.quantities.worked import OfTest
 from engine.practice.questions import quantities
 from engine.practice.rounds import round_quantities, round_question
+from engine.practice.scores import OF_A_TEST, score_question
 from engine.trees.tree import Node, Tree
 from engine.wording import InputError, Voice, catalogue
 
@@ -61,6 +63,18 @@ class Asking:
         self.node = self.tree.root
         row = self._pick_row(self.node) if own[quantity].needs else None
         return round_question(lesson, say, quantity, number, row=row, of_class=of_class)
+
+    def about_test(self, assessment: Assessment) -> Question:
+        """A regression has no matrix to read."""
+        say, table = self.screen.say, assessment.table
+        offered = OF_A_TEST if assessment.tested.is_classes else ("importance",)
+        terms = {name: "test-accuracy" if name == "accuracy" else name for name in offered}
+        quantity = self.pick("quantity", {name: say(f"term.{terms[name]}") for name in offered})
+        attribute = None
+        if quantity == "importance":
+            pairs = zip(table.attributes, table.shown(say).attributes, strict=True)
+            attribute = self.pick("attribute", {own.name: shown.name for own, shown in pairs})
+        return score_question(assessment, quantity, attribute, say)
 
     def _pick_node(self) -> None:
         self.node, picker = picked_node(self.screen, self.tree, leaves=True)

@@ -12,6 +12,7 @@ from engine.maths.numbers import counted
 from engine.practice.check import check
 from engine.practice.feedback import first_wrong, offer, verdict
 from engine.practice.quantities.question import Blank, Question
+from engine.practice.scores import OF_A_TEST
 from engine.render.page.html import div, escape, tag
 from engine.render.page.typeset import typeset
 from engine.settings.kinds import read_whole
@@ -19,6 +20,7 @@ from engine.steps.blocks import Block
 from engine.wording import InputError
 
 from ..ensemble.choosing import Choosing
+from ..predict.testing import Testing
 from ..screen.controls import aside, form, labelled, link, row, submit, text_box
 from ..screen.notices import notice
 from ..screen.own_settings import HERE, own_work
@@ -30,29 +32,38 @@ from ..state.address import address_of, identity_of, round_identity
 from ..state.kept import fingerprint
 from ..state.state import Changes, Setup, State
 from .asking import Asking
-from .leads import to_check
+from .leads import first_score, to_check
 
 MOST_BLANKS = 60
+TEST = "test"
 
 
 def draw(screen: Screen) -> Body:
-    """Of the tree, or of a round of the ensemble that `method` names."""
+    """Of the tree, of a round of the ensemble that `method` names, or of either one's test."""
     say = screen.say
-    method = screen.choice("method", ["", *ENSEMBLES])
-    choosing = Choosing(screen) if method else None
-    work = choosing.work if choosing else own_work(screen, lambda setup: setup)
+    is_of_test = screen.state.place.get("quantity") in OF_A_TEST
+    testing = Testing(screen, varies=False) if is_of_test else None
+    subject = TEST if testing else screen.choice("method", ["", *ENSEMBLES])
+    choosing = Choosing(screen) if subject in ENSEMBLES else None
+    own = testing or choosing
+    work = own.work if own else own_work(screen, lambda setup: setup)
     asking = Asking(screen, work.tree)
 
     def switched(sent: Changes) -> State:
-        return screen.state.at({**to_check()["practice"], **sent})
+        changes = {"quantity": first_score(work.tree)} if sent["method"] == TEST else sent
+        return screen.state.at({**to_check()["practice"], **changes})
 
     subjects = {"": say("practice.the-tree")} | value_names("method", say)
+    subjects[TEST] = say("practice.the-test")
     controls = screen.controls("subject", switched)
-    asking.pickers.append(controls.select("method", say("practice.subject"), subjects, method))
+    asking.pickers.append(controls.select("method", say("practice.subject"), subjects, subject))
     told, marked, working = say("practice.check"), None, ""
     try:
         about: object = ""
-        if choosing:
+        if testing:
+            question = asking.about_test(testing.lesson()[0].assessment)
+            about = testing.place
+        elif choosing:
             question, about, working = _of_a_round(choosing, asking)
         else:
             question = asking.about_tree()
@@ -64,6 +75,8 @@ def draw(screen: Screen) -> Body:
     rows = card(listed, title=say("practice.rows-here"))
     left = card(div("ss-fields", "".join(asking.pickers)), answer, working)
     html = title(told) + cards(left, rows, shape="even")
+    if testing:
+        return Body(html, work, testing.menu())
     if choosing:
         return Body(html, work, choosing.menu(), form=choosing.form)
     return Body(html, work, tree=work.tree)

@@ -6,7 +6,11 @@ from engine.lessons.growing.lesson import Growing
 from engine.lessons.growing.places import Phase
 from engine.lessons.scene import Scene
 from engine.practice.rounds import round_quantities
+from engine.practice.scores import OF_A_TEST
+from engine.trees.paths import words_of
+from engine.trees.tree import Tree
 
+from ..predict.testing import OF_A_WAY
 from ..screen.own_settings import HERE
 from ..state.state import Changes
 
@@ -21,7 +25,19 @@ OF_PHASES = {
 
 
 def to_check(**parts: str | None) -> dict[str, Changes]:
-    return {"practice": dict.fromkeys((*PARTS, *EnsembleSettings.declared)) | parts}
+    return {"practice": dict.fromkeys((*PARTS, *OF_A_WAY, *EnsembleSettings.declared)) | parts}
+
+
+def first_score(tree: Tree) -> str:
+    return "accuracy" if tree.rules.target.classes else "importance"
+
+
+def in_test(tree: Tree, name: str) -> dict[str, str | None]:
+    quantity, *rest = words_of(name)
+    return {
+        "quantity": quantity if quantity in OF_A_TEST else first_score(tree),
+        "attribute": rest[0] if rest and quantity == "importance" else None,
+    }
 
 
 def in_growing(lesson: Growing, name: str, scene: Scene) -> dict[str, str | None]:

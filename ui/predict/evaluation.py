@@ -13,6 +13,7 @@ from engine.settings.kinds import read_whole
 from engine.wording import InputError
 
 from ..data.intake import sheet_picker, uploader
+from ..practice.leads import in_test, to_check
 from ..screen.controls import button
 from ..screen.notices import notice, notices
 from ..screen.screen import Body, Screen, card, cards
@@ -59,7 +60,8 @@ def evaluation(screen: Screen, views: str) -> Body:
     elif testing.way == "file" and stepping.name == lesson.name(0):
         more = notices(screen, doubts) + _upload(testing)
     body = stepping.body(bar=bar, remark=remark, more=more)
-    return replace(body, lesson=plain, tree=None, title=say("predict.evaluate"))
+    leads = to_check(**testing.place, **in_test(screen.work.tree, stepping.name))
+    return replace(body, lesson=plain, tree=None, title=say("predict.evaluate"), leads=leads)
 
 
 def _upload(testing: Testing) -> str:

@@ -72,4 +72,5 @@ def chosen_row(
             html += controls.select(
                 str(a), shown.name, {**values, unseen: values.get(unseen, unseen)}, text
             )
-    return row, picked, div("ss-values", html)
+    is_made_up = screen.state.setup.is_tree_alone  # from the tree's leaves: it has no true class
+    return row, None if is_made_up else picked, div("ss-values", html)

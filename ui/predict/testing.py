@@ -38,12 +38,16 @@ FIRST_VALUES = {
     "alpha": "0,0.01,0.03,0.1,0.3,1,3",
 }
 SHARES = "0.01,0.05,0.1,0.25,0.5"  # for any other number
+OF_A_WAY = ("by", "folds", "test", "test-name", "test-sheet")
 LAPSING = dict.fromkeys(("at", "beat", "fold"))
 
 
 class Testing:
-    def __init__(self, screen: Screen) -> None:
+    """If it `varies`, its menu offers a curve over one setting."""
+
+    def __init__(self, screen: Screen, *, varies: bool = True) -> None:
         self.screen = screen
+        self.varies = varies
         self.work = screen.work
         self.controls = screen.controls("test", self._changed)
         setup, settings = self.work.setup, self.work.tree.settings
@@ -67,7 +71,7 @@ class Testing:
         options = ENSEMBLES[name].options_from(EnsembleSettings())
 
         def read(flag: str, text: str) -> EnsembleSettings:
-            return options.with_options({flag: text} if text else {})
+            return ENSEMBLES[name].options_from(options.with_options({flag: text} if text else {}))
 
         for flag in ENSEMBLES[name].takes():
             options = self.screen.parameter(flag, "", partial(read, flag))
@@ -110,8 +114,16 @@ class Testing:
         file = (self.file, self.sheet) if self.way == "file" else None
         return ("evaluate", self.way, self.learner.ensemble, self.settings, file)
 
+    @property
+    def place(self) -> dict[str, str]:
+        """The parameters that name this test on another page."""
+        named = (*OF_A_WAY, *EnsembleSettings.declared)
+        return {name: text for name in named if (text := self.screen.place.get(name))}
+
     def lesson(self) -> tuple[Evaluating, list[Message]]:
         """With what is doubtful in a test table. Raises `InputError` if the test cannot be made."""
+        if self.way == "file" and not self.file:
+            raise InputError("evaluate.upload-first")
         cache, setup, learner = self.screen.visit.cache, self.work.setup, self.learner
         folds = {
             "folds": self.settings.folds or min(USUAL_FOLDS, self._rows),
@@ -174,7 +186,11 @@ class Testing:
                 for flag in ENSEMBLES[ensemble.method or ""].takes()
             )
         how = div("", controls.segments("by", say("evaluate.how"), ways, self.way))
-        return how + div("ss-fields", "".join(fields)) + div("ss-fields", self._varying())
+        return (
+            how
+            + div("ss-fields", "".join(fields))
+            + div("ss-fields", self._varying()) * self.varies
+        )
 
     def _varying(self) -> str:
         say, vary = self.screen.say, self.settings.vary

@@ -115,6 +115,7 @@ PARAMETERS = {
     },
 }
 IN_THE_BROWSER = ("copy", "copy-link", "save-chart", "play", "forget", "save-work", "open-work")
+SLOW = ("site",)  # every example, exported
 FILES = [b"", b"a|y\np|Y\nq|N", (INPUTS / "text-id.csv").read_bytes(), MARKUP.read_bytes()]
 
 
@@ -148,7 +149,8 @@ def act(learner, stream):
     elif control.get("data-go"):
         learner.send("go", control.get("data-go"))
     elif control.tag == "select":
-        learner.use(control, stream.choice(control).get("value"))
+        values = [option.get("value") for option in control if option.get("value") not in SLOW]
+        learner.use(control, stream.choice(values))
     elif control.get("data-stops"):
         learner.use(control, stream.choice(json.loads(control.get("data-stops"))))
     elif control.get("data-act") not in IN_THE_BROWSER and not control.xpath(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from urllib.parse import quote
 
 from ..lessons.ideas import IDEAS
@@ -66,7 +67,11 @@ def card(example: Example, say: Voice, link: Link) -> str:
         header += div("ss-note ss-aside", escape(example.told(example.about, say)))
     heads = ("", say("textbook.printed"), say("textbook.computed"), "")
     head = tag("tr", "", "".join(tag("th", "", escape(text)) for text in heads))
-    rows = "".join(_row(example, value, say, link) for value in example.values)
+    rows = ""
+    for note, values in groupby(example.values, lambda value: value.note):
+        rows += "".join(_row(example, value, say, link) for value in values)
+        if note:
+            rows += tag("tr", "", tag("td", "ss-why", escape(example.told(note, say)), colspan=4))
     table = tag("table", "", tag("thead", "", head) + tag("tbody", "", rows))
     return div("ss-example", header + div("ss-grid ss-compact", table))
 
@@ -81,7 +86,4 @@ def _row(example: Example, value: Value, say: Voice, link: Link) -> str:
         "✓" if found.agrees else "≠" if value.printed else "",
     )
     differs = bool(value.printed) and not found.agrees
-    html = tag("tr", "ss-lit" if differs else "", "".join(tag("td", "", cell) for cell in cells))
-    if value.note:
-        html += tag("tr", "", tag("td", "ss-why", escape(example.told(value.note, say)), colspan=4))
-    return html
+    return tag("tr", "ss-lit" if differs else "", "".join(tag("td", "", cell) for cell in cells))

@@ -65,10 +65,11 @@ def rounds(choosing: Choosing, lesson: EnsembleLesson) -> Body:
         more = div("ss-go-on", start) if stepping.name == START else ""
         return replace(stepping.body(more=more), tree=None)
 
-    asked = in_round(lesson, stepping.name)
+    asked = in_round(lesson, stepping.name, say)
+    of_tree = {"round": str(round_.number), "class": asked["class"]}
 
     def into_tree(name: str) -> State:
-        return screen.state.at({**asked, "quantity": None, "at": name, "beat": None})
+        return screen.state.at({**of_tree, "at": name, "beat": None})
 
     # A node or a bar in the picture names one of the tree's own steps.
     stepping.elsewhere = into_tree
@@ -88,7 +89,8 @@ def one_tree(choosing: Choosing, lesson: EnsembleLesson, round_: Round) -> Body:
     stepping.after = partial(back_in, screen, following)
     act = screen.on("leave-tree", lambda _: back_in(screen, first))
     back = button(escape("↩ " + screen.say("ensemble.back", m=m)), act, classes="ss-primary")
-    asked = in_round(lesson, first) | in_growing(tree, stepping.name, Scene(tree.tree, screen.say))
+    asked = in_round(lesson, first, screen.say)
+    asked |= in_growing(tree, stepping.name, Scene(tree.tree, screen.say))
     return replace(stepping.body(tools=back), tree=round_.tree, leads={"practice": asked})
 
 

@@ -219,6 +219,8 @@ def assess(
     learner = varied.suited(learner) if varied else learner
     others = {v: varied.learner(learner, v) for v in varied.values} if varied else {}
     design = _design(table, learner, testing, test_table)
+    if learner.ensemble and learner.ensemble.samples and design.k > 1:
+        raise InputError("evaluate.given-samples")
     _check_work(table, design, [learner, *others.values()])
     fits = iter(range(1, design.k * (1 + len(others)) + 1))
 

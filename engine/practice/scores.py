@@ -24,7 +24,11 @@ OF_A_TEST = (*OF_A_MATRIX, "importance")
 
 
 def score_question(
-    assessment: Assessment, quantity: str, attribute: str | None, say: Voice
+    assessment: Assessment,
+    quantity: str,
+    attribute: str | None,
+    say: Voice,
+    positive: int | None = None,
 ) -> Question:
     model, matrix = assessment.model, assessment.scores
     if quantity not in OF_A_TEST:
@@ -45,7 +49,7 @@ def score_question(
         quantity,
         say=say,
         matrix=replace(matrix, classes=assessment.table.shown(say).classes),
-        positive=assessment.table.positive,
+        positive=assessment.table.positive if positive is None else positive,
         training=training if is_alike else None,
     )
 

@@ -48,3 +48,14 @@ def test_check_asks_for_the_score_that_was_on_screen():
 def test_check_takes_a_regressions_importance():
     learner = Learner("practice?data=lihang-table-8.2").choose("Of", "The model’s test")
     assert learner.type("Your answer", "1")[".ss-result.ss-true"]
+
+
+def test_check_keeps_the_class_whose_rate_was_on_screen():
+    learner = Learner(f"{TEST}&data=iris&at=recall/virginica")
+    assert "44 found" in learner.headline
+    assert learner.go("practice").type("Your answer", "44/50")[".ss-result.ss-true"]
+
+
+def test_given_samples_are_refused_for_folds_by_their_name():
+    learner = Learner(f"{TEST}&data=tan-ensemble&method=bagging&samples=1,2,4;3,5,9")
+    assert "given samples" in learner.text(".ss-notice")

@@ -233,3 +233,21 @@ def test_a_round_of_three_classes_counts_three_trees():
 def test_a_median_leaf_lists_its_residuals():
     learner = Learner("ensemble?data=parr-rent&method=boosting&loss=absolute&at=round-1/leaves")
     assert "−120, −80" in learner.text(".ss-listing") and "0, 170, 720" in learner.text("table")
+
+
+@pytest.mark.parametrize(
+    ("link", "on_screen"),
+    [
+        ("gbdt-binary&method=boosting&learning-rate=0.1&at=round-2/probabilities", "0.450"),
+        ("gbdt-binary&method=boosting&at=round-1/leaves", "-2.000"),
+        ("gbdt-multiclass&method=boosting&at=round-1/split/2", "2.250"),
+        (
+            "statquest-xgboost-dosage&method=xgboost&convention=library&lambda=0&at=round-1/split",
+            "120.333",
+        ),
+    ],
+)
+def test_check_asks_for_the_number_that_was_on_screen(link, on_screen):
+    learner = Learner(f"ensemble?data={link}")
+    assert on_screen.replace("-", "−") in learner.text("main")
+    assert learner.go("practice").type("Your answer", on_screen)[".ss-result.ss-true"]

@@ -70,11 +70,16 @@ class Asking:
         offered = OF_A_TEST if assessment.tested.is_classes else ("importance",)
         terms = {name: "test-accuracy" if name == "accuracy" else name for name in offered}
         quantity = self.pick("quantity", {name: say(f"term.{terms[name]}") for name in offered})
-        attribute = None
         if quantity == "importance":
             pairs = zip(table.attributes, table.shown(say).attributes, strict=True)
-            attribute = self.pick("attribute", {own.name: shown.name for own, shown in pairs})
-        return score_question(assessment, quantity, attribute, say)
+            names = {own.name: shown.name for own, shown in pairs}
+            first = table.attributes[int(assessment.importance.argmax())].name
+            return score_question(assessment, quantity, self.pick("attribute", names, first), say)
+        if quantity == "accuracy":
+            return score_question(assessment, quantity, None, say)
+        names = dict(zip(table.classes, table.shown(say).classes, strict=True))
+        positive = self.pick("class", names, table.classes[table.positive])
+        return score_question(assessment, quantity, None, say, table.classes.index(positive))
 
     def _pick_node(self) -> None:
         self.node, picker = picked_node(self.screen, self.tree, leaves=True)

@@ -62,7 +62,7 @@ def draw(screen: Screen) -> Body:
         about: object = ""
         if testing:
             question = asking.about_test(testing.lesson()[0].assessment)
-            about = testing.place
+            about = testing.place, screen.place.get("class")
         elif choosing:
             question, about, working = _of_a_round(choosing, asking)
         else:

@@ -151,7 +151,8 @@ class BoostingLesson(EnsembleLesson):
     def truth(self, scene: Scene) -> Lines:
         if len(scene.target.classes) == 2:
             return {"y": lambda row: f"{self.loss.y.item(row, 0):.0f}"}
-        return {"y": lambda row: scene.table.target.label(row) or ""}
+        name = scene.say("ensemble.true-class") if scene.target.classes else "y"
+        return {name: lambda row: scene.table.target.label(row) or ""}
 
     def scores(self, scene: Scene, m: int) -> Lines:
         return self.lines(scene, label("f", m), self.totals(m))
@@ -233,7 +234,8 @@ class BoostingLesson(EnsembleLesson):
     def residuals(self, scene: Scene, round_: Round) -> Told:
         say, m, row = scene.say, round_.number, self.rows_shown(round_)[0]
         residuals = self.loss.residuals(self.totals(m - 1))
-        answers = dict(self.lines(scene, say("ensemble.residual"), residuals))
+        name = say("ensemble.residual") if len(round_.trees) == 1 else "r"
+        answers = dict(self.lines(scene, name, residuals))
         key = "ensemble.residuals" if m > 1 else "ensemble.first-residuals"
         if self.loss.name != "squared":
             key = f"ensemble.residuals-{self.loss.name}"

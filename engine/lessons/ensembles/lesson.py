@@ -198,14 +198,18 @@ class EnsembleLesson(ListedLesson):
         headline = say(f"ensemble.{ensemble.name}-aim", target=scene.table.target.name)
         return replace(table_step(scene), headline=headline, right=(title,))
 
-    def _at_root(self, round_: Round, phase: str, say: Voice) -> Slide:
-        """Grow's step that compares the attributes, or the one on all cuts of the best."""
+    @staticmethod
+    def name_at_root(round_: Round, phase: str) -> str:
+        """Of Grow's step that compares the attributes, or the one on all cuts of the best."""
         tree = round_.as_grown
         choice = tree.root.choice
         place = Place(tree.root, Phase.CHOICE if choice else Phase.LEAF)
         if choice and phase == "split":
             place = Place(tree.root, Phase.TEST, choice.winner.attribute)
-        slide = RoundsTree(self, round_, "attribute").step(name_of(tree, place), say)
+        return name_of(tree, place)
+
+    def _at_root(self, round_: Round, phase: str, say: Voice) -> Slide:
+        slide = RoundsTree(self, round_, "attribute").step(self.name_at_root(round_, phase), say)
         is_known = phase == "split" and "choice" in self.phases_of(round_)
         return replace(slide, question="") if is_known else slide
 

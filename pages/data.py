@@ -26,6 +26,8 @@ from ui.state.undo import OF_A_TABLE
 FEWEST_NUMBERS_TO_OFFER_REGRESSION = 3
 OTHER_TARGET = {"target", "weight", "class-counts", "transpose"}
 
+IN_SIGHT = 12  # of the built-in tables
+
 
 def draw(screen: Screen) -> Body:
     say, work = screen.say, screen.work
@@ -243,7 +245,10 @@ def gallery(screen: Screen) -> str:
         if builtin is screen.state.setup.builtin:
             notes.append(screen.say("app.source", source=builtin.source[language]))
         entries.append(entry(screen, name, builtin.title[language], *notes))
-    return div("ss-gallery", "".join(entries))
+    more = tag("summary", "", escape(screen.say("data.more-tables", n=len(entries) - IN_SIGHT)))
+    is_open = "open" if screen.state.setup.table in list(builtins())[IN_SIGHT:] else None
+    first, rest = (div("ss-gallery", "".join(x)) for x in (entries[:IN_SIGHT], entries[IN_SIGHT:]))
+    return first + tag("details", "", more + rest, open=is_open)
 
 
 router.page(__name__)

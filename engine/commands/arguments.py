@@ -50,7 +50,10 @@ def add_flags(group: _ActionsContainer, flags: Iterable[str], say: Voice) -> Non
 def request_from(options: Namespace, say: Voice) -> Request:
     path = getattr(options, "tree", None)
     sketch = path and read_tree(file_bytes(path))
-    return Request(options.data, given_in(options, say), notify, sketch)
+    given = given_in(options, say)
+    if options.lang is None and say.language == "zh":  # which says nothing of the file's language
+        del given["lang"]
+    return Request(options.data, given, notify, sketch)
 
 
 def given_in(options: Namespace, say: Voice) -> dict[str, str]:

@@ -41,7 +41,7 @@ class Request:
         self.showing = Showing().with_options(options)
         self.of_ensemble = EnsembleSettings().with_options(options)
         self.validation_split = ValidationSplit().with_options(options)
-        reading = Reading().with_options(options).in_language(self.showing.lang)
+        reading = Reading().with_options(options).in_language(options.get("lang"))
         if data is None:
             if sketch is None:
                 raise InputError("given.needs-table")

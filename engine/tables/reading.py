@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import locale
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,7 +10,7 @@ from typing import Literal
 from ..settings.kinds import COLUMN, COLUMNS, ENCODING, SWITCH, WHOLE, free_text, list_of, one_of
 from ..settings.setting import Group, Setting
 from ..spelling.lists import write_list
-from ..wording import Language, Message
+from ..wording import Message
 
 DEFAULT_MISSING = ("?", "-", "NA", "N/A", "NaN", "NULL")
 SPACES = " "  # the separator of text that is lined up in columns
@@ -48,9 +49,13 @@ class Reading(Group):
     day_first = Setting[bool](SWITCH, False)
     positive = Setting[str | None](free_text("CLASS"), None)
 
-    def in_language(self, language: Language) -> Reading:
-        """For a reader of Chinese, a file that is not Unicode is in a Chinese encoding."""
-        return self.assuming(encoding=CHINESE if language == "zh" else None)
+    def in_language(self, language: str | None) -> Reading:
+        """For a reader of Chinese, a file that is not Unicode is in a Chinese encoding.
+
+        Where no language was chosen, the system's counts. Windows spells it out.
+        """
+        is_chinese = (language or locale.getlocale()[0] or "").startswith(("zh", "Chinese"))
+        return self.assuming(encoding=CHINESE if is_chinese else None)
 
     def role_of(self, name: str) -> Role | None:
         given: dict[Role, tuple[str | None, ...]] = {

@@ -115,7 +115,6 @@ PARAMETERS = {
     },
 }
 IN_THE_BROWSER = ("copy", "copy-link", "save-chart", "play", "forget", "save-work", "open-work")
-SLOW = ("site",)  # every example, exported
 FILES = [b"", b"a|y\np|Y\nq|N", (INPUTS / "text-id.csv").read_bytes(), MARKUP.read_bytes()]
 
 
@@ -146,11 +145,12 @@ def act(learner, stream):
     control = stream.choice(controls)
     if learner[".ss-slot-upload"] and stream.random() < 0.15:
         learner.upload("file.csv", stream.choice(FILES))
+    elif control.get("data-act") == "download" and learner["[value=site][selected]"]:
+        pass  # it is every example, and has a test of its own
     elif control.get("data-go"):
         learner.send("go", control.get("data-go"))
     elif control.tag == "select":
-        values = [option.get("value") for option in control if option.get("value") not in SLOW]
-        learner.use(control, stream.choice(values))
+        learner.use(control, stream.choice(control).get("value"))
     elif control.get("data-stops"):
         learner.use(control, stream.choice(json.loads(control.get("data-stops"))))
     elif control.get("data-act") not in IN_THE_BROWSER and not control.xpath(

@@ -9,8 +9,10 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from helpers import builtin
 
 from engine import grow
+from engine.lessons.growing.lesson import Growing
 
 HERE = Path(__file__).parent
 REGRESSIONS = ("lihang-table-5.2", "lihang-table-8.2")
@@ -44,9 +46,10 @@ def tree_lines(nodes):
 
 def step_lines(table, **settings):
     """Of each pace: the number of steps, the names that are new at the root, and the last two."""
-    seen = set()
+    tree, seen = builtin(table, **settings), set()
     for pace in ("node", "attribute", "threshold"):
-        names = [step.name for step in grow(table, pace=pace, prune="none", **settings).steps]
+        lesson = Growing(tree, pace)
+        names = list(map(lesson.name, range(len(lesson))))
         new = [name for name in names if name.startswith("r/") and name not in seen]
         seen.update(names)
         yield f"{len(names)} steps by {pace}: {words(new[:8])} … {words(names[-2:])}"

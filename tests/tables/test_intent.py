@@ -26,10 +26,10 @@ CASES = json.loads((INPUTS / "cases" / "reading.json").read_text(encoding="utf-8
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["args"][1] for case in CASES])
-def test_each_known_misreading_gives_its_right_value(case, capsys):
+def test_each_known_misreading_gives_its_right_value(case, capsys, monkeypatch):
     command, file, *flags = case["args"]
-    language = [] if "--lang" in flags else ["--lang", "en"]
-    assert main([command, str(INPUTS / "cases" / file), *flags, *language, "--format", "json"]) == 0
+    monkeypatch.setattr("locale.getlocale", lambda: (None, None))
+    assert main([command, str(INPUTS / "cases" / file), *flags, "--format", "json"]) == 0
     result = json.loads(capsys.readouterr().out)
     for path, right in case["expect"].items():
         found = result

@@ -150,7 +150,7 @@ VALUES = {"a": [f"v{i % 13}" for i in range(39)], "y": "XYZ" * 13}
         ("hours-played", "--prune pep", "counts classes"),
         ("loan", "--criterion sd", "numeric target"),
         ("loan", "--min-cv 0.1", "regression tree"),
-        ("loan", "--algorithm j48 --split subset --max-leaves 3", "take split, max-leaves"),
+        ("loan", "--algorithm j48 --split subset --max-leaves 3", "take --split, --max-leaves"),
         ("loan", "--algorithm j48 --prune chi2", "prune chi2"),
         ("loan", "--max-leaves 0", "1 or more"),
         ("loan", "--prune bound --confidence 0.75", "0 and 0.5"),

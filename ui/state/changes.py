@@ -47,6 +47,8 @@ def changed(state: State, changes: Changes, cache: WorkCache, notices: list[Mess
     elif after != before and "choices" not in changes:
         after = _with_choices_kept(before, after, cache, notices)
     if after != before:
+        if suited_to(cache(after).table, after.settings) != after.settings:
+            after = after.but(algorithm=after.settings.algorithm)  # or its link would undo that
         notices += advice_on(cache(after).tree, after.validation_split)
     if after.settings.book != before.settings.book and not after.tree:
         notices += book_difference(cache(before).tree, cache(after).tree, state.say)

@@ -30,7 +30,7 @@ class Stack:
 
     def __init__(self, samples: Sequence[Sample], target: Target) -> None:
         self.samples, self.target = samples, target
-        lengths = np.array([len(sample) for sample in samples])
+        lengths = np.array([len(sample.rows) for sample in samples])
         real = np.arange(lengths.max()) < lengths[:, None]
         self._padding = None if real.all() else ~real
         position = np.where(real, real.cumsum().reshape(real.shape) - 1, 0)
@@ -46,16 +46,16 @@ class Stack:
         every = self.samples[0].table.codes
         codes = np.array([every[a].take(self.rows) for a in attributes])
         if self._padding is not None:
-            codes[:, self._padding] = MISSING
+            np.copyto(codes, MISSING, where=self._padding)
         return codes
 
     def by_value(self, codes: Codes, n_values: int) -> Floats:
         """`[v, k, line]` tallies the line's rows that have value v."""
         n_lines, slots = codes[..., 0].size, n_values + 1  # a line's first slot collects MISSING
         slot = (codes.reshape(n_lines, -1) + (1 + slots * np.arange(n_lines))[:, None]).ravel()
+        tallies = self.tallies.astype(float, copy=False)[:, None]
         sums = [
-            np.bincount(slot, np.broadcast_to(t, codes.shape).ravel(), slots * n_lines)
-            for t in self.tallies.astype(float, copy=False)
+            np.bincount(slot, t.repeat(len(codes), 0).ravel(), slots * n_lines) for t in tallies
         ]
         return np.array(sums, dtype=float).reshape(-1, n_lines, slots)[..., 1:].transpose(2, 0, 1)
 
@@ -66,15 +66,17 @@ class Stack:
         The codes end in one more MISSING, since the last row has no neighbour.
         """
         n_rows, width = codes.shape[-1], len(self.tallies)
-        # NumPy sorts 16-bit keys by counting, which is fastest. Larger codes take two such keys.
-        keys = [
-            (codes - MISSING) >> bits for bits in range(0, int(codes.max() + 2).bit_length(), 16)
-        ]
-        order = np.lexsort([key.astype(np.uint16) for key in keys])
-        order += n_rows * np.arange(len(self))[:, None]
-        unsorted, codes = codes, np.full((order[..., 0].size, n_rows + 1), MISSING, np.int32)
-        codes[:, :-1] = np.vstack([c.take(o) for c, o in zip(unsorted, order, strict=True)])
-        tallies = self.tallies.reshape(width, -1).take(order.reshape(-1, n_rows), axis=1)
+        # A key is a code with its row's place in the low bits, so one plain sort gives both.
+        bits = self.rows.size.bit_length()
+        fits = int(codes.max()) << bits < 2**31
+        keys: NDArray[np.signedinteger] = codes.astype(np.int32 if fits else np.int64)
+        keys <<= bits
+        keys |= np.arange(self.rows.size, dtype=keys.dtype).reshape(self.rows.shape)
+        keys = keys.reshape(-1, n_rows)
+        keys.sort()
+        codes = np.full((len(keys), n_rows + 1), MISSING, np.int32)
+        codes[:, :-1] = keys >> bits
+        tallies = self.tallies.reshape(width, -1).take(keys & (2**bits - 1), axis=1)
         if (codes[:, 0] == MISSING).any():
             tallies *= codes[:, :-1] != MISSING
         # In memory the class comes first, which is how a criterion reads it.

@@ -20,7 +20,7 @@ TINY = np.finfo(float).tiny  # stands in for 0 under a division or a logarithm
 
 
 def total(counts: Floats) -> Floats:
-    summed: Floats = counts.sum(axis=0)
+    summed: Floats = np.add.reduce(counts)
     return summed
 
 

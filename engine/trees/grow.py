@@ -111,6 +111,7 @@ def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> Non
     allowance.spend(
         candidates=len(mixed) * len(rules.competing), repeated=repeated * len(rules.competing)
     )
+    choices, fill = rules.settings.choices, rules.settings.fill
     for pending, best in zip(mixed, rules.best_candidates(samples), strict=True):
         node = pending.node
         best.used_up = pending.used_up
@@ -124,7 +125,7 @@ def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> Non
         node.choice = choice = rules.choose(contenders, node.tally)
         if choice is None:
             node.stop = rules.without_winner
-        elif rules.settings.choices and (own := _by_hand(pending, rules)):
+        elif choices and (own := _by_hand(pending, rules)):
             node.choice = replace(choice, winner=own, greedy=choice.winner)
             node.split = rules.split(own)
             node.candidates = node.candidates if own.test.competes else (*node.candidates, own)
@@ -132,7 +133,7 @@ def _decide(level: list[PendingNode], rules: Rules, allowance: Allowance) -> Non
             node.stop = stop
         else:
             node.split = rules.split(choice.winner)
-        if node.split and rules.settings.fill:
+        if node.split and fill:
             node.split.stand_in = typical(node.sample, node.split.attribute)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from statistics import fmean
 
@@ -239,7 +239,7 @@ class Rules(Scoring):
 
     # Splitting
 
-    @property
+    @cached_property
     def has_empty_branches(self) -> bool:
         """周志华 gives every value a branch; 李航, only the values that occur at the node."""
         return self.settings.book == "zhou"

@@ -192,13 +192,16 @@ class Cuts(Sequence[Candidate]):
         if not 0 <= index < len(self):
             raise IndexError(index)
         if index not in self._made:
-            near = range(index, min(index + MADE_TOGETHER, len(self)))
-            self._made.update(zip(near, self.some(near), strict=True))
+            self.some(range(index, min(index + MADE_TOGETHER, len(self))))
         return self._made[index]
 
     def some(self, indices: Iterable[int]) -> list[Candidate]:
-        cuts = self._allowed[list(indices)]
-        return list(map(self._scan.evidence(np.zeros_like(cuts), cuts).candidate, range(len(cuts))))
+        indices = list(indices)
+        if new := [index for index in indices if index not in self._made]:
+            cuts = self._allowed[new]
+            evidence = self._scan.evidence(np.zeros_like(cuts), cuts)
+            self._made |= {index: evidence.candidate(i) for i, index in enumerate(new)}
+        return [self._made[index] for index in indices]
 
     def find(self, name: str | None) -> int | None:
         """The position of the cut of this name, if there is one. With no name, of the best."""

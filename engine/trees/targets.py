@@ -85,14 +85,14 @@ class Classes(Target):
 
     @staticmethod
     def weight(tally: Floats) -> Floats:
-        weight: Floats = tally.sum(axis=0)
+        weight: Floats = np.add.reduce(tally)
         return weight
 
     def row_tallies(self, samples: Sequence[Sample]) -> Floats:
         weights = np.concatenate([sample.weights for sample in samples])
         if weights.max() * max(map(len, samples)) <= MOST_ROWS and not (weights % 1).any():
             weights = weights.astype(np.intp)  # whole counts are quicker to score
-        classes = np.concatenate([sample.classes for sample in samples])
+        classes = self.column.codes[np.concatenate([sample.rows for sample in samples])]
         return np.asarray((classes == np.arange(self.width)[:, None]) * weights)
 
     def tally(self, sample: Sample) -> Floats:

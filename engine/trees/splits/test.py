@@ -26,7 +26,7 @@ class Counted(NamedTuple):
 
     tables: Floats
     possible: Bools
-    where: Callable[[Ints, Ints], list[Any]]
+    where: Callable[[Ints, Ints], Sequence[Any]]
 
     @classmethod
     def of(cls, each: Sequence[Floats], where: Callable[[Ints, Ints], list[Any]]) -> Counted:
@@ -169,7 +169,7 @@ class Split:
         """A row whose value is missing enters every branch that has rows, with weight × r̃ᵥ."""
         taken = self.branches_of(sample)
         unknown = taken == UNKNOWN
-        if not unknown.any():
+        if not np.count_nonzero(unknown):
             return [sample.only((taken == b).nonzero()[0]) for b in range(len(self.shares))]
         parts = []
         for branch, share in enumerate(self.shares.tolist()):

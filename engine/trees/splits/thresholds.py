@@ -5,14 +5,27 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from ...spelling.numbers import number
 from ...tables.columns import typed_number
 from ...tables.table import MISSING, Bools, Floats, Ints
-from ..counting import Stack
+from ..counting import Codes, Stack
 from ..criteria import Criterion
 from .test import AttributeTest, Candidate, Counted
+
+
+class Pairs(Sequence[tuple[int, int]]):
+    """The codes on either side of some gaps. Few are ever looked at."""
+
+    def __init__(self, lower: Codes, upper: Codes) -> None:
+        self.lower, self.upper = lower, upper
+
+    def __len__(self) -> int:
+        return len(self.lower)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.lower.item(index), self.upper.item(index)
 
 
 class Threshold(AttributeTest):
@@ -25,8 +38,8 @@ class Threshold(AttributeTest):
     def count(cls, tests: Sequence[Self], stack: Stack, criterion: Criterion) -> Counted:
         tables, codes = stack.by_gap(stack.codes([test.attribute for test in tests]))
 
-        def where(lines: Ints, gaps: Ints) -> list[tuple[int, int]]:
-            return list(zip(*codes[lines, [gaps, gaps + 1]].tolist(), strict=True))
+        def where(lines: Ints, gaps: Ints) -> Pairs:
+            return Pairs(codes[lines, gaps], codes[lines, gaps + 1])
 
         return Counted(tables, (codes[:, :-1] != MISSING) & (codes[:, :-1] < codes[:, 1:]), where)
 

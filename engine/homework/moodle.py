@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..practice.check import ENOUGH_DIGITS
 from ..practice.quantities.question import Question
-from ..practice.rounded_working import OnCalculator
+from ..practice.rounded_working import rounded_values
 from ..render.page.html import tag
 from ..steps.blocks import Grid, TreeView
 from .marking import PLACES_ASKED, judged
@@ -47,8 +47,8 @@ def _numerical(question: Question) -> Iterator[str]:
             yield f"={exact:f}:0"
             continue
         places = ENOUGH_DIGITS - (exact.adjusted() + 1 if sample.significant and exact else 0)
-        worked = OnCalculator.of(line.expression).values(significant=sample.significant)
-        values = {exact, *(Decimal(f"{value:.12g}") for value in set(worked))}
+        worked = rounded_values(line.expression, significant=sample.significant)
+        values = {exact, *(Decimal(f"{value:.12g}") for value in worked)}
         near = {end for v in values for more in (0, 1) for end in _ends(v, places + more)} | values
         low, high = min(near), max(near)
         slack = Decimal(1).scaleb(-places - 2)

@@ -14,6 +14,7 @@ from ..maths.numbers import in_full
 from ..practice.draw import MARGIN
 from ..practice.quantities.of_pruning import OF_PRUNING, PruningSide
 from ..practice.quantities.of_test import has_midpoints
+from ..practice.quantities.question import Scratch
 from ..practice.quantities.worked import OfTest
 from ..practice.questions import question_named
 from ..steps.blocks import Panel, Slide
@@ -35,6 +36,7 @@ class OneTree(Subject):
     def __init__(self, variant: Variant, say: Voice) -> None:
         super().__init__(variant, say)
         self.tree = grow(self.document.table, self.settings)
+        self.scratch = Scratch()
         self.scene = Scene(self.tree, self.say)
 
     @cached_property
@@ -79,7 +81,9 @@ class OneTree(Subject):
 
     def item(self, asked: Asked) -> Item:
         say, name = self.say, asked.attribute
-        question = question_named(self.tree, say, asked.quantity, asked.node, name or None)
+        question = question_named(
+            self.tree, say, asked.quantity, asked.node, name or None, scratch=self.scratch
+        )
         role, node, place = question.role, question.node, self._place(question.node)
         if isinstance(question, PruningSide):
             lesson = question.pruning

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from .marks import Fenced, Mark, Over, Root, Script, Stressed
@@ -57,13 +57,15 @@ class Expression:
 
     def rewritten(self, change: Callable[[Expression], Expression]) -> Expression:
         """With each part changed, from the inside out, and worked out again."""
-        return change(self.rebuilt(part.rewritten(change) for part in self.parts))
+        return change(self.rebuilt([part.rewritten(change) for part in self.parts]))
 
     def rebuilt(self, parts: Iterable[Expression]) -> Expression:
         """With these in place of its parts."""
-        if not self.parts:
+        if (parts := tuple(parts)) == self.parts:
             return self
-        Expression.__init__(whole := copy(self), *parts)
+        whole = object.__new__(type(self))
+        vars(whole).update(vars(self))
+        Expression.__init__(whole, *parts)
         return whole
 
 
@@ -119,11 +121,14 @@ class Share(Numeral):
 
     def __init__(self, part: Amount, whole: Amount, scale: int = 1) -> None:
         super().__init__(part / whole)
-        if scale > 1:
-            part, whole = part * scale, whole * scale
+        self.part, self.whole, self.scale = part, whole, scale
+
+    @cached_property
+    def _as_counted(self) -> str | None:
+        part, whole = self.part * self.scale, self.whole * self.scale
         both_whole = all(type(x) is Fraction and x.denominator == 1 for x in (part, whole))
-        handy = both_whole and (scale == 1 or whole <= LARGEST_NUMERATOR)
-        self._as_counted = f"{part}/{whole}" if handy else None
+        handy = both_whole and (self.scale == 1 or whole <= LARGEST_NUMERATOR)
+        return f"{part}/{whole}" if handy else None
 
     def text(self, rounding: Rounding) -> str:
         return self._as_counted or counted(float(self.value), rounding.places)
@@ -201,7 +206,7 @@ class Sum(Expression):
         total: Amount = sum(values[: self.n_added]) - sum(values[self.n_added :])
         if not isinstance(total, float):
             return total
-        largest = max(abs(float(value)) for value in values)
+        largest = max(map(abs, map(float, values)))
         return Fraction() if abs(total) <= CANCELLED * largest + self.noise else total
 
     def marks(self, rounding: Rounding | None) -> Mark:
@@ -280,7 +285,8 @@ class Log(Expression):
 
     def combine(self, *values: Amount) -> Amount:
         """A share that was rounded to 0 has no term, since 0 log 0 = 0."""
-        return math.log2(values[0]) / math.log2(self.base) if values[0] > 0 else 0.0
+        of = float(values[0])
+        return math.log2(of) / math.log2(self.base) if of > 0 else 0.0
 
     def marks(self, rounding: Rounding | None) -> Mark:
         name = "ln" if self.base == math.e else Script("log", f"{self.base:g}")

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from ..maths.formula import Expression
 from ..spelling.numbers import decimal_mark, exact
@@ -12,7 +13,7 @@ from ..spelling.units import POWERS, is_unit
 from ..tables.scales import Percent
 from ..tables.table import Column
 from ..wording import InputError
-from .rounded_working import OnCalculator
+from .rounded_working import rounded_values
 
 NUMERAL = r"[^/%]{1,64}"
 ANSWER = re.compile(rf"({NUMERAL})(?:/({NUMERAL})|(%))?")
@@ -44,6 +45,10 @@ class Answer:
     places: int | None
     significant: bool = False
 
+    @cached_property
+    def number(self) -> float:
+        return float(self.value)
+
     @property
     def unit(self) -> float:
         """Of its last place."""
@@ -55,15 +60,13 @@ class Answer:
         return math.inf if self.places is None else self.places + size
 
     def equals(self, value: float) -> bool:
-        return abs(float(self.value) - value) <= NOISE * max(
-            abs(value), 0.0 if self.significant else 1.0
-        )
+        return abs(self.number - value) <= NOISE * max(abs(value), 0.0 if self.significant else 1.0)
 
     def fits(self, value: float, *, cut_off: bool = True) -> bool:
         """Rounded at the digits typed, or cut off there."""
         if self.places is None or self.equals(value):
             return self.equals(value)
-        unit, typed = self.unit, float(self.value)
+        unit, typed = self.unit, self.number
         short = abs(value) - abs(typed)
         most = unit * (1 - NOISE if cut_off else 0.5 + NOISE)
         return typed * value >= 0 and -unit / 2 * (1 + NOISE) <= short < most
@@ -139,13 +142,12 @@ def fits_working(answer: Answer, expression: Expression, *, thorough: bool = Tru
     Unless it is `thorough`, the earlier lines' results are all rounded, and nothing else.
     """
     value = float(expression.value)
-    gap = abs(float(answer.value) - value) - answer.unit
+    gap = abs(answer.number - value) - answer.unit
     if gap <= NOISE * max(1.0, abs(value)) and answer.fits(value):
         return True
     if answer.places is None or gap + answer.unit > MOST_DRIFT * (
         abs(value) if answer.significant else 1
     ):
         return False
-    worked = OnCalculator.of(expression)
-    values = worked.values(significant=answer.significant, thorough=thorough, gap=gap)
+    values = rounded_values(expression, significant=answer.significant, thorough=thorough, gap=gap)
     return any(map(answer.fits, values))

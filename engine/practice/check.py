@@ -8,9 +8,12 @@ from fractions import Fraction
 from functools import partial
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from ..tables.frame import tidy
 from ..trees.algorithms import other_conventions
 from ..trees.grow import grow
+from ..trees.sample import Sample
 from ..trees.settings import Settings
 from ..trees.targets import TIE
 from ..trees.tree import Tree
@@ -52,13 +55,19 @@ def _conventions(
         if question.role != "pruning" and not settings.max_leaves:  # nothing below then matters
             settings = settings.but(max_depth=node.depth + 1)
         # Both books work a number from the same rows alike.
-        if "book" in options and not (node.depth or question.role in ("attribute", "pruning")):
+        is_alike = "book" in options and question.role not in ("attribute", "pruning")
+        if is_alike and not node.depth:
             continue
         with suppress(InputError):
             grown = _UNDER_OTHERS.setdefault(tree, {})
             other = grown[settings] = grown.get(settings) or grow(tree.table, settings)
-            if twin := other.node_at(tree.name(node)):
+            twin = other.node_at(tree.name(node))
+            if twin and not (is_alike and _are_same(twin.sample, node.sample)):
                 yield options, replace(question, tree=other, node=twin)
+
+
+def _are_same(one: Sample, other: Sample) -> bool:
+    return np.array_equal(one.rows, other.rows) and np.array_equal(one.weights, other.weights)
 
 
 def _may_be_right(question: Question, text: str) -> bool:
@@ -77,7 +86,13 @@ def _checked(question: Question, text: str, likeliest: bool) -> Checked:
     if any(answer.equals(line.value) for line in right) or (fits and digits >= ENOUGH_DIGITS):
         return Checked(True, expected)
     wrong, fitting = list[Slip](), list[Slip]()
-    for slip in filter(partial(_changes, question), question.slips_near(answer)):
+
+    def tried() -> Iterator[Slip]:
+        yield from question.listed_slips
+        if not (likeliest and fitting):
+            yield from question.slips_near(answer)
+
+    for slip in filter(partial(_changes, question), tried()):
         if likeliest and slip.by_chance and fitting:
             break
         wrong.append(slip)

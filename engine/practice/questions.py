@@ -8,7 +8,7 @@ from ..trees.tree import Node, Tree
 from ..wording import InputError, Voice
 from .quantities import of_node, of_test
 from .quantities.of_pruning import PruningSide
-from .quantities.question import Question
+from .quantities.question import Question, Scratch
 
 QUANTITIES: list[type[Question]] = [
     of_node.Impurity,
@@ -45,12 +45,13 @@ def question_about(
     tree: Tree, node: Node, quantity: str, attribute: int | None = None, *more: Any, **parts: Any
 ) -> Question:
     """The further arguments are those of `Question`."""
-    if quantity not in (suiting := quantities(tree)):
+    scratch = parts.setdefault("scratch", Scratch())
+    if quantity not in (suiting := scratch.once(quantities, tree)):
         raise InputError("setting.not-one-of", name="quantity", value=quantity, allowed=[*suiting])
     check_counted(tree.table)
     if attribute is not None or quantity in ("attribute", "priority"):
         check_has_rows(tree.table)
-    kind = suiting[quantity][0 if attribute is None else -1]
+    kind: type[Question] = suiting[quantity][0 if attribute is None else -1]
     return kind(tree, node, quantity, attribute, *more, **parts)
 
 
@@ -62,8 +63,11 @@ def question_named(
     attribute: str | None = None,
     cut: str | None = None,
     row: str | None = None,
+    **parts: Any,
 ) -> Question:
     """From the names that the flags of `check` take."""
     tested = None if attribute is None else tree.rules.attribute(attribute)
     position = None if row is None else int(tree.table.rows([row])[0])
-    return question_about(tree, node_named(tree, node), quantity, tested, cut, position, say)
+    return question_about(
+        tree, node_named(tree, node), quantity, tested, cut, position, say, **parts
+    )

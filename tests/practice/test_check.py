@@ -14,7 +14,7 @@ from engine.practice.feedback import first_wrong, hints, verdict
 from engine.practice.quantities.of_test import Score
 from engine.practice.quantities.slips import miscounts
 from engine.practice.questions import question_about
-from engine.practice.rounded_working import OnCalculator
+from engine.practice.rounded_working import drift_of, rounded_values
 from engine.wording import InputError, Voice
 
 QUANTITIES = [
@@ -185,8 +185,8 @@ def test_no_miscount_is_passed_over_for_being_far_from_its_own_answer():
     tried = 0
     for question, _ in random_questions(3):
         for slip in list(miscounts(question))[::9] if isinstance(question, Score) else ():
-            worked = OnCalculator.of(slip.line.expression)
-            for value in islice(worked.values(significant=False, thorough=False), 1):
+            values = rounded_values(slip.line.expression, significant=False, thorough=False)
+            for value in islice(values, 1):
                 near = miscounts(question, question.read(f"{value:.3f}"))
                 assert slip.details in [each.details for each in near]
                 tried += 1
@@ -195,11 +195,12 @@ def test_no_miscount_is_passed_over_for_being_far_from_its_own_answer():
 
 def test_no_way_of_rounding_goes_past_the_drift():
     for question, _ in random_questions(3):
-        worked = OnCalculator.of(question.answers[0].expression)
+        line = question.answers[0]
         for significant in (False, True):
-            drift = worked.drift(significant=significant, thorough=True)
+            drift = drift_of(line.expression, significant=significant, thorough=True)
             assert all(
-                abs(x - worked.exact) <= drift for x in worked.values(significant=significant)
+                abs(x - line.value) <= drift
+                for x in rounded_values(line.expression, significant=significant)
             )
 
 

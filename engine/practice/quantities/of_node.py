@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from ...lessons.growing.queue import priority_of
 from ...lessons.scene import Scene
@@ -57,7 +57,7 @@ class Impurity(Worked):
         yield from slips.from_other_rows(self)
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        return chain(super().slips_near(answer), slips.miscounts(self, answer))
+        return slips.miscounts(self, answer)
 
 
 class MeanError(Worked):
@@ -73,7 +73,7 @@ class MeanError(Worked):
 
     @cached_property
     def scene(self) -> Scene:
-        scene = super().scene
+        scene = Scene(super().scene.tree, self.say)
         scene.criterion = MeanSquaredError()
         return scene
 

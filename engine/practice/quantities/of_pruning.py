@@ -28,9 +28,9 @@ class PruningSide(Question):
 
     @cached_property
     def pruning(self) -> PruningLesson:
-        if (pruning := prune(self.tree)).method is UNPRUNED:
+        if (pruning := self.scratch.once(prune, self.tree)).method is UNPRUNED:
             raise InputError("practice.needs-pruning", quantity=self.quantity)
-        return pruning_lesson(pruning)
+        return self.scratch.once(pruning_lesson, pruning)
 
     @property
     def is_after(self) -> bool:
@@ -51,7 +51,7 @@ class PruningSide(Question):
 
     @cached_property
     def _right_sides(self) -> tuple[Equation, Equation]:
-        return self.pruning.sides(self.node, self.say)
+        return self.scratch.once(self.pruning.sides, self.node, self.say)
 
     @cached_property
     def answers(self) -> list[Equation]:

@@ -48,9 +48,7 @@ class Score(OfTest):
         yield from slips.from_other_tests(self)
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        return chain(
-            super().slips_near(answer), slips.other_cuts(self), slips.miscounts(self, answer)
-        )
+        return chain(slips.other_cuts(self), slips.miscounts(self, answer))
 
 
 class Remaining(Score):
@@ -170,7 +168,7 @@ class Rho(Worked):
         yield from slips.from_other_rows(self)
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        return chain(super().slips_near(answer), slips.miscounts(self, answer))
+        return slips.miscounts(self, answer)
 
 
 def has_midpoints(test: AttributeTest) -> bool:

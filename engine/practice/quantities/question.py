@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from ...lessons.scene import Scene
 from ...lessons.telling.rows import Rows
@@ -15,6 +15,8 @@ from ...steps.blocks import Block, Formulas, Note, grid
 from ...trees.tree import Node, Tree
 from ...wording import InputError, Voice
 from ..answers import Answer, read_answer
+
+Found = TypeVar("Found")
 
 # Slips that are right in another course, each with the option that follows that course.
 CONVENTIONS = {
@@ -77,6 +79,22 @@ class Blank:
     is_count: bool = False
 
 
+class Scratch:
+    """What has been worked out so far. The questions of one sheet have much of it in common."""
+
+    def __init__(self) -> None:
+        self._found: dict[Hashable, Any] = {}
+
+    def once(self, work: Callable[..., Found], *of: Hashable) -> Found:
+        return self.kept((work, *of), lambda: work(*of))
+
+    def kept(self, key: Hashable, work: Callable[[], Found]) -> Found:
+        if key not in self._found:
+            self._found[key] = work()
+        found: Found = self._found[key]
+        return found
+
+
 @dataclass(frozen=True, eq=False)
 class Question:
     """A subclass is a quantity, and an instance asks for it at one place in one tree.
@@ -92,6 +110,7 @@ class Question:
     row: int | None = None
     say: Voice = field(default_factory=Voice)
     is_in_round: bool = False  # whether an ensemble grew the tree
+    scratch: Scratch = field(default_factory=Scratch)
 
     role: ClassVar[str]  # what it is, whatever a criterion calls it
     needs: ClassVar[tuple[str, ...]] = ()  # "attribute" or "row"
@@ -124,7 +143,7 @@ class Question:
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self.tree, self.say)
+        return self.scratch.once(Scene, self.tree, self.say)
 
     @property
     def rows(self) -> Rows:
@@ -168,11 +187,11 @@ class Question:
         return iter(())
 
     def slips_near(self, answer: Answer) -> Iterator[Slip]:
-        """With those that are too many to work out unless they come near this answer."""
-        return iter(self._slips)
+        """Further ones by chance, which are too many to work out until an answer calls for it."""
+        return iter(())
 
     @cached_property
-    def _slips(self) -> list[Slip]:
+    def listed_slips(self) -> list[Slip]:
         """A class gives many answers to one question."""
         return list(self.slips())
 

@@ -42,7 +42,7 @@ Change = dict[tuple[int, int], int]  # to the counts, by branch and class
 
 def in_base(base: float) -> Callable[[Expression], Expression]:
     return lambda whole: whole.rewritten(
-        lambda e: Log(e.parts[0], base) if isinstance(e, Log) else e
+        lambda e: Log(e.parts[0], base) if isinstance(e, Log) and e.base != base else e
     )
 
 
@@ -117,7 +117,7 @@ def from_other_rows(question: Worked) -> Iterator[Slip]:
     for other in dict.fromkeys((*above[-1:], *above[:1])):
         test = None
         if isinstance(question, OfTest) and question.candidate.cut is None:
-            test = scene.tree.cuts(other, question.candidate.attribute)[0]  # with all its values
+            test = question.cuts_at(other)[0]  # with all its values
         yield Slip("parent-rows", question.worked(question.equations(scene.rows(other), test)))
     if not question.rows.is_unweighted:
         whole = Rows(replace(node.sample, weights=np.ones(len(node.sample))))

@@ -16,7 +16,7 @@ from ...trees.criteria import CRITERIA
 from ...trees.scoring import Cuts
 from ...trees.settings import Settings
 from ...trees.splits import Candidate
-from ...trees.tree import Tree
+from ...trees.tree import Node, Tree
 from ...wording import InputError
 from .question import Blank, Question
 
@@ -52,7 +52,7 @@ class Worked(Question):
     @cached_property
     def scene(self) -> Scene:
         if self.criterion == self.tree.rules.criterion.name:
-            return Scene(self.tree, self.say)
+            return super().scene
         return self.scene_under(self.tree.settings.but(algorithm="id3", criterion=self.criterion))
 
     def scene_under(self, settings: Settings) -> Scene:
@@ -106,10 +106,13 @@ class OfTest(Worked):
                 return self.scene_under(self.tree.settings.but(algorithm="c4.5"))
         return scene
 
+    def cuts_at(self, node: Node) -> Cuts:
+        return self.scratch.once(self.scene.tree.cuts, node, self.attribute)
+
     @cached_property
     def cuts(self) -> Cuts:
         assert self.attribute is not None
-        if not (cuts := self.scene.tree.cuts(self.node, self.attribute)):
+        if not (cuts := self.cuts_at(self.node)):
             raise InputError("practice.cannot-split", name=self.scene.name(self.attribute))
         return cuts
 
@@ -134,7 +137,9 @@ class OfTest(Worked):
         return [self.candidate, *(c for c in tied if c.where != self.candidate.where)]
 
     def equations(self, rows: Rows | None = None, test: Candidate | None = None) -> Equations:
-        return self.scene.working(self.rows if rows is None else rows, test or self.candidate)
+        rows, test = self.rows if rows is None else rows, test or self.candidate
+        key = (self.scene, rows, test.test, test.where)
+        return self.scratch.kept(key, lambda: self.scene.working(rows, test))
 
     @cached_property
     def answers(self) -> list[Equation]:

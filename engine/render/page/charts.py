@@ -258,7 +258,8 @@ def _regions(regions: Sequence[Region], look: Look) -> Iterator[dict[str, Any]]:
     """One trace for each look, with a gap after each of its polygons; the cuts lie on top."""
 
     def kind(region: Region) -> tuple[bool, bool, str, float]:
-        return len(region.corners) == 2, region.current, palette.fill(region.style), region.strength
+        fill = look.theme.bar if region.style is None else palette.fill(region.style)
+        return len(region.corners) == 2, region.current, fill, region.strength
 
     for (is_cut, current, fill, strength), alike in groupby(sorted(regions, key=kind), kind):
         x, y = zip(*(point for r in alike for point in (*r.corners, (None, None))), strict=True)

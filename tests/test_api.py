@@ -12,6 +12,7 @@ import engine
 from engine import InputError, ensemble, grow
 from engine.ensembles.settings import EnsembleSettings
 from engine.evaluation.settings import EvaluationSettings
+from engine.homework.settings import MarkingSettings
 from engine.settings.setting import DECLARED
 
 DATA = pd.DataFrame({"x": [1.5, 2.5, None, 4.5], "c": ["p", "p", "q", "q"], "y": [1, 1, 0, 0]})
@@ -58,7 +59,7 @@ def test_every_flag_is_a_keyword(tmp_path):
     root = grow(path, **keywords, pace="node").to_dict()["nodes"][0]
     assert (root["split"], root["candidates"][0]["rho"]) == ({"attribute": "A1", "cut": 3}, 0.75)
     assert len(grow("iris", validation_share=0.2, seed=3).to_dict()["nodes"][0]["rows"]) == 120
-    of_others = EnsembleSettings.declared | EvaluationSettings.declared
+    of_others = EnsembleSettings.declared | EvaluationSettings.declared | MarkingSettings.declared
     assert set(inspect.signature(grow).parameters) == {"data", "y", "tree"} | {
         flag.replace("-", "_") for flag in DECLARED if flag not in of_others
     }

@@ -13,6 +13,9 @@ from helpers import builtin
 
 from engine import grow
 from engine.lessons.growing.lesson import Growing
+from engine.lessons.pruning import pruning_lesson
+from engine.render.json import trace_json
+from engine.trees.pruning import prune
 
 HERE = Path(__file__).parent
 REGRESSIONS = ("lihang-table-5.2", "lihang-table-8.2")
@@ -56,17 +59,18 @@ def step_lines(table, **settings):
 
 
 def pruning_lines(table, **settings):
-    held_out = list(grow(table, max_depth=0).to_dict()["nodes"][0]["rows"])[2::3]
+    held_out = tuple(grow(table, max_depth=0).to_dict()["nodes"][0]["rows"])[2::3]
     ways = [("ccp", {}), ("ccp", {"validation": held_out})]
     if table not in REGRESSIONS:
         ways += [(method, {"validation": held_out}) for method in ("pre", "post")]
         ways += [("loss", {"alpha": 0.9}), ("error", {})]
     for method, more in ways:
-        trace = grow(table, prune=method, **settings, **more)
-        pruning = trace.to_dict()["pruning"]
+        pruned = prune(builtin(table, prune=method, **settings, **more))
+        pruning = trace_json(pruned, with_cuts=False)["pruning"]
+        lesson = pruning_lesson(pruned)
         each = [words(map(d.get, DECISION)) for d in pruning.get("decisions", ())]
         each += [words([t["alpha"], t["leaves"], t["cost"]]) for t in pruning.get("subtrees", ())]
-        names = words(step.name for step in trace.pruning_steps)
+        names = words(map(lesson.name, range(len(lesson))))
         yield f"{words([method, *more, pruning.get('chosen')])}: {', '.join(each)}; steps {names}"
 
 

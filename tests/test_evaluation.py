@@ -63,14 +63,14 @@ def test_the_scores_of_classes_are_scikit_learns(weighted):
 
 def test_a_regression_and_its_curve_are_scikit_learns():
     data = noisy()
-    ours = evaluate(data, max_depth=1, min_weight=12, folds=3, vary={"max_depth": [1, 2]}).to_dict()
+    ours = evaluate(data, max_depth=1, min_weight=15, folds=3, vary={"max_depth": [1, 2]}).to_dict()
     x, y = data[list("abc")].to_numpy(), data.y.to_numpy()
     for point in reversed(ours["curve"]):
         said, training = np.empty(90), []
         for fold in ours["folds"]:
             rows = np.array(fold["rows"], dtype=int) - 1
             rest = np.delete(x, rows, axis=0), np.delete(y, rows)
-            limits = {"max_depth": point["value"], "min_samples_split": 12}  # tiny nodes have ties
+            limits = {"max_depth": point["value"], "min_samples_split": 15}  # tiny nodes have ties
             model = DecisionTreeRegressor(**limits).fit(*rest)
             said[rows] = model.predict(x[rows])
             training.append(metrics.mean_squared_error(rest[1], model.predict(rest[0])))

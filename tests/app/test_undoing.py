@@ -44,6 +44,12 @@ def test_back_keeps_an_edit_and_lists_its_table_once():
     assert "Sky" in learner.text(".ss-data thead") and len(learner.tables) == 1
 
 
+def test_a_link_to_a_built_in_table_opens_the_books_after_it_was_edited():
+    learner = Learner("data?data=loan&view=edit").type("age, row 1", "a")
+    later = Learner("?data=loan", tables=learner.tables, files=learner.files)
+    assert later.link["data"] == "loan" and "(edited)" in later.go("data").text(".ss-recent")
+
+
 def test_two_edits_of_a_built_in_table_have_two_names():
     learner = Learner("data?data=loan&view=edit").type("age, row 1", "a").send("choose", "loan")
     learner.set(view="edit").type("age, row 1", "b")

@@ -53,7 +53,10 @@ class Visit:
     # From one State to the next
 
     def opened(self, address: str, *, is_return: bool) -> State:
-        """Back returns to a place, and not to less than was typed or edited since."""
+        """Back returns to a place, and not to less than was typed or edited since.
+
+        A built-in table is always the book's: an edit of it is a table of its own in the list.
+        """
         notices: list[Message] = []
         state = state_at(address, self.language, notices)
         if state.page == "data":
@@ -61,7 +64,8 @@ class Visit:
         link, setup = parameters(address.partition("?")[2]), state.setup
         setup = with_shared_trees(setup, link.get(TREE_TEXT, ""), self.cache, notices)
         if "table" not in link:
-            if is_return and (later := self.browser.later_version(setup.table)):
+            is_own = setup.builtin is None
+            if is_return and is_own and (later := self.browser.later_version(setup.table)):
                 setup = self.listed(later)
         elif not self.has_table(setup):
             setup = Setup()

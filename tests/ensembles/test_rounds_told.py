@@ -223,6 +223,7 @@ def test_given_samples_set_the_rounds_and_the_axis_names_the_classes():
     assert learner.box("Rounds").get("placeholder") == "2"
     (plot,) = plots_of(learner.exchange.body.slide)
     assert [dict(plot.y_ticks)[series.y[0]] for series in plot.series] == ["1", "-1"]
+    assert [name for _, name in sorted(plot.y_ticks)] == ["-1", "1"]
 
 
 def test_a_round_of_three_classes_counts_three_trees():

@@ -296,8 +296,15 @@ class EnsembleLesson(ListedLesson):
 
     def height(self, scene: Scene) -> tuple[str, Callable[[Floats], Floats] | None, Floats]:
         """Over one attribute: the other axis's title, the totals on it, and each row's place."""
-        on_axis = None if scene.target.classes else self.ensemble.decide
-        return scene.table.target.name, on_axis, self.ensemble.target.truth
+        name, truth = scene.table.target.name, self.ensemble.target.truth
+        if not scene.target.classes:
+            return name, self.ensemble.decide, truth
+        return name, None, self._class_heights(scene)[truth.astype(np.intp)]
+
+    def _class_heights(self, scene: Scene) -> Floats:
+        """Of two classes, the positive one is above."""
+        codes = np.arange(len(scene.target.classes))
+        return (codes == self.ensemble.table.positive if len(codes) == 2 else codes).astype(float)
 
     def rows_shown(self, round_: Round) -> Sequence[int]:
         """In the order in which they are worth showing, if not all fit."""
@@ -343,8 +350,10 @@ class EnsembleLesson(ListedLesson):
         plot = pictures.over_rows(scene, self.ensemble, self.along, rows, upto, height, heights)
         if len(self.along) == 2:
             return plot
-        classes = () if height else scene.target.classes  # their codes would say nothing
-        ticks = tuple((float(k), chip.text) for k, chip in enumerate(classes))
+        names = (chip.text for chip in scene.target.classes)
+        ticks = (
+            () if height else tuple(zip(self._class_heights(scene).tolist(), names, strict=True))
+        )
         return replace(plot, y_title=title, y_ticks=ticks)
 
     def together(self, scene: Scene, upto: int, mark: Sequence[float] = ()) -> Callable[[], Panel]:

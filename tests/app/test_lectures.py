@@ -256,4 +256,4 @@ def test_a_test_table_that_stays_behind_is_named_in_both_browsers():
     learner.upload("test.csv", b"x1,x2,y\nT,F,1\nF,F,1\n").send("add-step").go("lecture")
     assert "only this browser" in learner.text(".ss-notice")
     other = with_file(learner.menu("file").download("Save as a TOML file"))
-    assert "“test.csv” is neither in the link" in other.text(".ss-notice")
+    assert "test table is neither" in other.text(".ss-notice")

@@ -88,7 +88,7 @@ def opened(part: Part, cache: WorkCache, language: Language, faults: list[Messag
     if not visit.has_table(state.setup):
         raise InputError("lecture.no-table", name=state.setup.own_name)
     if (test := tested_on(state)) and test not in cache.shelf:
-        raise InputError("lecture.no-table", name=state.place.get("test-name", ""))
+        raise InputError("lecture.no-test-table")
     screen = Screen(visit, visit.fitted(state))
     body = body_of(screen)
     if body.lesson is None or body.slide is None:

@@ -38,7 +38,7 @@ FIRST_VALUES = {
     "alpha": "0,0.01,0.03,0.1,0.3,1,3",
 }
 SHARES = "0.01,0.05,0.1,0.25,0.5"  # for any other number
-OF_A_WAY = ("by", "folds", "test", "test-name", "test-sheet")
+OF_A_WAY = ("by", "folds", "test", "test-sheet")
 LAPSING = dict.fromkeys(("at", "beat", "fold"))
 
 

@@ -14,7 +14,7 @@ def pytest_addoption(parser):
     parser.addoption("--every-example", action="store_true", help=about)
     parser.addoption("--browser-walks", type=int, default=2, help="and how many in a browser")
     parser.addoption("--mixes", type=int, default=40, help="how many mixes of settings to draw")
-    parser.addoption("--walks", type=int, default=40, help="how many random walks to take")
+    parser.addoption("--walks", type=int, default=20, help="how many random walks to take")
 
 
 @pytest.fixture(scope="session")

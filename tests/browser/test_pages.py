@@ -19,15 +19,15 @@ def test_table_4_2_is_pruned_as_in_the_book(tab):
         tab
     )
     assert "按脐部划分，精度 42.9% → 71.4%：划分" in headlines(tab.click("预剪枝"))
-    assert "验证集选中" in headlines(tab.click("代价复杂度"))
+    assert "验证集选中" in headlines(tab.click("应用到所有页面").click("代价复杂度"))
+    tab.click("应用到所有页面")
     expect(tab.click("预测")[".ss-remark"]).to_contain_text("代价复杂度")
 
 
 def test_validation_rows_are_ticked_or_drawn(tab):
     tab.open("prune?lang=en").menu("validation").click("Train on every row")
-    assert (
-        tab.click(tab[".ss-tick"].nth(3)).click(tab[".ss-tick"].nth(4)).link["validation"] == "4,5"
-    )
+    tab.click(tab[".ss-tick"].nth(3)).click(tab[".ss-tick"].nth(4))
+    assert "validation=4,5" in tab.link["here"]
     expect(tab.click("Draw from each class")[".ss-setting"].first).to_contain_text(
         "5 rows held out (seed 1)"
     )

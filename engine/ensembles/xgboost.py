@@ -47,7 +47,7 @@ class XGBoost(Additive):
 
     @classmethod
     def idle(cls) -> list[str]:
-        return [*super().idle(), "criterion", "min-cv", "fill"]
+        return [*super().idle(), "criterion", "log-base", "min-cv", "min-purity", "fill"]
 
     def target_of(self, settings: Settings) -> Target:
         target = super().target_of(settings)

@@ -243,3 +243,9 @@ def test_a_declared_level_that_no_row_has_follows_the_order():
         == trace.predict({"size": "L"})
         != trace.predict({"size": "S"})
     )
+
+
+def test_purity_is_set_aside_where_a_node_holds_gradients(run):
+    line = "ensemble loan --method xgboost --format json"
+    _, printed, notices = run(f"{line} --min-purity 0.05")
+    assert printed == run(line)[1] and "--min-purity" in notices

@@ -86,7 +86,9 @@ const IN_THE_BROWSER = {
 };
 
 function closeMenu(name) {
-  if (isIdle() && openMenu()?.dataset.with === name) send("menu", "");
+  if (openMenu()?.dataset.with !== name) return;
+  if (isIdle()) send("menu", "");
+  else setTimeout(closeMenu, 100, name); // the answer on its way may have closed it
 }
 
 function onClick(event) {

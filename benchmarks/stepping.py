@@ -23,7 +23,10 @@ if st.button("next", shortcut="Right"):
 st.html(f'<p class="ss-counter">{st.session_state.get("n", 0)}</p>')
 """
 # Until the counter has moved, the script has ended, all is drawn, and the next frame is painted.
-TIMER = """() => { window.timing = new Promise((done) => addEventListener("keydown", async () => {
+# A press that only turns a panel's page sends nothing, and is not timed.
+TIMER = """() => { const sent = window.splitsteps?.count;
+window.timing = new Promise((done) => addEventListener("keydown", async () => {
+  if (window.splitsteps && splitsteps.count === sent) return done(null);
   const started = performance.now(), one = (selector) => document.querySelector(selector);
   const before = one(".ss-counter").textContent;
   const idle = () => one("[data-test-script-state=notRunning]");
@@ -42,7 +45,7 @@ def median_press(page: Page) -> float:
         page.evaluate(TIMER)
         page.keyboard.press("ArrowRight")
         times.append(page.evaluate("window.timing"))
-    return statistics.median(times)
+    return statistics.median(filter(None, times))
 
 
 def empty_page(browser: object, folder: Path) -> float:

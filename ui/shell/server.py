@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from functools import cache
 from importlib import import_module
 from threading import Lock, Timer
@@ -12,6 +13,7 @@ from streamlit import config, net_util
 from ..state.state import PAGES
 
 SWEEP_SECONDS = 2.0
+STEP_SECONDS = 0.03
 _preparing = Lock()
 _sweeping = Lock()
 
@@ -37,6 +39,8 @@ def _prepared() -> None:
     # and most of a step's objects are gone before a rarer one would look at them.
     gc.freeze()
     gc.set_threshold(30_000, 10, 20)
+    # A step is short enough to finish in one turn. Steps that take turns all finish late.
+    sys.setswitchinterval(STEP_SECONDS)
 
 
 def sweep_soon() -> None:

@@ -81,6 +81,7 @@ def test_a_lesson_fits_in_a_lecture(window, link, language, size):
     window.page.emulate_media(color_scheme="dark" if size[0] > PROJECTOR[0] else "light")
     address = f"{link}&lang={language}&lecture=1"
     (window.follow if window.page.url.startswith("http") else window.open)(address).settle(100)
+    window.press("Home")  # counts open past their first step
     least = 16 if size[0] >= PROJECTOR[0] and size[1] >= PROJECTOR[1] else 13
     for step, press in walked(window.page, link, language, least):
         # A tree that fails to draw leaves the last one on screen, so its label is looked for.
